@@ -1,0 +1,9 @@
+//! An exact calculator and solver for the four fours puzzle and its relatives.
+#![allow(dead_code, unused_imports)]
+
+mod budget;
+mod diagnostic;
+mod number;
+mod operator;
+mod rules;
+mod syntax;

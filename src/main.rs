@@ -1,0 +1,3 @@
+//! The `fours` command.
+
+fn main() {}

@@ -1,0 +1,146 @@
+//! The one table of operators: spellings, arity, precedence and help.
+
+/// How tightly a piece of infix holds together, loosest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Precedence {
+    Or = 1,
+    Xor,
+    And,
+    Shift,
+    Sum,
+    Product,
+    Negation,
+    Power,
+    /// `√4` and other functions written without a bracket.
+    Prefix,
+    Postfix,
+    /// A number, a call or a bracket.
+    Atom,
+}
+
+/// Where an operator stands in infix.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fixity {
+    /// Between two operands. Only `^` groups to the right.
+    Infix(Precedence),
+    /// The leading minus.
+    Prefix,
+    Postfix,
+    /// A name and this many operands in brackets.
+    Call(usize),
+}
+
+/// One row of the table.
+#[derive(Debug)]
+pub(crate) struct Row {
+    pub fixity: Fixity,
+    /// As printed in infix.
+    pub ascii: &'static str,
+    /// As printed in mathematical text.
+    pub unicode: &'static str,
+    /// Its one character in compact RPN.
+    pub compact: char,
+    /// Names that infix, spaced RPN and rule files accept, in any letter case.
+    pub words: &'static [&'static str],
+    /// What a message calls it.
+    pub name: &'static str,
+    /// An expression and its value.
+    pub example: (&'static str, &'static str),
+}
+
+macro_rules! operators {
+    ($($variant:ident: $fixity:expr, $ascii:literal, $unicode:literal, $compact:literal,
+       $words:expr, $name:literal, $example:literal => $value:literal;)*) => {
+        /// Something done to one or two values.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub(crate) enum Operator { $($variant),* }
+
+        impl Operator {
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+
+            pub fn row(self) -> &'static Row {
+                use {Fixity::*, Precedence::{And, Or, Power, Product, Shift, Sum, Xor}};
+                const ROWS: &[Row] = &[$(Row {
+                    fixity: $fixity,
+                    ascii: $ascii,
+                    unicode: $unicode,
+                    compact: $compact,
+                    words: &$words,
+                    name: $name,
+                    example: ($example, $value),
+                }),*];
+                &ROWS[self as usize]
+            }
+        }
+    };
+}
+
+operators! {
+    Add: Infix(Sum), "+", "+", '+', ["plus", "add"], "addition", "4+4" => "8";
+    Subtract: Infix(Sum), "-", "−", '-', ["minus", "subtract"], "subtraction", "44-4" => "40";
+    Multiply: Infix(Product), "*", "×", '*', ["times", "multiply"], "multiplication", "4*4" => "16";
+    Divide: Infix(Product), "/", "÷", '/', ["divide"], "division", "44/4" => "11";
+    Power: Infix(Power), "^", "^", '^', ["power", "pow"], "power", "4^4" => "256";
+    Negate: Prefix, "-", "−", 'N', ["neg", "negate", "negation"], "negation", "-4" => "-4";
+    Sqrt: Call(1), "sqrt", "√", 'R', ["sqrt"], "square root", "sqrt(4)" => "2";
+    Factorial: Postfix, "!", "!", '!', ["fact", "factorial"], "factorial", "4!" => "24";
+    DoubleFactorial: Postfix, "!!", "!!", 'D', ["dfact"], "double factorial", "4!!" => "8";
+    Percent: Postfix, "%", "%", '%', ["percent"], "per cent", "4%" => "1/25";
+    Root: Call(2), "root", "root", 'V', ["root"], "nth root", "root(.4,4)" => "32";
+    Gamma: Call(1), "gamma", "Γ", 'G', ["gamma"], "gamma", "gamma(4)" => "6";
+    Square: Call(1), "sq", "sq", 'S', ["sq", "square"], "square", "sq(4)" => "16";
+    And: Infix(And), "and", "∧", '&', ["and"], "bitwise and", "44 and 4" => "4";
+    Xor: Infix(Xor), "xor", "⊕", '@', ["xor"], "bitwise exclusive or", "44 xor 4" => "40";
+    Or: Infix(Or), "or", "∨", '|', ["or"], "bitwise or", "4! or 4" => "28";
+    ShiftLeft: Infix(Shift), "<<", "≪", '<', ["shl"], "left shift", "4<<4" => "64";
+    ShiftRight: Infix(Shift), ">>", "≫", '>', ["shr"], "right shift", "44>>4" => "2";
+    Subfactorial: Call(1), "subfact", "subfact", 'U', ["subfact", "subfactorial"], "subfactorial",
+        "subfact(4)" => "9";
+    Floor: Call(1), "floor", "floor", 'F', ["floor"], "floor", "floor(4.4)" => "4";
+    Ceiling: Call(1), "ceil", "ceil", 'C', ["ceil", "ceiling"], "ceiling", "ceil(4.4)" => "5";
+    Log: Call(2), "log", "log", 'L', ["log"], "logarithm", "log(4,4*4)" => "2";
+    Ln: Call(1), "ln", "ln", 'E', ["ln"], "natural logarithm", "ln(4/4)" => "0";
+    Lg: Call(1), "lg", "lg", 'T', ["lg"], "base-ten logarithm", "lg(4/.4)" => "1";
+}
+
+impl Operator {
+    /// How many operands it takes. `root` takes the degree first, and `log` the base.
+    pub fn arity(self) -> usize {
+        match self.row().fixity {
+            Fixity::Infix(_) => 2,
+            Fixity::Prefix | Fixity::Postfix => 1,
+            Fixity::Call(operands) => operands,
+        }
+    }
+
+    /// How tightly its printed ASCII form holds together.
+    pub fn precedence(self) -> Precedence {
+        match self.row().fixity {
+            Fixity::Infix(precedence) => precedence,
+            Fixity::Prefix => Precedence::Negation,
+            Fixity::Postfix => Precedence::Postfix,
+            Fixity::Call(_) => Precedence::Atom,
+        }
+    }
+
+    /// Its name in spaced RPN and in rule files, where `-` can only mean subtraction.
+    pub fn key(self) -> &'static str {
+        if self == Self::Negate { self.row().words[0] } else { self.row().ascii }
+    }
+
+    pub fn from_word(word: &str) -> Option<Self> {
+        let is_named = |operator: &Self| {
+            operator.row().words.iter().any(|known| known.eq_ignore_ascii_case(word))
+        };
+        Self::ALL.iter().copied().find(is_named)
+    }
+
+    pub fn from_compact(letter: char) -> Option<Self> {
+        Self::ALL.iter().copied().find(|operator| operator.row().compact == letter)
+    }
+
+    /// Every word that names an operator.
+    pub fn words() -> impl Iterator<Item = &'static str> {
+        Self::ALL.iter().flat_map(|operator| operator.row().words).copied()
+    }
+}

@@ -1,0 +1,87 @@
+//! A number as it is written: its digits, its point and which digits recur.
+
+use std::fmt;
+
+use smallvec::SmallVec;
+
+/// A written number such as `44`, `.4`, `4.4` or `.4_`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Literal {
+    digits: SmallVec<[u8; 16]>,
+    decimals: u32,
+    recurring: u32,
+}
+
+impl Literal {
+    /// `digits` are values from 0 to 9. The last `decimals` of them stand after the point, and
+    /// the last `recurring` of those repeat for ever.
+    pub fn new(digits: &[u8], decimals: usize, recurring: usize) -> Self {
+        let decimals = decimals.min(digits.len());
+        let mut recurring = recurring.min(decimals);
+        // `.(44)` and `.44_` spend the same digits on the same value, so they are one literal.
+        if digits[digits.len() - recurring..].windows(2).all(|pair| pair[0] == pair[1]) {
+            recurring = recurring.min(1);
+        }
+        let digits = SmallVec::from_slice(digits);
+        Self { digits, decimals: decimals as u32, recurring: recurring as u32 }
+    }
+
+    pub fn whole(number: u64) -> Self {
+        let digits: Vec<u8> = number.to_string().bytes().map(|digit| digit - b'0').collect();
+        Self::new(&digits, 0, 0)
+    }
+
+    /// Every digit, from the left.
+    pub fn digits(&self) -> &[u8] {
+        &self.digits
+    }
+
+    pub fn before_point(&self) -> &[u8] {
+        &self.digits[..self.digits.len() - self.decimals as usize]
+    }
+
+    pub fn after_point(&self) -> &[u8] {
+        &self.digits[self.digits.len() - self.decimals as usize..]
+    }
+
+    /// How many of the last digits repeat.
+    pub fn recurring(&self) -> usize {
+        self.recurring as usize
+    }
+
+    /// Its value, if it has no point and fits.
+    pub fn to_whole(&self) -> Option<u64> {
+        let append = |sum: u64, &digit: &u8| sum.checked_mul(10)?.checked_add(digit.into());
+        self.digits.iter().try_fold(0, append).filter(|_| self.decimals == 0)
+    }
+
+    /// Its spelling in compact RPN: `44`, `4.` for `.4`, `4P4` for `4.4`, `4_` for `.4_`.
+    pub fn compact(&self) -> String {
+        let (before, after) = (spell(self.before_point()), spell(self.after_point()));
+        let marks = "_".repeat(self.recurring());
+        match (before.len(), after.len()) {
+            (_, 0) => before,
+            (0, 1) if self.recurring == 1 => after + &marks,
+            (0, _) => format!("{after}.{marks}"),
+            _ => format!("{before}P{after}{marks}"),
+        }
+    }
+}
+
+pub(crate) fn spell(digits: &[u8]) -> String {
+    digits.iter().map(|digit| char::from(b'0' + digit)).collect()
+}
+
+/// The ASCII infix spelling, with one `_` for each digit that recurs.
+impl fmt::Display for Literal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        use fmt::Write;
+        for (index, digit) in self.digits.iter().enumerate() {
+            if index == self.before_point().len() {
+                f.write_char('.')?;
+            }
+            f.write_char(char::from(b'0' + digit))?;
+        }
+        (0..self.recurring).try_for_each(|_| f.write_char('_'))
+    }
+}
