@@ -7,3 +7,4 @@ mod number;
 mod operator;
 mod rules;
 mod syntax;
+mod toml_file;

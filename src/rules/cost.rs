@@ -1,0 +1,52 @@
+//! Which of two answers is the better.
+
+use serde::Deserialize;
+
+use super::{RuleSet, Stock};
+use crate::syntax::Expr;
+
+/// Which answer wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Best {
+    /// The fewest characters of compact RPN, then the fewest digits
+    Shortest,
+    /// The fewest digits or tiles, then the shortest
+    #[serde(alias = "fewest-tiles")]
+    #[cfg_attr(feature = "cli", value(alias = "fewest-tiles"))]
+    FewestDigits,
+    /// The lowest level, then the fewest operations, then the shortest
+    Purest,
+    /// The digits in the order given if that can be done, then the shortest
+    InOrder,
+}
+
+/// The rank of an answer under one rule set: the lower, the better.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Cost([usize; 3]);
+
+impl RuleSet {
+    pub(crate) fn cost(&self, expr: &Expr) -> Cost {
+        let (length, used) = (expr.length(), self.stock.spent_by(expr));
+        Cost(match self.best {
+            Best::Shortest => [length, used, 0],
+            Best::FewestDigits => [used, length, 0],
+            Best::Purest => {
+                [self.level(expr).unwrap_or(0).into(), expr.operators().count(), length]
+            }
+            Best::InOrder => [(!self.is_in_order(expr)).into(), length, used],
+        })
+    }
+
+    /// Whether `expr` spends its digits or tiles in the order that the rule set gives them.
+    pub(crate) fn is_in_order(&self, expr: &Expr) -> bool {
+        let mut pieces = self.stock.pieces().into_iter();
+        let mut comes_next = |wanted: Option<u64>| pieces.any(|piece| Some(piece) == wanted);
+        expr.literals().all(|(literal, _)| match self.stock {
+            Stock::Tiles(_) => comes_next(literal.to_whole()),
+            _ => literal.digits().iter().all(|&digit| comes_next(Some(digit.into()))),
+        })
+    }
+}

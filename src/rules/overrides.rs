@@ -1,0 +1,35 @@
+//! Changes to a rule set that are made by option rather than by file.
+
+use super::{Best, RuleSet, Stock, Usage};
+
+/// `--fours`, `--digits`, `--tiles`, `--use` and `--best`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Overrides {
+    pub stock: Option<Stock>,
+    pub usage: Option<Usage>,
+    pub best: Option<Best>,
+}
+
+impl Overrides {
+    /// These, and `earlier` where these are silent.
+    pub fn over(self, earlier: &Self) -> Self {
+        Self {
+            stock: self.stock.or_else(|| earlier.stock.clone()),
+            usage: self.usage.or(earlier.usage),
+            best: self.best.or(earlier.best),
+        }
+    }
+
+    pub fn applied_to(&self, mut rules: RuleSet) -> RuleSet {
+        if let Some(stock) = &self.stock {
+            // Giving digits to a rule set that had none means that they are to be counted.
+            if rules.stock == Stock::Anything {
+                rules.usage = Usage::AtMost;
+            }
+            rules.stock = stock.clone();
+        }
+        rules.usage = self.usage.unwrap_or(rules.usage);
+        rules.best = self.best.unwrap_or(rules.best);
+        rules
+    }
+}

@@ -1,0 +1,153 @@
+//! Lists of numbers to make, such as `73`, `0..100` or `1,5,7..9,3/2`.
+
+use std::{collections::HashSet, fmt, str::FromStr};
+
+use crate::{
+    diagnostic::{Diagnostic, excerpt},
+    number::{Integer, Rational},
+};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Run {
+    One(Rational),
+    /// Both ends count.
+    Range(i64, i64),
+}
+
+/// Numbers to make, in the order given.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Targets(Vec<Run>);
+
+impl Targets {
+    pub const MOST: u64 = 1_000_000;
+    const MOST_CHARACTERS: usize = 1000;
+
+    /// Each target once.
+    pub fn to_vec(&self) -> Vec<Rational> {
+        let mut all = Vec::new();
+        for run in &self.0 {
+            match run {
+                Run::One(target) => all.push(target.clone()),
+                Run::Range(first, last) => all.extend((*first..=*last).map(Rational::from)),
+            }
+        }
+        if self.0.len() > 1 {
+            let mut seen = HashSet::new();
+            all.retain(|target| seen.insert(target.clone()));
+        }
+        all
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn contains(&self, value: &Rational) -> bool {
+        let whole = i64::try_from(value.numerator()).ok().filter(|_| value.is_int());
+        self.0.iter().any(|run| match run {
+            Run::One(target) => target == value,
+            Run::Range(first, last) => whole.is_some_and(|n| (*first..=*last).contains(&n)),
+        })
+    }
+
+    /// Reads one target: `73`, `-4`, `3/2` or `1.5`.
+    pub fn parse_one(text: &str) -> Result<Rational, Diagnostic> {
+        let text = text.trim().replace('−', "-");
+        let whole = |digits: &str| {
+            let unsigned = digits.strip_prefix('-').unwrap_or(digits);
+            let plain = unsigned.bytes().all(|byte| byte.is_ascii_digit());
+            digits.parse::<Integer>().ok().filter(|_| plain).map(Rational::from)
+        };
+        let read = || match (text.split_once('/'), text.split_once('.')) {
+            (Some((top, bottom)), None) => {
+                Some(whole(top.trim())? / whole(bottom.trim()).filter(|n| !n.is_zero())?)
+            }
+            (None, Some((before, after))) if !after.is_empty() && !after.starts_with('-') => {
+                let scale = Rational::from(Integer::from(10).pow(after.len()));
+                Some(whole(&format!("{before}{after}"))? / scale)
+            }
+            _ => whole(&text),
+        };
+        (text.len() <= Self::MOST_CHARACTERS).then(read).flatten().ok_or_else(|| {
+            Diagnostic::usage(format!("`{}` is not a target", excerpt(&text))).with_help(
+                "write a number such as 73, -4 or 3/2, a range such as 0..100, or a list 1,5,7..9",
+            )
+        })
+    }
+}
+
+impl Run {
+    fn parse(text: &str) -> Result<Self, Diagnostic> {
+        let Some((first, last)) = text.split_once("..") else {
+            return Targets::parse_one(text).map(Self::One);
+        };
+        let end = |end: &str| {
+            end.trim().parse::<i64>().map_err(|_| {
+                Diagnostic::usage(format!("`{}` is not a range of whole numbers", excerpt(text)))
+                    .with_help("give both ends, such as 0..100, each of at most 18 digits")
+            })
+        };
+        let (first, last) = (end(first)?, end(last.strip_prefix('=').unwrap_or(last))?);
+        if first > last {
+            return Err(Diagnostic::usage(format!("the range {first}..{last} runs backward"))
+                .with_help(format!("write the smaller number first: {last}..{first}")));
+        }
+        Ok(Self::Range(first, last))
+    }
+
+    fn count(&self) -> u64 {
+        match self {
+            Self::One(_) => 1,
+            Self::Range(first, last) => last.abs_diff(*first).saturating_add(1),
+        }
+    }
+}
+
+impl FromStr for Targets {
+    type Err = Diagnostic;
+
+    fn from_str(text: &str) -> Result<Self, Diagnostic> {
+        let runs: Vec<Run> = text.split(',').map(Run::parse).collect::<Result<_, _>>()?;
+        if runs.iter().map(Run::count).fold(0, u64::saturating_add) > Self::MOST {
+            return Err(Diagnostic::limit(format!("there are more than {} targets", Self::MOST))
+                .with_help("ask for a smaller range"));
+        }
+        Ok(Self(runs))
+    }
+}
+
+impl fmt::Display for Targets {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, run) in self.0.iter().enumerate() {
+            let comma = if index == 0 { "" } else { "," };
+            match run {
+                Run::One(target) => write!(f, "{comma}{target}")?,
+                Run::Range(first, last) => write!(f, "{comma}{first}..{last}")?,
+            }
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(text: &str) -> Result<Vec<String>, String> {
+        let targets: Targets = text.parse().map_err(|error: Diagnostic| error.to_string())?;
+        Ok(targets.to_vec().iter().map(Rational::to_string).collect())
+    }
+
+    #[test]
+    fn reads_lists_ranges_and_fractions_each_once() {
+        assert_eq!(read("1, 5,4..6,-6/4,.5").unwrap(), ["1", "5", "4", "6", "-3/2", "1/2"]);
+        assert_eq!(read("-2..=0").unwrap(), ["-2", "-1", "0"]);
+    }
+
+    #[test]
+    fn refuses_what_is_no_list_of_targets() {
+        for text in ["", "1,,2", "1/0", "1..", "9..1", "1.5..3", "1_0", "4.", "x", "0..1000000"] {
+            assert!(read(text).is_err(), "{text}");
+        }
+    }
+}
