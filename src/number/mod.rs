@@ -211,6 +211,16 @@ impl Number {
     pub(crate) fn is_whole(&self, _meter: &mut Meter) -> Result<bool, Fault> {
         Ok(self.0.is_int())
     }
+    /// The whole number that lies within `10^-decimals` of this one, if there is one.
+    pub(crate) fn near_whole(
+        &self,
+        decimals: u32,
+        _meter: &mut Meter,
+    ) -> Result<Option<Integer>, Fault> {
+        let nearest = self.0.round();
+        let miss = (&self.0 - &nearest).abs() * Natural::from(10u8).pow(decimals as usize);
+        Ok((miss <= Rational::ONE).then_some(nearest))
+    }
     pub(crate) fn approx(&self) -> String {
         self.to_f64().to_string()
     }
