@@ -3,6 +3,7 @@
 
 mod budget;
 mod diagnostic;
+mod eval;
 mod number;
 mod operator;
 mod rules;

@@ -135,6 +135,22 @@ impl Operator {
         Self::ALL.iter().copied().find(is_named)
     }
 
+    /// The operator whose longest infix spelling `letters` begin with, and the length of that.
+    pub fn starting(letters: &str) -> Option<(Self, usize)> {
+        let begins = |word: &str| {
+            letters.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word))
+        };
+        let spellings = Self::ALL
+            .iter()
+            .flat_map(|&operator| operator.row().words.iter().map(move |word| (operator, *word)));
+        let longest = spellings.filter(|(_, word)| begins(word)).max_by_key(|(_, word)| word.len());
+        longest.map(|(operator, word)| (operator, word.len())).or(match letters.bytes().next() {
+            Some(b'R') => Some((Self::Sqrt, 1)),
+            Some(b'x' | b'X') => Some((Self::Multiply, 1)),
+            _ => None,
+        })
+    }
+
     pub fn from_compact(letter: char) -> Option<Self> {
         Self::ALL.iter().copied().find(|operator| operator.row().compact == letter)
     }

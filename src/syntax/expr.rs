@@ -152,7 +152,7 @@ impl Builder {
     }
 
     /// The values that wait for an operator, from the bottom of the stack.
-    pub fn stack(&self) -> impl ExactSizeIterator<Item = Expr> {
+    pub fn stack(&self) -> impl ExactSizeIterator<Item = Expr> + DoubleEndedIterator {
         self.waiting.iter().map(|&last| Expr {
             nodes: self.nodes[last + 1 - self.nodes[last].size..=last].to_vec(),
         })

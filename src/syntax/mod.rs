@@ -1,11 +1,26 @@
 //! Text to expressions, and back.
 
+mod compact;
+mod cursor;
 mod expr;
+mod infix;
+mod lexer;
 mod literal;
+mod names;
+mod numeral;
 mod print;
+mod reader;
+mod spaced;
+mod stack;
+mod statement;
 
 pub(crate) use expr::{Expr, Item, Node};
+pub(crate) use lexer::{Kind as LexemeKind, Lexeme, lex};
 pub(crate) use literal::Literal;
+pub(crate) use names::Names;
+pub use reader::Notation;
+pub(crate) use reader::{MOST_LINE_BYTES, Note, Reader, Reading};
+pub(crate) use statement::Statement;
 
 /// How a rule set settles the spellings that have two readings.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
