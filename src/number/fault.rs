@@ -15,6 +15,32 @@ pub(crate) enum Fault {
     Stopped(Stop),
 }
 
+impl Fault {
+    /// Rewords a doubt about zero as the question that it stood for.
+    pub(super) fn asking(self, question: fn(usize) -> Undecided) -> Self {
+        match self {
+            Self::Undecided(Undecided::Zero { digits }) => Self::Undecided(question(digits)),
+            other => other,
+        }
+    }
+
+    /// Blames `operand` for a domain error.
+    pub(super) fn blaming(self, operand: usize) -> Self {
+        match self {
+            Self::Domain { why, .. } => why.at(operand),
+            other => other,
+        }
+    }
+}
+
+/// Turns the failure of an optional attempt into `None`, unless the whole line has to stop.
+pub(super) fn attempt<T>(outcome: Result<Option<T>, Fault>) -> Result<Option<T>, Fault> {
+    match outcome {
+        Err(Fault::Stopped(_) | Fault::Limit(Limit::Work)) | Ok(_) => outcome,
+        Err(_) => Ok(None),
+    }
+}
+
 impl From<Limit> for Fault {
     fn from(limit: Limit) -> Self {
         Self::Limit(limit)
@@ -115,6 +141,9 @@ pub(crate) const MAX_DIGITS: usize = 100_000;
 /// The most parts (roots, sums, powers) in the exact form of a number.
 pub(super) const MAX_PARTS: usize = 2_000;
 
+/// How deep those parts may stand inside each other. It bounds every recursion in this module.
+pub(super) const MAX_LEVELS: usize = 50;
+
 /// A stated limit that a computation would pass.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Limit {
@@ -122,6 +151,8 @@ pub(crate) enum Limit {
     Digits,
     #[error("this number is too tangled: its exact form passes the limit of 2,000 parts")]
     Parts,
+    #[error("this number is too tangled: its roots and powers pass the limit of 50 levels")]
+    Levels,
     #[error("this line needs more arithmetic than the limit, about half a second's worth")]
     Work,
 }
@@ -129,6 +160,10 @@ pub(crate) enum Limit {
 /// A question that could be neither proved nor disproved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Undecided {
-    #[error("the two sides agree to {digits} digits, but no proof that they are equal was found")]
+    #[error("the two sides agree to {digits} decimal places, but were not proved equal")]
     Equal { digits: usize },
+    #[error("a value here is zero to {digits} decimal places, but was not proved to be zero")]
+    Zero { digits: usize },
+    #[error("a value here is whole to {digits} decimal places, but was not proved to be whole")]
+    Whole { digits: usize },
 }

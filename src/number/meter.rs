@@ -20,6 +20,16 @@ impl<'a> Meter<'a> {
         Self { budget, spent: 0, next_poll: POLL_EVERY }
     }
 
+    /// A meter with only a sixth of the allowance left, as no budget can interrupt printing.
+    pub(super) fn for_display(budget: &'a Budget) -> Self {
+        let spent = ALLOWANCE - ALLOWANCE / 6;
+        Self { budget, spent, next_poll: spent }
+    }
+
+    pub(super) fn remaining(&self) -> u64 {
+        ALLOWANCE.saturating_sub(self.spent)
+    }
+
     /// Pays for work before it is done.
     pub(super) fn charge(&mut self, units: u64) -> Result<(), Fault> {
         self.spent = self.spent.saturating_add(units);
@@ -33,4 +43,25 @@ impl<'a> Meter<'a> {
         self.next_poll = self.spent + POLL_EVERY;
         Ok(())
     }
+}
+
+/// The work of copying or adding a number of this many bits.
+pub(super) fn linear_cost(bits: usize) -> u64 {
+    20 + words(bits) * 4
+}
+
+/// The work of multiplying numbers of these many bits.
+pub(super) fn product_cost(left: usize, right: usize) -> u64 {
+    let (short, long) = (words(left.min(right)), words(left.max(right)));
+    30 + long * (4 + short.min(4 * short.isqrt()))
+}
+
+/// The work of a greatest common divisor, which takes quadratic time.
+pub(super) fn gcd_cost(left: usize, right: usize) -> u64 {
+    let (short, long) = (words(left.min(right)), words(left.max(right)));
+    short * (150 + 2 * short) + 4 * product_cost(left, right) + long
+}
+
+fn words(bits: usize) -> u64 {
+    bits.div_ceil(64) as u64
 }

@@ -1,157 +1,144 @@
 //! Exact real numbers.
+//!
+//! A [`Number`] is a rational, or a symbolic `form` that arithmetic keeps tidy (`sum`, `product`,
+//! `power`, `factorial`, `logarithm`). What the form does not show, `sign` proves with intervals
+//! (`interval`, `enclose`) and a root separation bound (`separation`). No answer is a guess: a
+//! question without a proof is [`Undecided`]. All work is paid for through a [`Meter`].
 
+mod decimal;
+mod display;
+mod enclose;
+mod factorial;
 mod fault;
+mod form;
+mod formula;
+mod fraction;
+mod interval;
+mod logarithm;
 mod meter;
+mod power;
+mod primes;
+mod product;
+mod separation;
+mod settle;
+mod sign;
+mod sum;
+#[cfg(test)]
+mod tests;
+mod whole;
 
 use std::{cmp::Ordering, fmt};
 
 pub(crate) use dashu_base::{Abs, BitTest, Gcd, Signed, SquareRoot, UnsignedAbs};
 pub(crate) use dashu_int::{IBig as Integer, UBig as Natural};
 pub(crate) use dashu_ratio::RBig as Rational;
+use display::Style;
 pub(crate) use fault::{Domain, Fault, Limit, MAX_DIGITS, Undecided};
+use form::Real;
 pub(crate) use meter::Meter;
 
 /// An exact real number.
+///
+/// It is displayed exactly where that is short, with its decimal: `1/4 = 0.25`,
+/// `2√2 ≈ 2.828427`. The alternate form, `{:#}`, is all ASCII.
 #[derive(Clone, Debug)]
-pub struct Number(Rational);
+pub struct Number(Real);
 
 type Outcome = Result<Number, Fault>;
-const UNKNOWN: Fault = Fault::Undecided(Undecided::Equal { digits: 0 });
 
 impl From<i64> for Number {
-    fn from(n: i64) -> Self {
-        Self(n.into())
-    }
-}
-impl From<Integer> for Number {
-    fn from(n: Integer) -> Self {
-        Self(n.into())
-    }
-}
-impl From<Rational> for Number {
-    fn from(n: Rational) -> Self {
-        Self(n)
+    fn from(value: i64) -> Self {
+        Self(value.into())
     }
 }
 
+impl From<Integer> for Number {
+    fn from(value: Integer) -> Self {
+        Self(value.into())
+    }
+}
+
+impl From<Rational> for Number {
+    fn from(value: Rational) -> Self {
+        Self(value.into())
+    }
+}
+
+/// Arithmetic. A result may be too long to write out, in case it cancels later.
 impl Number {
+    /// The value of `digits`, the last `decimals` of which stand after the point, and the last
+    /// `recurring` of those repeat.
     pub(crate) fn decimal(
         digits: &[u8],
         decimals: usize,
         recurring: usize,
         meter: &mut Meter,
     ) -> Outcome {
-        meter.charge((digits.len() as u64).pow(2))?;
-        let read = |digits: &[u8]| digits.iter().fold(Integer::ZERO, |n, &d| n * 10 + d);
-        let ten = |n| Natural::from(10u8).pow(n);
-        Ok(Self(match recurring {
-            0 => Rational::from_parts(read(digits), ten(decimals)),
-            _ => Rational::from_parts(
-                read(digits) - read(&digits[..digits.len() - recurring]),
-                ten(decimals) - ten(decimals - recurring),
-            ),
-        }))
+        fraction::from_digits(digits, decimals, recurring, meter).map(Self::from)
     }
-    fn whole(&self, fault: Fault) -> Result<&Integer, Fault> {
-        if self.0.is_int() { Ok(self.0.numerator()) } else { Err(fault) }
+
+    pub(crate) fn add(&self, other: &Self, meter: &mut Meter) -> Outcome {
+        self.0.add(&other.0, meter).map(Self)
     }
-    fn count(&self) -> Result<usize, Fault> {
-        let n = self.whole(Domain::FactorialOfFraction.at(0))?;
-        if *n < Integer::ZERO {
-            return Err(Domain::FactorialOfNegative.at(0));
+
+    pub(crate) fn sub(&self, other: &Self, meter: &mut Meter) -> Outcome {
+        self.0.sub(&other.0, meter).map(Self)
+    }
+
+    pub(crate) fn mul(&self, other: &Self, meter: &mut Meter) -> Outcome {
+        self.0.mul(&other.0, meter).map(Self)
+    }
+
+    pub(crate) fn div(&self, other: &Self, meter: &mut Meter) -> Outcome {
+        self.0.div(&other.0, meter).map(Self)
+    }
+
+    /// A negative base needs an exponent whose lowest terms have an odd denominator.
+    pub(crate) fn pow(&self, exponent: &Self, meter: &mut Meter) -> Outcome {
+        self.0.pow(&exponent.0, meter).map(Self)
+    }
+
+    /// `radicand^(1/self)`.
+    pub(crate) fn root(&self, radicand: &Self, meter: &mut Meter) -> Outcome {
+        if self.0.sign(meter)?.is_eq() {
+            return Err(Domain::ZerothRoot.at(0));
         }
-        usize::try_from(n).ok().filter(|&n| n < 20_000).ok_or(Limit::Digits.into())
-    }
-    pub(crate) fn add(&self, other: &Self, _meter: &mut Meter) -> Outcome {
-        Ok(Self(&self.0 + &other.0))
+        radicand.pow(&Self::from(1).div(self, meter)?, meter).map_err(|fault| fault.blaming(1))
     }
 
-    pub(crate) fn sub(&self, other: &Self, _meter: &mut Meter) -> Outcome {
-        Ok(Self(&self.0 - &other.0))
+    /// The logarithm of `value`, with `self` as the base.
+    pub(crate) fn log(&self, value: &Self, meter: &mut Meter) -> Outcome {
+        self.0.log(&value.0, meter).map(Self)
     }
 
-    pub(crate) fn mul(&self, other: &Self, _meter: &mut Meter) -> Outcome {
-        Ok(Self(&self.0 * &other.0))
+    pub(crate) fn bit_and(&self, other: &Self, meter: &mut Meter) -> Outcome {
+        self.0.bitwise(&other.0, |left, right| left & right, meter).map(Self)
     }
 
-    pub(crate) fn div(&self, other: &Self, _meter: &mut Meter) -> Outcome {
-        if other.0.is_zero() {
-            return Err(Domain::DivisionByZero.at(1));
-        }
-        Ok(Self(&self.0 / &other.0))
+    pub(crate) fn bit_or(&self, other: &Self, meter: &mut Meter) -> Outcome {
+        self.0.bitwise(&other.0, |left, right| left | right, meter).map(Self)
     }
 
-    pub(crate) fn pow(&self, other: &Self, _meter: &mut Meter) -> Outcome {
-        if self.0.is_zero() {
-            return match other.0.cmp(&Rational::ZERO) {
-                Ordering::Less => Err(Domain::ZeroToANegativePower.at(0)),
-                Ordering::Equal => Err(Domain::ZeroToTheZero.at(0)),
-                Ordering::Greater => Ok(0.into()),
-            };
-        }
-        let (Ok(top), Ok(degree)) =
-            (i32::try_from(other.0.numerator()), u16::try_from(other.0.denominator()))
-        else {
-            return Err(Limit::Digits.into());
-        };
-        if self.0 < Rational::ZERO && degree % 2 == 0 {
-            return Err(Domain::RootOfNegative.at(0));
-        }
-        let root = Rational::from_parts(
-            self.0.numerator().nth_root(degree.into()),
-            self.0.denominator().nth_root(degree.into()),
-        );
-        if root.pow(degree as isize) != self.0 {
-            return Err(UNKNOWN);
-        }
-        if (root.numerator().bit_len() + root.denominator().bit_len()) * top.unsigned_abs() as usize
-            > 3 * MAX_DIGITS
-        {
-            return Err(Limit::Digits.into());
-        }
-        Ok(Self(root.pow(top as isize)))
+    pub(crate) fn bit_xor(&self, other: &Self, meter: &mut Meter) -> Outcome {
+        self.0.bitwise(&other.0, |left, right| left ^ right, meter).map(Self)
     }
 
-    pub(crate) fn root(&self, other: &Self, meter: &mut Meter) -> Outcome {
-        other.pow(&Self::from(1).div(self, meter)?, meter)
+    pub(crate) fn shl(&self, places: &Self, meter: &mut Meter) -> Outcome {
+        self.0.shift_left(&places.0, meter).map(Self)
     }
 
-    pub(crate) fn log(&self, _other: &Self, _meter: &mut Meter) -> Outcome {
-        Err(UNKNOWN)
+    /// Rounds down, also below zero.
+    pub(crate) fn shr(&self, places: &Self, meter: &mut Meter) -> Outcome {
+        self.0.shift_right(&places.0, meter).map(Self)
     }
 
-    pub(crate) fn bit_and(&self, other: &Self, _meter: &mut Meter) -> Outcome {
-        Ok((self.whole(Domain::BitsOfFraction.at(0))?
-            & other.whole(Domain::BitsOfFraction.at(1))?)
-        .into())
-    }
-
-    pub(crate) fn bit_or(&self, other: &Self, _meter: &mut Meter) -> Outcome {
-        Ok((self.whole(Domain::BitsOfFraction.at(0))?
-            | other.whole(Domain::BitsOfFraction.at(1))?)
-        .into())
-    }
-
-    pub(crate) fn bit_xor(&self, other: &Self, _meter: &mut Meter) -> Outcome {
-        Ok((self.whole(Domain::BitsOfFraction.at(0))?
-            ^ other.whole(Domain::BitsOfFraction.at(1))?)
-        .into())
-    }
-
-    pub(crate) fn shl(&self, other: &Self, _meter: &mut Meter) -> Outcome {
-        Ok((self.whole(Domain::BitsOfFraction.at(0))? << other.count()?).into())
-    }
-
-    pub(crate) fn shr(&self, other: &Self, _meter: &mut Meter) -> Outcome {
-        Ok((self.whole(Domain::BitsOfFraction.at(0))? >> other.count()?).into())
-    }
-
-    pub(crate) fn neg(&self, _meter: &mut Meter) -> Outcome {
-        Ok(Self(-&self.0))
+    pub(crate) fn neg(&self, meter: &mut Meter) -> Outcome {
+        self.0.neg(meter).map(Self)
     }
 
     pub(crate) fn sqrt(&self, meter: &mut Meter) -> Outcome {
-        Self::from(2).root(self, meter)
+        const HALF: Rational = Rational::from_parts_const(dashu_base::Sign::Positive, 1, 2);
+        self.pow(&HALF.into(), meter)
     }
 
     pub(crate) fn square(&self, meter: &mut Meter) -> Outcome {
@@ -162,82 +149,93 @@ impl Number {
         self.div(&100.into(), meter)
     }
 
-    pub(crate) fn factorial(&self, _meter: &mut Meter) -> Outcome {
-        Ok((1..=self.count()?).map(Integer::from).product::<Integer>().into())
+    pub(crate) fn factorial(&self, meter: &mut Meter) -> Outcome {
+        self.0.factorial(meter).map(Self)
     }
 
-    pub(crate) fn double_factorial(&self, _meter: &mut Meter) -> Outcome {
-        Ok((1..=self.count()?).rev().step_by(2).map(Integer::from).product::<Integer>().into())
+    pub(crate) fn double_factorial(&self, meter: &mut Meter) -> Outcome {
+        self.0.double_factorial(meter).map(Self)
     }
 
-    pub(crate) fn subfactorial(&self, _meter: &mut Meter) -> Outcome {
-        Ok((1..=self.count()?)
-            .fold(Integer::ONE, |d, n| d * n + if n % 2 == 0 { 1 } else { -1 })
-            .into())
+    pub(crate) fn subfactorial(&self, meter: &mut Meter) -> Outcome {
+        self.0.subfactorial(meter).map(Self)
     }
 
     pub(crate) fn gamma(&self, meter: &mut Meter) -> Outcome {
-        self.sub(&1.into(), meter)?.factorial(meter)
+        self.0.gamma(meter).map(Self)
     }
 
-    pub(crate) fn floor(&self, _meter: &mut Meter) -> Outcome {
-        Ok(self.0.floor().into())
+    pub(crate) fn floor(&self, meter: &mut Meter) -> Outcome {
+        self.0.floor(meter).map(Self)
     }
 
-    pub(crate) fn ceil(&self, _meter: &mut Meter) -> Outcome {
-        Ok(self.0.ceil().into())
+    pub(crate) fn ceil(&self, meter: &mut Meter) -> Outcome {
+        self.neg(meter)?.floor(meter)?.neg(meter)
     }
 
-    pub(crate) fn ln(&self, _meter: &mut Meter) -> Outcome {
-        Err(UNKNOWN)
+    pub(crate) fn ln(&self, meter: &mut Meter) -> Outcome {
+        self.0.ln(meter).map(Self)
     }
 
-    pub(crate) fn lg(&self, _meter: &mut Meter) -> Outcome {
-        Err(UNKNOWN)
+    pub(crate) fn lg(&self, meter: &mut Meter) -> Outcome {
+        Self::from(10).log(self, meter).map_err(|fault| fault.blaming(0))
     }
+}
 
+/// Questions and answers.
+impl Number {
+    /// Its value, if it is written as a rational. [`Self::settled`] first, for a final result.
     pub(crate) fn as_rational(&self) -> Option<&Rational> {
-        Some(&self.0)
+        self.0.as_rational()
     }
+
     pub(crate) fn to_i64(&self) -> Option<i64> {
-        self.whole(UNKNOWN).ok()?.try_into().ok()
+        self.0.as_integer()?.try_into().ok()
     }
-    pub(crate) fn settled(self, _meter: &mut Meter) -> Outcome {
-        Ok(self)
+
+    /// The same value, as a rational if it is provably one. Fails if it is too long to write out.
+    pub(crate) fn settled(self, meter: &mut Meter) -> Outcome {
+        self.0.settled(meter).map(Self)
     }
-    pub(crate) fn compare(&self, other: &Self, _meter: &mut Meter) -> Result<Ordering, Fault> {
-        Ok(self.0.cmp(&other.0))
+
+    /// The proved order of the two. Neither needs to be settled, or short enough to be.
+    pub(crate) fn compare(&self, other: &Self, meter: &mut Meter) -> Result<Ordering, Fault> {
+        self.0.compare(&other.0, meter)
     }
-    pub(crate) fn is_whole(&self, _meter: &mut Meter) -> Result<bool, Fault> {
-        Ok(self.0.is_int())
+
+    pub(crate) fn is_whole(&self, meter: &mut Meter) -> Result<bool, Fault> {
+        self.0.is_whole(meter)
     }
+
     /// The whole number that lies within `10^-decimals` of this one, if there is one.
     pub(crate) fn near_whole(
         &self,
         decimals: u32,
-        _meter: &mut Meter,
+        meter: &mut Meter,
     ) -> Result<Option<Integer>, Fault> {
-        let nearest = self.0.round();
-        let miss = (&self.0 - &nearest).abs() * Natural::from(10u8).pow(decimals as usize);
-        Ok((miss <= Rational::ONE).then_some(nearest))
+        self.0.near_whole(decimals, meter)
     }
+
+    /// A plain or scientific decimal of up to 15 digits; a whole number of 64 bits in full.
     pub(crate) fn approx(&self) -> String {
-        self.to_f64().to_string()
+        self.0.approx()
     }
+
     pub(crate) fn to_f64(&self) -> f64 {
-        self.0.to_f64().value()
+        self.0.to_f64()
     }
+
+    /// A short form for a sentence: `4/9`, `2√2` or `≈ 1.340781×10^154`.
     pub(crate) fn brief(&self) -> String {
-        self.0.to_string()
+        self.0.brief(Style::Unicode)
     }
 }
 
 impl fmt::Display for Number {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.0.is_int() {
-            self.0.fmt(f)
-        } else {
-            write!(f, "{} ≈ {:.6}", self.0, self.to_f64())
+        match self.to_i64() {
+            Some(whole) => whole.fmt(f),
+            None => f.pad(&self.0.show(if f.alternate() { Style::Ascii } else { Style::Unicode })),
         }
     }
 }
