@@ -4,6 +4,9 @@
 mod budget;
 mod diagnostic;
 mod eval;
+#[cfg(any(test, fuzzing))]
+#[doc(hidden)]
+pub mod invariants;
 mod number;
 mod operator;
 mod rules;
