@@ -75,6 +75,7 @@ pub(crate) struct Label {
 /// A whole file that a diagnostic points into, when that is not the line being run.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Document {
+    /// Empty for a command's argument.
     pub name: String,
     pub text: String,
 }
@@ -145,6 +146,11 @@ impl Diagnostic {
     pub(crate) fn in_document(mut self, name: &str, text: &str) -> Self {
         self.0.document.get_or_insert_with(|| Document { name: name.into(), text: text.into() });
         self
+    }
+
+    /// Says that the labels point into `text`, which is an argument of a command.
+    pub(crate) fn in_argument(self, text: &str) -> Self {
+        if self.0.labels.is_empty() { self } else { self.in_document("", text) }
     }
 
     /// Moves the labels, for a text that is a part of a longer line.

@@ -12,3 +12,23 @@ mod operator;
 mod rules;
 mod syntax;
 mod toml_file;
+
+#[cfg(feature = "cli")]
+mod cli;
+#[cfg(feature = "cli")]
+mod command;
+#[cfg(feature = "cli")]
+mod console;
+#[cfg(feature = "cli")]
+mod interpreter;
+#[cfg(feature = "cli")]
+mod render;
+#[cfg(feature = "cli")]
+mod repl;
+#[cfg(feature = "cli")]
+mod session;
+#[cfg(feature = "cli")]
+mod storage;
+
+#[cfg(feature = "cli")]
+pub use cli::main as run_program;

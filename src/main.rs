@@ -1,3 +1,5 @@
-//! The `fours` command.
+//! The `fours` program.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    fours::run_program()
+}

@@ -5,7 +5,7 @@ use toml::Spanned;
 
 use crate::diagnostic::{Diagnostic, excerpt};
 
-const MOST_BYTES: usize = 1 << 20;
+pub(crate) const MOST_BYTES: usize = 1 << 20;
 
 #[derive(Deserialize)]
 struct Header {

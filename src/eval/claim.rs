@@ -1,11 +1,28 @@
 //! Whether an answer makes its target.
 
-use super::{Evaluation, step::explain};
+use std::sync::LazyLock;
+
+use super::{Evaluation, evaluate, judge, step::explain};
 use crate::{
     budget::Budget,
     diagnostic::{Diagnostic, ErrorKind, Span},
     number::{Meter, Number},
+    rules::RuleSet,
+    syntax::Expr,
 };
+
+/// Judges `answer`, and checks that it makes `target`, which stands outside the rules.
+pub(crate) fn judge_claim(
+    answer: &Expr,
+    target: &Expr,
+    rules: &RuleSet,
+    budget: &Budget,
+) -> Result<Evaluation, Diagnostic> {
+    static NO_RULES: LazyLock<RuleSet> = LazyLock::new(RuleSet::unrestricted);
+    let result = judge(answer, rules, budget)?;
+    check_claim(&result, &evaluate(target, &NO_RULES, budget)?.value, answer.span(), budget)?;
+    Ok(result)
+}
 
 /// Fails with [`ErrorKind::Claim`] only if the answer at `span` is proved to miss `target`.
 pub(crate) fn check_claim(

@@ -3,7 +3,7 @@
 mod claim;
 mod step;
 
-pub(crate) use claim::check_claim;
+pub(crate) use claim::{check_claim, judge_claim};
 use smallvec::SmallVec;
 
 use crate::{
@@ -24,6 +24,12 @@ pub(crate) struct Evaluation {
 }
 
 impl Evaluation {
+    /// The value with its sign in front: `= 7`, `≈ 1.414214`.
+    pub fn predicate(&self) -> String {
+        let value = self.value.to_string();
+        if value.starts_with('≈') { value } else { format!("= {value}") }
+    }
+
     /// Says that the tolerance was used, if it was.
     pub fn tolerance_note(&self, rules: &RuleSet) -> Option<String> {
         let (whole, decimals) = (self.counts_as.as_ref()?, rules.tolerance?);

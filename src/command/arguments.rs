@@ -1,0 +1,131 @@
+//! Words to a command and its options.
+
+use std::ffi::OsString;
+
+use clap::{
+    CommandFactory, FromArgMatches,
+    error::{ContextKind, ErrorKind},
+};
+
+use super::{Command, Place, words::shield_negatives};
+use crate::{
+    diagnostic::{Diagnostic, excerpt},
+    session::Options,
+};
+
+const SHELL_ONLY: [&str; 2] = ["completions", "man"];
+const NOT_IN_SHELL: [&str; 2] = ["set", "quit"];
+
+/// An exact calculator, solver and tutor for the four fours puzzle
+///
+/// With no command, fours starts a prompt on a terminal, and otherwise runs standard input as a
+/// script. At the prompt and in scripts, each command is written with a colon, as in :search 73.
+#[derive(Debug, clap::Parser)]
+#[command(
+    name = "fours",
+    bin_name = "fours",
+    version,
+    disable_help_subcommand = true,
+    args_override_self = true,
+    max_term_width = 80
+)]
+#[command(after_help = "Examples:
+  fours
+  fours eval '(4+4!)/4'
+  fours search 0..100
+  fours search 24 --rules 24 --tiles 3,3,8,8
+  fours lesson.fours")]
+pub(crate) struct Invocation {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub options: Options,
+}
+
+pub(crate) enum Parsed {
+    Invocation(Box<Invocation>),
+    /// What `--help` or `--version` prints.
+    Text(String),
+    UnknownCommand(String),
+}
+
+/// Every command and option, with those that make no sense in `place` hidden.
+pub(crate) fn definition(place: Place) -> clap::Command {
+    let hidden = if place == Place::Shell { NOT_IN_SHELL } else { SHELL_ONLY };
+    hidden
+        .into_iter()
+        .fold(Invocation::command(), |all, name| all.mut_subcommand(name, |one| one.hide(true)))
+}
+
+impl Invocation {
+    /// `words` leave out the program's name.
+    pub fn parse(
+        words: impl IntoIterator<Item = OsString>,
+        place: Place,
+    ) -> Result<Parsed, Diagnostic> {
+        let matches =
+            definition(place).no_binary_name(true).try_get_matches_from(shield_negatives(words));
+        let error = match matches.and_then(|mut matches| Self::from_arg_matches_mut(&mut matches)) {
+            Ok(invocation) => return Ok(Parsed::Invocation(Box::new(invocation))),
+            Err(error) => error,
+        };
+        match (error.kind(), error.get(ContextKind::InvalidSubcommand)) {
+            (ErrorKind::DisplayHelp | ErrorKind::DisplayVersion, _) => {
+                Ok(Parsed::Text(place.respell(error.to_string().trim_end())))
+            }
+            (ErrorKind::InvalidSubcommand, Some(name)) => {
+                Ok(Parsed::UnknownCommand(name.to_string()))
+            }
+            _ => Err(explain(&error, place)),
+        }
+    }
+}
+
+impl Place {
+    /// Help is written for the shell. Elsewhere, `fours search` is `:search`.
+    pub(super) fn respell(self, help: &str) -> String {
+        if self == Self::Shell {
+            help.to_owned()
+        } else {
+            help.replace("  fours ", "  :").replace("Usage: fours ", "Usage: :")
+        }
+    }
+
+    /// How the command line `words` is typed here.
+    pub fn typed(self, words: &str) -> String {
+        format!("{}{words}", if self == Self::Shell { "fours " } else { ":" })
+    }
+
+    pub fn unknown_command(self, name: &str) -> Diagnostic {
+        let name = name.trim();
+        let definition = definition(self);
+        let known = definition.get_subcommands().filter(|one| !one.is_hide_set());
+        let help = match self == Self::Shell && name.contains(|c: char| c.is_ascii_digit()) {
+            true => format!("to work it out, use: fours eval '{}'", excerpt(name)),
+            false => format!("`{}` lists the commands", self.typed("help")),
+        };
+        Diagnostic::usage(format!("there is no command `{}`", excerpt(name)))
+            .with_help(help)
+            .suggesting(name, known.map(clap::Command::get_name))
+    }
+}
+
+/// Clap's first paragraph says what is wrong. A tip or a line of usage may follow.
+fn explain(error: &clap::Error, place: Place) -> Diagnostic {
+    let text = place.respell(&error.to_string());
+    let one_line =
+        |paragraph: &str| paragraph.split_whitespace().map(excerpt).collect::<Vec<_>>().join(" ");
+    let mut paragraphs = text.split("\n\n").map(one_line);
+    let message = paragraphs.next().unwrap_or_default().replace("' -", "'-");
+    let suggested = [ContextKind::SuggestedArg, ContextKind::SuggestedValue]
+        .into_iter()
+        .find_map(|kind| error.get(kind));
+    let help = (suggested.map(|meant| format!("did you mean `{meant}`?")))
+        .or_else(|| {
+            paragraphs.find_map(|paragraph| {
+                Some(format!("write it as {}", paragraph.strip_prefix("Usage: ")?))
+            })
+        })
+        .unwrap_or_else(|| "--help shows what is expected".to_owned());
+    Diagnostic::usage(message.trim_start_matches("error: ")).with_help(help)
+}

@@ -1,0 +1,29 @@
+//! `completions`.
+
+use clap::builder::PossibleValuesParser;
+use clap_complete::Shell;
+
+use super::{Context, Flow, Perform, Place, definition};
+use crate::{console::Failure, rules::PRESETS};
+
+/// Print a script that completes commands and options in your shell
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  fours completions bash > ~/.local/share/bash-completion/completions/fours
+  fours completions fish > ~/.config/fish/completions/fours.fish")]
+pub(crate) struct Completions {
+    /// The shell to complete in
+    shell: Shell,
+}
+
+impl Perform for Completions {
+    fn run(self, context: &mut Context<'_>) -> Result<Flow, Failure> {
+        let presets = PossibleValuesParser::new(PRESETS.map(|preset| preset.name));
+        let mut definition =
+            definition(Place::Shell).mut_arg("rules", |rules| rules.value_parser(presets));
+        let mut script = Vec::new();
+        clap_complete::generate(self.shell, &mut definition, "fours", &mut script);
+        context.console.print_verbatim(String::from_utf8_lossy(&script).trim_end())?;
+        Ok(Flow::DONE)
+    }
+}

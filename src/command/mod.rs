@@ -1,0 +1,57 @@
+//! The one registry of commands. It gives parsing, help and completion to the shell, the REPL and
+//! scripts.
+
+mod arguments;
+mod context;
+mod flow;
+mod words;
+
+pub(crate) use arguments::{Invocation, Parsed, definition};
+pub(crate) use context::{Context, Place};
+pub(crate) use flow::{Flow, Status};
+pub(crate) use help::TOPICS as HELP_TOPICS;
+pub(crate) use set::names as setting_names;
+pub(crate) use words::{ExpressionWords, split};
+
+use crate::console::Failure;
+
+/// A command's arguments, with its help as their documentation, and what it does.
+trait Perform: clap::Args {
+    fn run(self, context: &mut Context<'_>) -> Result<Flow, Failure>;
+}
+
+macro_rules! commands {
+    ($($module:ident::$name:ident,)*) => {
+        #[derive(Debug, clap::Subcommand)]
+        pub(crate) enum Command { $($name($module::$name)),* }
+
+        impl Command {
+            pub fn run(self, context: &mut Context<'_>) -> Result<Flow, Failure> {
+                match self { $(Self::$name(command) => command.run(context)),* }
+            }
+        }
+    };
+}
+
+mod completions;
+mod eval;
+mod help;
+mod man;
+mod quit;
+mod rules;
+mod run;
+mod set;
+
+// In the order that help lists them.
+commands! {
+    eval::Eval,
+    run::Run,
+
+    rules::Rules,
+
+    set::Set,
+    help::Help,
+    quit::Quit,
+    completions::Completions,
+    man::Man,
+}

@@ -1,0 +1,22 @@
+//! `run`.
+
+use std::path::PathBuf;
+
+use super::{Context, Flow, Perform};
+use crate::console::Failure;
+
+/// Run a script: expressions, claims, `let` and commands, one a line
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  fours run examples/tour.fours
+  fours run answers.fours --rules wheeler --format json")]
+pub(crate) struct Run {
+    /// The script; - is standard input
+    file: PathBuf,
+}
+
+impl Perform for Run {
+    fn run(self, context: &mut Context<'_>) -> Result<Flow, Failure> {
+        Ok(Flow::RunScript(context.session.locate(&self.file)))
+    }
+}

@@ -1,0 +1,105 @@
+//! `set`.
+
+use clap::{Args, ValueEnum};
+
+use super::{Context, Flow, Invocation, Parsed, Perform, Place};
+use crate::{
+    console::Failure,
+    diagnostic::{Diagnostic, excerpt},
+    render::{Cell, Table},
+    session::{Options, Settings},
+};
+
+/// Make an option last, or list the settings
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  fours set
+  fours set fours 5
+  fours set notation rpn")]
+pub(crate) struct Set {
+    /// An option, without its dashes
+    name: Option<String>,
+    /// Its new value
+    value: Vec<String>,
+}
+
+impl Perform for Set {
+    fn run(self, context: &mut Context<'_>) -> Result<Flow, Failure> {
+        if context.place == Place::Shell {
+            return Err(Diagnostic::usage("`set` only works at the prompt and in scripts")
+                .with_help(
+                    "in the shell, give the option to each command, or put it in config.toml",
+                )
+                .into());
+        }
+        // `:set --fours 5` has been read as an option already.
+        let mut settings = context.settings.clone();
+        if let Some(name) = &self.name {
+            settings = context.session.settings_with(&read_option(name, &self.value.join(" "))?)?;
+        }
+        context.session.settings = settings;
+        let changed_rules = context.session.settings.rules != context.settings.rules;
+        if self.name.is_none() {
+            context.print_table(&table(context.settings))?;
+        } else if changed_rules && context.place == Place::Prompt {
+            let rules = &context.session.settings.rules;
+            context.console.note(&format!(
+                "use {}; the best answer {}",
+                rules.spending(),
+                rules.what_is_best()
+            ))?;
+        }
+        Ok(Flow::DONE)
+    }
+}
+
+/// The names that `:set` takes.
+pub(crate) fn names() -> Vec<String> {
+    let options = Options::augment_args(clap::Command::new("set"));
+    options.get_arguments().filter_map(|option| option.get_long()).map(str::to_owned).collect()
+}
+
+fn read_option(name: &str, value: &str) -> Result<Options, Diagnostic> {
+    let (name, value) = match name.split_once('=') {
+        Some(pair) if value.is_empty() => pair,
+        _ => (name, value.trim_start_matches('=').trim()),
+    };
+    let names = names();
+    if name != "colour" && !names.iter().any(|known| known == name) {
+        return Err(Diagnostic::usage(format!("there is no setting `{}`", excerpt(name)))
+            .with_help(format!("choose from: {}", names.join(", ")))
+            .suggesting(name, names.iter().map(String::as_str)));
+    }
+    let option = if value.is_empty() && name != "player" {
+        format!("--{name}")
+    } else {
+        format!("--{name}={value}")
+    };
+    match Invocation::parse([option.into()], Place::Prompt)? {
+        Parsed::Invocation(invocation) => Ok(invocation.options),
+        _ => Err(Diagnostic::usage(format!("`{name}` cannot be set"))),
+    }
+}
+
+fn table(settings: &Settings) -> Table {
+    fn choice(value: impl ValueEnum) -> String {
+        value.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
+    }
+    let rules = &settings.rules;
+    let mut table = Table::new("Settings", ["setting", "value"]);
+    for (name, value) in [
+        ("rules", format!("{}: {}", rules.name, rules.spending())),
+        ("use", choice(rules.usage)),
+        ("best", choice(rules.best)),
+        ("notation", choice(settings.notation)),
+        ("format", choice(settings.format)),
+        ("player", settings.player.clone().unwrap_or_default()),
+        ("threads", settings.threads.to_string()),
+        ("timeout", settings.timeout.unwrap_or_default().as_secs_f64().to_string()),
+        ("color", choice(settings.color)),
+        ("charset", choice(settings.charset)),
+    ] {
+        table.push([Cell::Text(name.to_owned()), Cell::Text(value)]);
+    }
+    table
+}

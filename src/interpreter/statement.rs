@@ -1,0 +1,106 @@
+//! Expressions, claims and `let`: working them out, and showing the result.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use crate::{
+    command::{Context, Place},
+    console::Failure,
+    diagnostic::excerpt,
+    eval::{self, Evaluation},
+    render::{Format, Tone},
+    syntax::{Expr, Note, Reading, Statement},
+};
+
+#[derive(Serialize)]
+struct Json<'a> {
+    value: Option<String>,
+    approx: String,
+    used: usize,
+    infix: String,
+    rpn: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    level: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    counts_as: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    notes: Vec<&'a str>,
+}
+
+pub(super) fn run(statement: Statement<'_>, context: &mut Context<'_>) -> Result<(), Failure> {
+    let (rules, budget) = (context.rules(), context.budget.clone());
+    let is_json = context.settings.format == Format::Json;
+    let (target, Reading { expr, mut notes, .. }) = match statement {
+        Statement::Nothing | Statement::Command(_) => return Ok(()),
+        Statement::Let { name, value } => return define(name, value, context),
+        Statement::Expression(answer) => (None, answer),
+        Statement::Claim { target, answer } => (Some(target), answer),
+    };
+    notes.extend(target.iter().flat_map(|target| target.notes.clone()));
+    let judged = match &target {
+        Some(target) => eval::judge_claim(&expr, &target.expr, rules, &budget),
+        None => eval::judge(&expr, rules, &budget),
+    };
+    let tolerated = judged.as_ref().ok().and_then(|result| result.tolerance_note(rules));
+    notes.extend(tolerated.map(|text| Note { span: expr.span(), text }));
+    if !is_json || judged.is_err() {
+        context.show_notes(&notes)?;
+    }
+    let result = judged?;
+    if is_json {
+        return context.console.print_json(&Json {
+            value: result.value.as_rational().map(ToString::to_string),
+            approx: result.value.approx(),
+            used: rules.stock.spent_by(&expr),
+            infix: expr.to_string(),
+            rpn: expr.rpn(rules.dialect()),
+            level: rules.level(&expr),
+            counts_as: result.counts_as.as_ref().map(ToString::to_string),
+            notes: notes.iter().map(|note| note.text.as_str()).collect(),
+        });
+    }
+    let line = match target {
+        Some(target) => {
+            let look = context.look();
+            let sign = if result.counts_as.is_some() { "≈" } else { "=" };
+            format!("{} {} {sign} {expr}", look.paint(Tone::Good, "✓"), target.expr)
+        }
+        None => result_line(&expr, &result, context),
+    };
+    context.console.print(&line)
+}
+
+fn define(name: &str, value: Reading, context: &mut Context<'_>) -> Result<(), Failure> {
+    let rules = context.rules();
+    context.show_notes(&value.notes)?;
+    rules.check_part(&value.expr)?;
+    let result = eval::evaluate(&value.expr, rules, &context.budget)?;
+    let spent = rules.stock.counted(rules.stock.spent_by(&value.expr));
+    Arc::make_mut(&mut context.session.names).define(name, value.expr)?;
+    if context.place == Place::Script || context.settings.format == Format::Json {
+        return Ok(());
+    }
+    let details = context.look().paint(Tone::Dim, format!("spends {spent} at each use"));
+    context.console.print(&format!("{}   {details}", equation(name, &result)))
+}
+
+fn result_line(expr: &Expr, result: &Evaluation, context: &Context<'_>) -> String {
+    let (rules, look) = (context.rules(), context.look());
+    match context.place {
+        Place::Shell => result.value.to_string(),
+        Place::Script => equation(expr, result),
+        Place::Prompt => {
+            let spent = rules.stock.counted(rules.stock.spent_by(expr));
+            let level =
+                rules.level(expr).map(|level| format!(", level {level}")).unwrap_or_default();
+            let (infix, rpn) = (excerpt(&expr.to_string()), excerpt(&expr.rpn(rules.dialect())));
+            let details = look.paint(Tone::Dim, format!("{infix}   RPN {rpn}   {spent}{level}"));
+            format!("{}   {details}", look.paint(Tone::Strong, &result.value))
+        }
+    }
+}
+
+fn equation(left: impl std::fmt::Display, result: &Evaluation) -> String {
+    format!("{left} {}", result.predicate())
+}

@@ -1,0 +1,233 @@
+//! One table, in each of the six formats.
+
+use std::borrow::Cow;
+
+use serde_json::{Map, Value};
+
+use super::{Format, Look, Tone, escape, html, text};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Cell {
+    Empty,
+    Text(String),
+    /// An expression, or anything else that is shown as typed.
+    Code(String),
+    /// A value that fours wrote, such as `-4/9`: aligned right, and a string in JSON.
+    Value(String),
+    /// Aligned right, and a number in JSON.
+    Count(usize),
+}
+
+impl Cell {
+    fn text(&self) -> Cow<'_, str> {
+        match self {
+            Self::Empty => "".into(),
+            Self::Text(text) | Self::Code(text) | Self::Value(text) => text.into(),
+            Self::Count(count) => count.to_string().into(),
+        }
+    }
+
+    fn json(&self) -> Value {
+        match self {
+            Self::Empty => Value::Null,
+            Self::Count(count) => (*count).into(),
+            _ => self.text().into(),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Table {
+    /// Only a page of HTML shows it.
+    title: String,
+    /// Also the keys in JSON.
+    headings: Vec<String>,
+    rows: Vec<Vec<Cell>>,
+}
+
+impl Table {
+    pub fn new(title: impl Into<String>, headings: impl IntoIterator<Item: Into<String>>) -> Self {
+        let headings = headings.into_iter().map(Into::into).collect();
+        Self { title: title.into(), headings, rows: Vec::new() }
+    }
+
+    /// A short row is filled with empty cells.
+    pub fn push(&mut self, cells: impl IntoIterator<Item = Cell>) {
+        let cells = cells.into_iter().chain(std::iter::repeat(Cell::Empty));
+        self.rows.push(cells.take(self.headings.len()).collect());
+    }
+
+    /// The table's lines, with no line ending after the last.
+    pub fn render(&self, format: Format, look: Look) -> String {
+        match format {
+            Format::Text => self.text(look),
+            Format::Json => text::safe_json(&self.json()).into_owned(),
+            Format::Csv => self.csv(),
+            Format::Markdown => self.markdown(),
+            Format::Latex => self.latex(),
+            Format::Html => {
+                let body =
+                    format!("<h1>{}</h1>\n{}", escape::html(&self.title), self.html_element());
+                html::page(&self.title, "", &body)
+            }
+        }
+    }
+
+    /// For each column, `right` if it holds only numbers, and otherwise `left`.
+    fn aligned<T: Copy>(&self, left: T, right: T) -> Vec<T> {
+        let is_text = |cell: &Cell| matches!(cell, Cell::Text(_) | Cell::Code(_));
+        let align = |column: usize| {
+            if self.rows.iter().any(|row| is_text(&row[column])) { left } else { right }
+        };
+        (0..self.headings.len()).map(align).collect()
+    }
+
+    /// The headings and then each row, with every cell written by `write`.
+    fn written(&self, write: impl Fn(&Cell) -> String) -> impl Iterator<Item = Vec<String>> {
+        let headings =
+            self.headings.iter().map(|heading| write(&Cell::Text(heading.clone()))).collect();
+        std::iter::once(headings)
+            .chain(self.rows.iter().map(move |row| row.iter().map(&write).collect()))
+    }
+
+    fn text(&self, look: Look) -> String {
+        const GAP: &str = "  ";
+        const NARROWEST_WRAPPED: usize = 12;
+        let rows: Vec<_> =
+            self.written(|cell| look.spell(&text::safe(&cell.text())).into_owned()).collect();
+        let widest =
+            |column: usize| rows.iter().map(|row| text::width(&row[column])).max().unwrap_or(0);
+        let mut widths: Vec<usize> = (0..self.headings.len()).map(widest).collect();
+        widths.iter_mut().for_each(|width| *width = look.width.min(*width));
+        let room = look.width.saturating_sub(GAP.len() * widths.len().saturating_sub(1));
+        while widths.iter().sum::<usize>() > room {
+            let Some(widest) = widths.iter_mut().filter(|width| **width > NARROWEST_WRAPPED).max()
+            else {
+                break;
+            };
+            *widest -= 1;
+        }
+        let is_right = self.aligned(false, true);
+        let mut lines = Vec::with_capacity(rows.len());
+        for (index, row) in rows.iter().enumerate() {
+            let cells: Vec<_> =
+                row.iter().zip(&widths).map(|(cell, &width)| wrapped(cell, width)).collect();
+            for depth in 0..cells.iter().map(Vec::len).max().unwrap_or(0) {
+                let mut line = String::new();
+                for ((cell, width), &is_right) in cells.iter().zip(&widths).zip(&is_right) {
+                    let piece = cell.get(depth).map_or("", AsRef::as_ref);
+                    let padding = " ".repeat(width.saturating_sub(text::width(piece)));
+                    line.extend(if is_right {
+                        [&padding, piece, GAP]
+                    } else {
+                        [piece, &padding, GAP]
+                    });
+                }
+                line.truncate(line.trim_end().len());
+                lines.push(if index == 0 { look.paint(Tone::Strong, line) } else { line });
+            }
+        }
+        lines.join("\n")
+    }
+
+    fn json(&self) -> String {
+        let object = |row: &Vec<Cell>| {
+            let fields: Map<_, _> =
+                self.headings.iter().cloned().zip(row.iter().map(Cell::json)).collect();
+            Value::Object(fields).to_string()
+        };
+        self.rows.iter().map(object).collect::<Vec<_>>().join("\n")
+    }
+
+    fn csv(&self) -> String {
+        let mut bytes = Vec::new();
+        let mut writer = csv::Writer::from_writer(&mut bytes);
+        let field = |cell: &Cell| match cell {
+            Cell::Text(text) | Cell::Code(text) => escape::spreadsheet(text),
+            _ => cell.text().into_owned(),
+        };
+        // Rows of one length cannot fail to be written to memory.
+        let _ = self.written(field).try_for_each(|row| writer.write_record(row));
+        drop(writer);
+        String::from_utf8_lossy(&bytes).trim_end_matches('\n').to_owned()
+    }
+
+    fn markdown(&self) -> String {
+        let cell = |cell: &Cell| match cell {
+            Cell::Code(code) => escape::markdown_code(code),
+            _ => escape::markdown(&cell.text()),
+        };
+        let mut lines: Vec<_> =
+            self.written(cell).map(|row| format!("| {} |", row.join(" | "))).collect();
+        lines.insert(1, format!("|{}|", self.aligned("---", "--:").join("|")));
+        lines.join("\n")
+    }
+
+    fn latex(&self) -> String {
+        let cell = |cell: &Cell| match cell {
+            Cell::Code(code) => format!(r"\texttt{{{}}}", escape::latex(code)),
+            _ => escape::latex(&cell.text()),
+        };
+        let mut lines: Vec<_> =
+            self.written(cell).map(|row| format!(r"{} \\", row.join(" & "))).collect();
+        lines.insert(1, r"\hline".to_owned());
+        let columns = self.aligned("l", "r").concat();
+        format!("\\begin{{tabular}}{{{columns}}}\n{}\n\\end{{tabular}}", lines.join("\n"))
+    }
+
+    /// The `<table>` alone, to be a part of a page.
+    pub fn html_element(&self) -> String {
+        let cell = |cell: &Cell| match cell {
+            Cell::Code(code) => format!("<code>{}</code>", escape::html(code)),
+            _ => escape::html(&cell.text()),
+        };
+        let classes = self.aligned("", " class=\"number\"");
+        let mut rows = self.written(cell).enumerate().map(|(index, row)| {
+            let tag = if index == 0 { "th" } else { "td" };
+            let cells = row
+                .iter()
+                .zip(&classes)
+                .map(|(cell, class)| format!("<{tag}{class}>{cell}</{tag}>"));
+            format!("<tr>{}</tr>\n", cells.collect::<String>())
+        });
+        let (head, body) = (rows.next().unwrap_or_default(), rows.collect::<String>());
+        format!("<table>\n<thead>\n{head}</thead>\n<tbody>\n{body}</tbody>\n</table>\n")
+    }
+}
+
+fn wrapped(cell: &str, width: usize) -> Vec<Cow<'_, str>> {
+    if text::width(cell) <= width { vec![cell.into()] } else { textwrap::wrap(cell, width) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn hostile(format: Format) -> String {
+        let mut table = Table::new("<t>", ["name", "answer", "value"]);
+        table.push([
+            Cell::Text("=A1|<b>\u{1b}[2J".into()),
+            Cell::Code("4^4|4%".into()),
+            Cell::Value("-4".into()),
+        ]);
+        table.render(format, Look::PLAIN)
+    }
+
+    #[test]
+    fn text_stays_text_in_every_format() {
+        assert!(hostile(Format::Text).ends_with("=A1|<b>�[2J  4^4|4%     -4"));
+        assert!(hostile(Format::Csv).ends_with("'=A1|<b>�[2J,4^4|4%,-4"));
+        assert!(hostile(Format::Markdown).ends_with(r"| =A1\|&lt;b&gt;�\[2J | `4^4\|4%` | -4 |"));
+        assert!(hostile(Format::Latex).contains(r"\texttt{4\textasciicircum{}4\textbar{}4\%}"));
+        assert!(hostile(Format::Html).contains("<td>=A1|&lt;b&gt;�[2J</td>"));
+    }
+
+    #[test]
+    fn a_wide_table_wraps_to_fit_and_loses_nothing() {
+        let mut table = Table::new("", ["a", "b"]);
+        table.push([Cell::Code("4+".repeat(60)), Cell::Text("word ".repeat(30))]);
+        let text = table.render(Format::Text, Look::PLAIN);
+        assert!(text.lines().all(|line| line.len() <= 80), "{text}");
+        assert_eq!((text.matches('4').count(), text.matches("word").count()), (60, 30));
+    }
+}

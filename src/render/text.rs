@@ -1,0 +1,84 @@
+//! Text that is fit for a terminal.
+
+use std::borrow::Cow;
+
+/// Whether a terminal would act on `c`, or reorder the text around it, rather than show it.
+fn is_unsafe(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// One visible character in place of each that is not, so that columns keep their numbers.
+pub(crate) fn visible(c: char) -> char {
+    match c {
+        '\t' => ' ',
+        _ if is_unsafe(c) => char::REPLACEMENT_CHARACTER,
+        _ => c,
+    }
+}
+
+/// Someone else's text, as one line that cannot move the cursor or change the colour.
+pub(crate) fn safe(text: &str) -> Cow<'_, str> {
+    if !text.contains(is_unsafe) {
+        return text.into();
+    }
+    text.chars().map(|c| if matches!(c, '\n' | '\r') { ' ' } else { visible(c) }).collect()
+}
+
+/// Like [`safe`], but keeps the lines.
+pub(crate) fn safe_lines(text: &str) -> String {
+    text.lines().map(safe).collect::<Vec<_>>().join("\n")
+}
+
+/// The columns that `text` takes, leaving out colour.
+pub(crate) fn width(text: &str) -> usize {
+    textwrap::core::display_width(text)
+}
+
+/// Respells the signs that fours prints. Other letters, as in a pupil's name, stay.
+pub(crate) fn to_ascii(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() {
+        return text.into();
+    }
+    let mut ascii = String::with_capacity(text.len());
+    for c in text.chars() {
+        let spelling = match c {
+            '√' => "sqrt",
+            '≈' => "~",
+            '×' | '·' | '•' => "*",
+            '÷' => "/",
+            '−' | '–' | '—' | '─' | '━' => "-",
+            '│' | '┃' => "|",
+            '┌' | '┐' | '└' | '┘' | '├' | '┤' | '┬' | '┴' | '┼' | '╭' | '╮' | '╰' | '╯' => {
+                "+"
+            }
+            '█' | '■' => "#",
+            '…' => "...",
+            '→' => "->",
+            '≤' => "<=",
+            '≥' => ">=",
+            '≠' => "/=",
+            '±' => "+/-",
+            'Γ' => "gamma",
+            '✓' => "ok",
+            '✗' => "x",
+            char::REPLACEMENT_CHARACTER => "?",
+            _ => {
+                ascii.push(c);
+                continue;
+            }
+        };
+        ascii.push_str(spelling);
+    }
+    ascii.into()
+}
+
+/// JSON, with the unsafe characters that it may hold raw, such as U+009B, escaped as well.
+pub(crate) fn safe_json(json: &str) -> Cow<'_, str> {
+    let is_raw = |c: char| c != '\n' && is_unsafe(c);
+    if !json.contains(is_raw) {
+        return json.into();
+    }
+    let escaped =
+        |c: char| if is_raw(c) { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() };
+    json.chars().map(escaped).collect::<String>().into()
+}

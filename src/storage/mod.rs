@@ -1,0 +1,11 @@
+//! Files: where fours keeps its own, and how it reads and writes its users'.
+
+mod config;
+mod home;
+mod lines;
+mod text;
+
+pub(crate) use config::{Charset, ColorChoice, Config};
+pub(crate) use home::Home;
+pub(crate) use lines::{Line, Lines};
+pub(crate) use text::{cannot, decode, read_bytes, read_text, write_output};

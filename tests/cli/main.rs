@@ -1,0 +1,6 @@
+//! Tests that drive the real binary, one module for each feature.
+#![allow(clippy::unwrap_used)]
+
+mod support;
+
+mod eval;
