@@ -11,6 +11,7 @@ mod number;
 mod operator;
 mod rules;
 mod syntax;
+mod teach;
 mod toml_file;
 
 #[cfg(feature = "cli")]

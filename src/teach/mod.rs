@@ -1,0 +1,3 @@
+//! Teaching: everything here follows the rule set in force.
+
+pub(crate) mod dice;
