@@ -5,15 +5,18 @@ use std::f64::consts::LOG10_2;
 use dashu_base::{BitTest, DivRem, UnsignedAbs};
 
 use super::{
-    Fault, Meter, Natural, Rational,
+    Fault, Limit, Meter, Natural, Rational,
     enclose::{PRECISIONS, Refined},
     form::Real,
     fraction::{is_negative, power_of_ten},
     interval::Interval,
 };
 
-/// Bits to which an irrational is computed: well beyond the 21 digits that are ever shown.
-const SHOWN_BITS: isize = 88;
+/// Bits to which an irrational is computed: well beyond the 15 digits that are ever shown.
+const SHOWN_BITS: isize = 72;
+
+/// The precision that is tried first, with room for what rounding loses.
+const FIRST_BITS: usize = 110;
 
 /// Beyond `2^±NEAR_BITS`, a power of ten is divided out before the digits are found.
 const NEAR_BITS: isize = 1 << 12;
@@ -36,37 +39,64 @@ pub(super) struct Digits {
     pub is_exact: bool,
 }
 
-impl Decimal {
-    /// `None` for a value that cannot be told from zero, or is out of the intervals' range.
-    pub fn of(value: &Real, meter: &mut Meter) -> Result<Option<Self>, Fault> {
+/// As much as can be seen of a value with the little work that showing it may take.
+pub(super) enum Estimate {
+    Digits(Decimal),
+    /// Zero, or below `2^magnitude` and not told apart from zero.
+    NearZero {
+        magnitude: isize,
+    },
+    Beyond(Limit),
+}
+
+impl Estimate {
+    pub fn of(value: &Real) -> Self {
+        Meter::for_display(|meter| Self::metered(value, meter))
+            .unwrap_or(Self::Beyond(Limit::Precision))
+    }
+
+    fn metered(value: &Real, meter: &mut Meter) -> Result<Self, Fault> {
         if let Real::Rational(value) = value {
-            return Ok((!value.is_zero()).then(|| Self {
-                rational: value.clone(),
-                scale: 0,
-                is_exact: true,
-            }));
+            let decimal = Decimal { rational: value.clone(), scale: 0, is_exact: true };
+            return Ok(if value.is_zero() {
+                Self::NearZero { magnitude: 0 }
+            } else {
+                Self::Digits(decimal)
+            });
         }
         let read = |interval: &Interval| {
-            interval.least_magnitude()?;
-            let shift = SHOWN_BITS - interval.magnitude();
-            Some((interval.fixed_point(shift)?.0, shift))
+            let magnitude = interval.magnitude();
+            if interval.least_magnitude().is_none() {
+                // No precision lifts the lower end of a value that has underflowed.
+                return (magnitude < -2 * *PRECISIONS.end() as isize).then_some(Err(magnitude));
+            }
+            let shift = SHOWN_BITS - magnitude;
+            Some(Ok((interval.fixed_point(shift)?.0, shift)))
         };
-        let precisions = SHOWN_BITS as usize + 16..=*PRECISIONS.end();
-        let Refined::Found((units, shift)) = value.refine(precisions, meter, read)? else {
-            return Ok(None);
+        let (units, shift) = match value.refine(FIRST_BITS..=*PRECISIONS.end(), meter, read)? {
+            Refined::Found(Ok(digits)) => digits,
+            Refined::Found(Err(magnitude)) => return Ok(Self::NearZero { magnitude }),
+            Refined::Open(Some(interval)) if interval.magnitude() < -SHOWN_BITS => {
+                return Ok(Self::NearZero { magnitude: interval.magnitude() });
+            }
+            Refined::Open(_) => return Ok(Self::Beyond(Limit::Precision)),
+            Refined::Overflow => return Ok(Self::Beyond(Limit::Digits)),
         };
         if shift.abs() > NEAR_BITS {
             let scale = (-shift as f64 * LOG10_2) as i64;
             let scaled = value.mul(&Real::from(10).pow(&(-scale).into(), meter)?, meter)?;
-            return Ok(
-                Self::of(&scaled, meter)?.map(|near| Self { scale: near.scale + scale, ..near })
-            );
+            return Ok(match Self::metered(&scaled, meter)? {
+                Self::Digits(near) => Self::Digits(Decimal { scale: near.scale + scale, ..near }),
+                _ => Self::Beyond(Limit::Precision),
+            });
         }
         let (up, down) = ((-shift).max(0).unsigned_abs(), shift.max(0).unsigned_abs());
         let rational = Rational::from_parts(units << up, Natural::ONE << down);
-        Ok(Some(Self { rational, scale: 0, is_exact: false }))
+        Ok(Self::Digits(Decimal { rational, scale: 0, is_exact: false }))
     }
+}
 
+impl Decimal {
     /// The power of ten that the first digit counts.
     pub fn exponent(&self) -> i64 {
         let bits = self.rational.numerator().bit_len() as f64

@@ -1,22 +1,24 @@
 //! Shows a number: exactly where that is short, and with `≈` on all that is approximate.
 
 use super::{
-    Meter,
-    decimal::{Decimal, Digits, with_commas},
+    Integer, Meter,
+    decimal::{Decimal, Digits, Estimate, with_commas},
     form::Real,
     formula::formula,
     fraction,
 };
-use crate::budget::Budget;
 
 /// The most characters of a whole number, and of any other exact form, in a result.
-const WIDE: Room = Room { whole: 60, formula: 44 };
+const WIDE: Room = Room { whole: 60, formula: 40 };
 
 /// The same for a number inside a sentence.
 const NARROW: Room = Room { whole: 24, formula: 24 };
 
 /// A decimal that ends is written in full up to this many digits.
 const ENDING_DIGITS: usize = 15;
+
+/// The digits of the amount by which a value misses a whole number.
+const MISS_DIGITS: usize = 3;
 
 /// The digits of the decimal in JSON: as many as always survive a trip through a double.
 const JSON_DIGITS: usize = f64::DIGITS as usize;
@@ -41,10 +43,6 @@ impl Style {
         self.pick("×", "*")
     }
 
-    fn about(self) -> &'static str {
-        self.pick("≈", "~")
-    }
-
     fn pick(self, unicode: &'static str, ascii: &'static str) -> &'static str {
         match self {
             Self::Unicode => unicode,
@@ -56,21 +54,21 @@ impl Style {
 impl Real {
     /// Like `24`, `1/4 = 0.25`, `2√2 ≈ 2.828427` or `≈ 1.340781×10^154 (155 digits)`.
     pub fn show(&self, style: Style) -> String {
-        let exact = self.exact(WIDE, style);
-        match (exact, self.as_integer()) {
-            (Some(exact), Some(_)) => exact,
-            (exact, _) => match (exact, self.estimate(style)) {
-                (Some(exact), Some((text, true))) => format!("{exact} = {text}"),
-                (Some(exact), Some((text, false))) => format!("{exact} {} {text}", style.about()),
-                (Some(exact), None) => exact,
-                (None, estimate) => self.inexact(estimate, style) + &self.length_note(),
-            },
+        let estimate = Estimate::of(self);
+        match (self.exact(WIDE, style), self.as_integer(), &estimate) {
+            (Some(exact), Some(_), _) | (Some(exact), _, Estimate::Beyond(_)) => exact,
+            (Some(exact), None, _) => format!("{exact} {}", self.estimated(&estimate, "= ", style)),
+            (None, Some(_), Estimate::Digits(decimal)) => {
+                let digits = with_commas(decimal.exponent() + 1);
+                format!("{} ({digits} digits)", self.estimated(&estimate, "", style))
+            }
+            (None, ..) => self.estimated(&estimate, "", style),
         }
     }
 
     /// The exact form alone if that is short, and otherwise the estimate alone.
     pub fn brief(&self, style: Style) -> String {
-        self.exact(NARROW, style).unwrap_or_else(|| self.inexact(self.estimate(style), style))
+        self.exact(NARROW, style).unwrap_or_else(|| self.estimated(&Estimate::of(self), "", style))
     }
 
     /// Like `2.82842712474619` or `1.34078079299426e154`.
@@ -78,16 +76,21 @@ impl Real {
         if let Some(whole) = self.as_integer().and_then(|whole| i64::try_from(whole).ok()) {
             return whole.to_string();
         }
-        let Some(decimal) = self.decimal() else { return self.beyond_range().to_string() };
-        let digits = decimal.rounded(JSON_DIGITS).trimmed();
-        if PLAIN.contains(&digits.exponent) { digits.plain() } else { digits.scientific("e") }
+        self.machine_decimal(JSON_DIGITS)
     }
 
     pub fn to_f64(&self) -> f64 {
-        match (self, self.as_rational().is_none().then(|| self.decimal()).flatten()) {
-            (Self::Rational(value), _) => value.to_f64().value(),
-            (_, Some(decimal)) => decimal.rounded(20).scientific("e").parse().unwrap_or(f64::NAN),
-            (_, None) => self.beyond_range(),
+        match self {
+            Self::Rational(value) => value.to_f64().value(),
+            Self::Sum(_) => self.machine_decimal(JSON_DIGITS + 5).parse().unwrap_or(f64::NAN),
+        }
+    }
+
+    fn machine_decimal(&self, digits: usize) -> String {
+        match Estimate::of(self) {
+            Estimate::Digits(decimal) => written(&decimal.rounded(digits).trimmed(), "e"),
+            Estimate::NearZero { .. } => "0".to_owned(),
+            Estimate::Beyond(_) => "NaN".to_owned(),
         }
     }
 
@@ -100,58 +103,36 @@ impl Real {
         (text.chars().count() <= room).then_some(text)
     }
 
-    fn inexact(&self, estimate: Option<(String, bool)>, style: Style) -> String {
-        match estimate {
-            Some((text, true)) => text,
-            Some((text, false)) => format!("{} {text}", style.about()),
-            None if self.beyond_range() == 0.0 => format!("{} 0", style.about()),
-            None => "a number too large to write".to_owned(),
+    /// Its decimal, after `≈`, or after `equals` if nothing is rounded away.
+    fn estimated(&self, estimate: &Estimate, equals: &str, style: Style) -> String {
+        let (about, times_ten) = (style.pick("≈", "~"), style.pick("×10^", "*10^"));
+        let digits = match estimate {
+            Estimate::Digits(decimal) => readable(decimal),
+            Estimate::NearZero { .. } => return format!("{about} 0"),
+            Estimate::Beyond(_) => return "a number too long to write".to_owned(),
+        };
+        if digits.is_exact {
+            return format!("{equals}{}", written(&digits, times_ten));
         }
+        // 4.000000 would pass for 4, so say by how much it misses.
+        let looks_whole = digits.looks_whole() && PLAIN.contains(&digits.exponent);
+        let Some((whole, miss)) = looks_whole.then(|| self.near_miss()).flatten() else {
+            return format!("{about} {}", written(&digits, times_ten));
+        };
+        let miss = written(&miss.rounded(MISS_DIGITS), times_ten);
+        let (sign, size) = miss.strip_prefix('-').map_or(('+', &*miss), |size| ('-', size));
+        format!("{about} {whole} {sign} {size}")
     }
 
-    /// Its decimal, and whether that is exact.
-    fn estimate(&self, style: Style) -> Option<(String, bool)> {
-        let digits = readable(&self.decimal()?);
-        if !digits.is_exact && digits.looks_whole() && PLAIN.contains(&digits.exponent) {
-            // 4.000000 would pass for 4, so say by how much it misses.
-            if let Some((whole, miss)) = self.near_miss() {
-                let miss = written(&readable(&miss), style);
-                let (sign, size) = miss.strip_prefix('-').map_or(('+', &*miss), |size| ('-', size));
-                return Some((format!("{whole} {sign} {size}"), false));
-            }
-        }
-        Some((written(&digits, style), digits.is_exact))
-    }
-
-    fn near_miss(&self) -> Option<(super::Integer, Decimal)> {
-        with_meter(|meter| {
+    fn near_miss(&self) -> Option<(Integer, Decimal)> {
+        Meter::for_display(|meter| {
             let whole = self.round_roughly(meter).ok()?;
-            Some((whole.clone(), self.sub(&whole.into(), meter).ok()?.decimal()?))
+            match Estimate::of(&self.sub(&whole.clone().into(), meter).ok()?) {
+                Estimate::Digits(miss) => Some((whole, miss)),
+                _ => None,
+            }
         })
     }
-
-    fn length_note(&self) -> String {
-        let digits =
-            self.as_integer().and_then(|_| self.decimal()).map(|decimal| decimal.exponent() + 1);
-        digits.map_or_else(String::new, |digits| format!(" ({} digits)", with_commas(digits)))
-    }
-
-    fn decimal(&self) -> Option<Decimal> {
-        with_meter(|meter| Decimal::of(self, meter).ok().flatten())
-    }
-
-    /// Zero or an infinity, for a value that has no leading digits to show.
-    fn beyond_range(&self) -> f64 {
-        with_meter(|meter| match self.fixed_point(0, fraction::MAX_BITS, meter) {
-            Ok(Some(_)) => 0.0,
-            _ => self.sign(meter).map_or(f64::NAN, |sign| f64::from(sign as i8) * f64::INFINITY),
-        })
-    }
-}
-
-/// Showing a number cannot fail, so it gets a small allowance of its own.
-fn with_meter<T>(work: impl FnOnce(&mut Meter) -> T) -> T {
-    work(&mut Meter::for_display(&Budget::unlimited()))
 }
 
 /// All the digits of a short decimal; otherwise six places, or six or seven digits if more.
@@ -164,10 +145,6 @@ fn readable(decimal: &Decimal) -> Digits {
     }
 }
 
-fn written(digits: &Digits, style: Style) -> String {
-    if PLAIN.contains(&digits.exponent) {
-        digits.plain()
-    } else {
-        digits.scientific(style.pick("×10^", "*10^"))
-    }
+fn written(digits: &Digits, times_ten: &str) -> String {
+    if PLAIN.contains(&digits.exponent) { digits.plain() } else { digits.scientific(times_ten) }
 }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::{
-    Fault, Integer, Meter, Rational,
+    Fault, Integer, Limit, Meter, Rational,
     form::{Base, Factor, Real},
     fraction::power_of_ten,
     interval::{Blur, Bounds, Interval, PlainExponent, Ruler},
@@ -12,9 +12,9 @@ use super::{
 /// The first and the last precision that is tried, in bits.
 pub(super) const PRECISIONS: RangeInclusive<usize> = 60..=1 << 21;
 
-/// Twice the precision costs at most eight times the work, and one round may use a quarter of
-/// what the line has left.
-const RESERVE: u64 = 8 * 4;
+/// Twice the precision costs about four times the work, and one round may use a quarter of what
+/// the line has left.
+const RESERVE: u64 = 4 * 4;
 
 /// `ln √(2π)`, rounded down, and the number of its decimal places.
 const STIRLING: (u128, usize) = (91_893_853_320_467_274_178_032_973_640_561_763_986, 38);
@@ -57,7 +57,7 @@ impl Real {
     }
 
     /// Whole numbers at most 2 apart that enclose the value in units of `2^-bits`; `None` for a
-    /// value of more than `most_bits` before the point, or one that cannot be narrowed so far.
+    /// value of more than `most_bits` before the point.
     pub fn fixed_point(
         &self,
         bits: usize,
@@ -72,7 +72,8 @@ impl Real {
         };
         match self.refine(bits + PRECISIONS.start() / 2..=*PRECISIONS.end(), meter, read)? {
             Refined::Found(ends) => Ok(ends),
-            Refined::Overflow | Refined::Open(_) => Ok(None),
+            Refined::Overflow => Ok(None),
+            Refined::Open(_) => Err(Limit::Precision.into()),
         }
     }
 }

@@ -155,6 +155,8 @@ pub(crate) enum Limit {
     Levels,
     #[error("this line needs more arithmetic than the limit, about half a second's worth")]
     Work,
+    #[error("this needs more decimal places than can be worked out within the limit on work")]
+    Precision,
 }
 
 /// A question that could be neither proved nor disproved.

@@ -98,11 +98,11 @@ pub(super) fn power(
             &reduced(top.into(), bottom, meter)?
         }
     };
-    let length = |bits: usize| bits.saturating_mul(times.unsigned_abs() as usize);
-    if length(bits(root) - 1) > MAX_BITS {
+    let least_bits = (bits(root) - 1).saturating_mul(times.unsigned_abs() as usize);
+    if least_bits > MAX_BITS {
         return Ok(None);
     }
-    meter.charge(2 * product_cost(length(bits(root)) / 2, length(bits(root)) / 2))?;
+    meter.charge(product_cost(least_bits, least_bits))?;
     Ok(Some(root.pow(times as isize)).filter(fits))
 }
 

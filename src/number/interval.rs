@@ -8,12 +8,15 @@ use dashu_float::{
     round::{Round, mode},
 };
 
-use super::{Fault, Integer, Meter, Rational, meter::product_cost};
+use super::{
+    Fault, Integer, Meter, Rational,
+    meter::{linear_cost, product_cost},
+};
 
 type Float = Repr<2>;
 
-/// `exp` gives up on an argument beyond `±2^EXP_BITS`, long before exponents overflow.
-const EXP_BITS: isize = isize::BITS as isize - 14;
+/// The work of an operation on two ends, beside its arithmetic.
+const OVERHEAD: u64 = 80;
 
 /// The largest binary exponent of an end.
 const MAX_MAGNITUDE: isize = isize::MAX >> 4;
@@ -76,8 +79,20 @@ fn end<R: Round>(result: FpResult<FBig<R, 2>>) -> Result<Float, Blur> {
 }
 
 impl Interval {
-    fn exactly(value: Float) -> Self {
+    /// Just `2^exponent`.
+    pub fn power_of_two(exponent: isize) -> Self {
+        let value = Float::new(Integer::ONE, exponent);
         Self { low: value.clone(), high: value }
+    }
+
+    /// From zero to the upper end.
+    pub fn down_to_zero(self) -> Self {
+        Self { low: Float::zero(), high: self.high }
+    }
+
+    /// Its lower and its upper end, each as an interval.
+    pub fn ends(&self) -> [Self; 2] {
+        [&self.low, &self.high].map(|end| Self { low: end.clone(), high: end.clone() })
     }
 
     /// The sign that all of it has.
@@ -135,13 +150,13 @@ impl PlainExponent {
         let halvings = exponent.denominator().trailing_zeros()?;
         let odd = (exponent.denominator() >> halvings).try_into().ok()?;
         let times = exponent.numerator().try_into().ok()?;
-        (times != 0 && halvings <= 32 && odd <= 31).then_some(Self { times, halvings, odd })
+        (times != 0 && halvings <= 32 && odd <= 9).then_some(Self { times, halvings, odd })
     }
 }
 
 /// Interval arithmetic at one precision.
 pub(super) struct Ruler<'m, 'b> {
-    bits: usize,
+    pub bits: usize,
     down: Context<mode::Down>,
     up: Context<mode::Up>,
     meter: &'m mut Meter<'b>,
@@ -154,7 +169,7 @@ impl<'m, 'b> Ruler<'m, 'b> {
 
     /// Pays for this many multiplications.
     fn charge(&mut self, products: u64) -> Result<(), Fault> {
-        self.meter.charge(products.saturating_mul(60 + product_cost(self.bits, self.bits)))
+        self.meter.charge(products.saturating_mul(OVERHEAD + product_cost(self.bits, self.bits)))
     }
 
     pub fn integer(&mut self, value: &Integer) -> Interval {
@@ -174,7 +189,7 @@ impl<'m, 'b> Ruler<'m, 'b> {
     }
 
     pub fn add(&mut self, left: &Interval, right: &Interval) -> Bounds {
-        self.charge(1)?;
+        self.meter.charge(2 * linear_cost(self.bits) + OVERHEAD)?;
         Ok(Interval {
             low: end(self.down.add(&left.low, &right.low))?,
             high: end(self.up.add(&left.high, &right.high))?,
@@ -214,11 +229,7 @@ impl<'m, 'b> Ruler<'m, 'b> {
         let PlainExponent { times, halvings, odd } = exponent;
         let mut root = above_zero(base)?.clone();
         for degree in std::iter::repeat_n(2, halvings).chain(Some(odd).filter(|&odd| odd > 1)) {
-            self.charge(3 * (degree * degree) as u64)?;
-            root = Interval {
-                low: end(self.down.nth_root(degree, &root.low))?,
-                high: end(self.up.nth_root(degree, &root.high))?,
-            };
+            root = self.root(degree, &root)?;
         }
         let mut power = root.clone();
         for bit in (0..times.unsigned_abs().ilog2()).rev() {
@@ -231,47 +242,23 @@ impl<'m, 'b> Ruler<'m, 'b> {
     }
 
     /// For a value above zero.
-    pub fn ln(&mut self, value: &Interval) -> Bounds {
+    pub fn root(&mut self, degree: usize, value: &Interval) -> Bounds {
+        let widened = self.bits * degree;
+        self.meter.charge(4 * OVERHEAD + product_cost(widened, widened) * degree as u64)?;
         let Interval { low, high } = above_zero(value)?;
-        let ln = |context: Context<mode::HalfEven>, x: &Float| context.ln(x, None);
-        let below = self.around(low, ln)?;
-        Ok(if low == high { below } else { below.up_to(self.around(high, ln)?) })
+        Ok(Interval {
+            low: end(self.down.nth_root(degree, low))?,
+            high: end(self.up.nth_root(degree, high))?,
+        })
     }
 
-    pub fn exp(&mut self, value: &Interval) -> Bounds {
-        let is_vast = |end: &Float| magnitude(end) > EXP_BITS;
-        if is_vast(&value.high) && sign(&value.high).is_gt() {
-            let is_certain = is_vast(&value.low) && sign(&value.low).is_gt();
-            return Err(if is_certain { Blur::Overflow } else { Blur::TooWide });
-        }
-        let mut exp = |x: &Float| -> Bounds {
-            if is_vast(x) {
-                return Ok(Interval {
-                    low: Float::zero(),
-                    high: Float::new(Integer::ONE, -(1 << EXP_BITS)),
-                });
-            }
-            // The margin of `around` covers an argument too small to move the result from 1.
-            let x = if magnitude(x) < -(self.bits as isize) { &Float::zero() } else { x };
-            self.around(x, |context, x| context.exp(x, None))
-        };
-        Ok(exp(&value.low)?.up_to(exp(&value.high)?))
-    }
-
-    /// Rounds `function(x)` to nearest and adds a margin of several last places on each side.
-    /// Directed rounding could search without end for the side of a result that is nearly exact.
-    fn around(
-        &mut self,
-        x: &Float,
-        function: impl Fn(Context<mode::HalfEven>, &Float) -> FpResult<FBig<mode::HalfEven, 2>>,
-    ) -> Bounds {
-        self.charge(40 + 2 * self.bits.isqrt() as u64)?;
-        let nearest = end(function(Context::new(self.bits), x))?;
-        if sign(&nearest).is_eq() {
-            return Ok(Interval::exactly(nearest));
-        }
-        let margin = Float::new(Integer::ONE, magnitude(&nearest) + 2 - self.bits as isize);
-        self.add(&Interval::exactly(nearest), &Interval { low: negated(&margin), high: margin })
+    pub fn div_by_count(&mut self, value: &Interval, count: usize) -> Bounds {
+        self.meter.charge(4 * linear_cost(self.bits) + OVERHEAD)?;
+        let count = Float::new(count.into(), 0);
+        Ok(Interval {
+            low: end(self.down.div(&value.low, &count))?,
+            high: end(self.up.div(&value.high, &count))?,
+        })
     }
 }
 

@@ -64,6 +64,7 @@ impl Base {
     fn ln(self, meter: &mut Meter) -> Outcome {
         let sign = match self {
             Self::Whole(_) | Self::Factorial(_) => Ordering::Greater,
+            Self::Ln(ref inner) if matches!(**inner, Self::Factorial(_)) => Ordering::Greater,
             _ => self.clone().into_real(meter)?.sub(&Real::ONE, meter)?.sign(meter)?,
         };
         product((sign as i8).into(), vec![Factor::new(Self::Ln(Box::new(self)), 1)], meter)

@@ -6,6 +6,9 @@ use crate::budget::Budget;
 const ALLOWANCE: u64 = 500_000_000;
 const POLL_EVERY: u64 = 1_000_000;
 
+/// How deep one attempt at a proof may stand inside others.
+const MAX_DEPTH: usize = 24;
+
 /// Counts work in units of about a nanosecond, so that a line passes or fails the limit alike on
 /// every machine, and asks the budget now and then whether to stop.
 #[derive(Debug)]
@@ -13,21 +16,33 @@ pub(crate) struct Meter<'a> {
     budget: &'a Budget,
     spent: u64,
     next_poll: u64,
+    depth: usize,
 }
 
 impl<'a> Meter<'a> {
     pub fn new(budget: &'a Budget) -> Self {
-        Self { budget, spent: 0, next_poll: POLL_EVERY }
+        Self { budget, spent: 0, next_poll: POLL_EVERY, depth: 0 }
     }
 
-    /// A meter with only a sixth of the allowance left, as no budget can interrupt printing.
-    pub(super) fn for_display(budget: &'a Budget) -> Self {
+    /// Does `work` on a sixth of the allowance, as no budget can interrupt printing.
+    pub(super) fn for_display<T>(work: impl FnOnce(&mut Meter) -> T) -> T {
         let spent = ALLOWANCE - ALLOWANCE / 6;
-        Self { budget, spent, next_poll: spent }
+        work(&mut Meter { budget: &Budget::unlimited(), spent, next_poll: spent, depth: 0 })
     }
 
     pub(super) fn remaining(&self) -> u64 {
         ALLOWANCE.saturating_sub(self.spent)
+    }
+
+    /// Makes an attempt that may lead to others like it, unless too many are under way.
+    pub(super) fn nested<T>(
+        &mut self,
+        attempt: impl FnOnce(&mut Self) -> Result<Option<T>, Fault>,
+    ) -> Result<Option<T>, Fault> {
+        self.depth += 1;
+        let outcome = if self.depth <= MAX_DEPTH { attempt(self) } else { Ok(None) };
+        self.depth -= 1;
+        outcome
     }
 
     /// Pays for work before it is done.
@@ -59,7 +74,7 @@ pub(super) fn product_cost(left: usize, right: usize) -> u64 {
 /// The work of a greatest common divisor, which takes quadratic time.
 pub(super) fn gcd_cost(left: usize, right: usize) -> u64 {
     let (short, long) = (words(left.min(right)), words(left.max(right)));
-    short * (150 + 2 * short) + 4 * product_cost(left, right) + long
+    short * (150 + short) + 4 * product_cost(left, right) + long
 }
 
 fn words(bits: usize) -> u64 {

@@ -20,6 +20,7 @@ mod power;
 mod primes;
 mod product;
 mod separation;
+mod series;
 mod settle;
 mod sign;
 mod sum;
@@ -216,7 +217,7 @@ impl Number {
         self.0.near_whole(decimals, meter)
     }
 
-    /// A plain or scientific decimal of up to 15 digits; a whole number of 64 bits in full.
+    /// A settled value as a plain or scientific decimal of up to 15 digits, or an `i64` in full.
     pub(crate) fn approx(&self) -> String {
         self.0.approx()
     }

@@ -7,7 +7,7 @@ use dashu_base::{BitTest, Inverse};
 use super::{
     Domain, Fault, Integer, Limit, Meter, Rational,
     fault::attempt,
-    form::{Base, Factor, Outcome, Real, Term},
+    form::{Factor, Outcome, Real, Term},
     fraction::{self, MAX_BITS},
     product::product,
     separation::Measure,
@@ -171,7 +171,7 @@ impl Real {
         }
         let (mut top, mut bottom) = (Self::ONE, self.clone());
         for _ in 0..MAX_CLEARED_ROOTS {
-            let Some((with, without)) = bottom.split_at_root(|_| true)? else { break };
+            let Some((with, without)) = bottom.split_at_root()? else { break };
             let conjugate = without.sub(&with, meter)?;
             top = top.mul(&conjugate, meter)?;
             bottom = bottom.mul(&conjugate, meter)?;
@@ -179,14 +179,10 @@ impl Real {
         bottom.as_rational().map(|_| top.div(&bottom, meter)).transpose()
     }
 
-    /// The terms that hold the outermost square root of an eligible base, and the other terms.
+    /// The terms that hold the outermost square root, and the other terms.
     /// The difference of the squares of the two is free of that root.
-    pub fn split_at_root(
-        &self,
-        is_eligible: fn(&Base) -> bool,
-    ) -> Result<Option<(Self, Self)>, Fault> {
-        let roots =
-            self.factors().filter(|factor| factor.square_roots() > 0 && is_eligible(&factor.base));
+    pub fn split_at_root(&self) -> Result<Option<(Self, Self)>, Fault> {
+        let roots = self.factors().filter(|factor| factor.square_roots() > 0);
         let Some(root) = roots.max_by_key(|factor| (&factor.base, factor.square_roots())) else {
             return Ok(None);
         };

@@ -1,14 +1,15 @@
 //! Finds the rational that a tangled form stands for: intervals guess it, and `sign` proves it.
 
+use std::cmp::Ordering;
+
 use dashu_base::BitTest;
 
 use super::{
-    Fault, Limit, Meter, Natural, Rational,
-    enclose::{PRECISIONS, Refined},
+    Fault, Limit, MAX_DIGITS, Meter, Natural, Rational,
+    decimal::Estimate,
     fault::attempt,
     form::{Factor, Outcome, Real, Term},
     fraction::{self, MAX_BITS},
-    interval::Interval,
 };
 
 /// The most bits in the denominator of a guess.
@@ -21,6 +22,9 @@ const MATCH_BITS: usize = 2 * GUESS_BITS + 12;
 /// No guess is made at a value with more bits than this before the point.
 const MAX_GUESSED_BITS: usize = 4096;
 
+/// Roots of whole numbers with this few parts are short, and cannot cancel to many places.
+const SURELY_SHOWN_PARTS: usize = 8;
+
 impl Real {
     /// The form in which a result is shown. Fails for one that is too long to write out.
     pub fn settled(self, meter: &mut Meter) -> Outcome {
@@ -28,25 +32,19 @@ impl Real {
             return fraction::within_limit(value).map(Self::Rational);
         }
         let value = self.simplified(meter)?;
-        if value.is_flat() {
+        if value.factors().any(Factor::is_unexpanded) {
+            let is_zero = attempt(value.sign(meter).map(Some))?.is_some_and(Ordering::is_eq);
+            return if is_zero { Ok(Self::ZERO) } else { Err(Limit::Digits.into()) };
+        }
+        if value.is_flat() && value.size().parts <= SURELY_SHOWN_PARTS {
             return Ok(value);
         }
-        if attempt(value.sign_if_huge(meter))?.is_some_and(|sign| sign.is_eq()) {
-            return Ok(Self::ZERO);
-        }
-        let fits = |interval: &Interval| match (interval.least_magnitude(), interval.magnitude()) {
-            (_, most) if most < -(MAX_BITS as isize) => Some(false),
-            (Some(least), _) if least >= MAX_BITS as isize => Some(false),
-            (_, most) => (most <= MAX_BITS as isize + 1).then_some(true),
-        };
-        match value.refine(PRECISIONS, meter, fits)? {
-            Refined::Found(true) if !value.factors().any(Factor::is_unexpanded) => Ok(value),
+        match Estimate::of(&value) {
+            Estimate::Digits(decimal) if decimal.exponent().abs() < MAX_DIGITS as i64 => Ok(value),
+            Estimate::NearZero { magnitude } if magnitude > -(MAX_BITS as isize) => Ok(value),
+            Estimate::Beyond(limit) => Err(limit.into()),
             _ => Err(Limit::Digits.into()),
         }
-    }
-
-    fn sign_if_huge(&self, meter: &mut Meter) -> Result<Option<std::cmp::Ordering>, Fault> {
-        self.factors().any(Factor::is_unexpanded).then(|| self.sign(meter)).transpose()
     }
 
     /// The same value, as a rational if it can be proved to be one.

@@ -7,7 +7,7 @@ use dashu_base::Abs;
 use super::{
     Fault, Integer, Limit, Meter, Undecided,
     enclose::{PRECISIONS, Refined},
-    fault::{MAX_LEVELS, attempt},
+    fault::attempt,
     form::{Base, Factor, Real, Term},
     fraction,
     interval::Interval,
@@ -33,7 +33,7 @@ impl Real {
     }
 
     pub fn sign(&self, meter: &mut Meter) -> Result<Ordering, Fault> {
-        if let Some(sign) = self.cheap_sign(MAX_LEVELS, meter)? {
+        if let Some(sign) = self.cheap_sign(meter)? {
             return Ok(sign);
         }
         match self.sign_by_intervals(CHEAP_BITS..=*PRECISIONS.end(), meter)? {
@@ -42,12 +42,13 @@ impl Real {
                 let digits = (interval.magnitude().unsigned_abs() as f64 * LOG10_2) as usize;
                 Err(Fault::Undecided(Undecided::Zero { digits }))
             }
-            Refined::Open(_) | Refined::Overflow => Err(Limit::Digits.into()),
+            Refined::Open(_) => Err(Limit::Precision.into()),
+            Refined::Overflow => Err(Limit::Digits.into()),
         }
     }
 
-    /// Tries the signs of the terms, then cheap intervals, then at most `rewrites` rewritings.
-    fn cheap_sign(&self, rewrites: usize, meter: &mut Meter) -> Proof {
+    /// Tries the signs of the terms, then cheap intervals, then rewriting.
+    fn cheap_sign(&self, meter: &mut Meter) -> Proof {
         let terms = match self {
             Self::Rational(value) => return Ok(Some(value.numerator().cmp(&Integer::ZERO))),
             Self::Sum(sum) => &sum.terms,
@@ -60,17 +61,21 @@ impl Real {
             Refined::Open(_) => false,
             Refined::Overflow => true,
         };
-        let Some(rewrites) = rewrites.checked_sub(1) else { return Ok(None) };
+        attempt(meter.nested(|meter| self.sign_by_rewriting(overflows, meter)))
+    }
+
+    fn sign_by_rewriting(&self, overflows: bool, meter: &mut Meter) -> Proof {
+        if let Some(simpler) = attempt(self.without_common_factors(meter))? {
+            return simpler.cheap_sign(meter);
+        }
+        let terms = self.terms();
+        let is_huge = overflows || self.factors().any(Factor::is_unexpanded);
         let has_irrational_power =
             self.factors().any(|factor| factor.exponent.as_rational().is_none());
-        let is_huge = overflows || self.factors().any(Factor::is_unexpanded);
-        attempt(match attempt(self.without_common_factors(meter))? {
-            Some(simpler) => simpler.cheap_sign(rewrites, meter),
-            None if is_huge || (terms.len() == 2 && has_irrational_power) => {
-                sign_by_logarithms(terms, rewrites, meter)
-            }
-            None => self.sign_by_squaring(rewrites, meter),
-        })
+        if is_huge || (terms.len() == 2 && has_irrational_power) {
+            return sign_by_logarithms(&terms, meter);
+        }
+        self.sign_by_squaring(meter)
     }
 
     /// An interval proves a sign by leaving out zero, and proves zero by lying within the root
@@ -111,18 +116,18 @@ impl Real {
     }
 
     /// Where `a` and `b` have opposite signs, `a + b` has the sign of the one with the larger square.
-    fn sign_by_squaring(&self, rewrites: usize, meter: &mut Meter) -> Proof {
-        let Some((with, without)) = self.split_at_root(|base| matches!(base, Base::Sum(_)))? else {
+    fn sign_by_squaring(&self, meter: &mut Meter) -> Proof {
+        let Some((with, without)) = self.split_at_root()? else {
             return Ok(None);
         };
-        let Some(sign) = with.cheap_sign(0, meter)? else { return Ok(None) };
-        match without.cheap_sign(0, meter)? {
+        let Some(sign) = with.cheap_sign(meter)? else { return Ok(None) };
+        match without.cheap_sign(meter)? {
             None => Ok(None),
             Some(other) if sign.is_eq() => Ok(Some(other)),
             Some(other) if other != sign.reverse() => Ok(Some(sign)),
             Some(_) => {
                 let squares = with.square(meter)?.sub(&without.square(meter)?, meter)?;
-                Ok(squares.cheap_sign(rewrites, meter)?.map(|larger| times(larger, sign)))
+                Ok(squares.cheap_sign(meter)?.map(|larger| times(larger, sign)))
             }
         }
     }
@@ -130,12 +135,12 @@ impl Real {
 
 /// Compares the logarithms of the terms, which are far smaller and have plainer powers. `terms`
 /// have both signs.
-fn sign_by_logarithms(terms: &[Term], rewrites: usize, meter: &mut Meter) -> Proof {
+fn sign_by_logarithms(terms: &[Term], meter: &mut Meter) -> Proof {
     let logarithms =
         terms.iter().map(|term| term.clone().ln(meter)).collect::<Result<Vec<_>, _>>()?;
     let mut largest = 0;
     for index in 1..terms.len() {
-        match logarithms[index].sub(&logarithms[largest], meter)?.cheap_sign(rewrites, meter)? {
+        match logarithms[index].sub(&logarithms[largest], meter)?.cheap_sign(meter)? {
             Some(Ordering::Greater) => largest = index,
             Some(Ordering::Equal) if terms.len() == 2 => return Ok(Some(Ordering::Equal)),
             Some(_) => {}
@@ -151,21 +156,19 @@ fn sign_by_logarithms(terms: &[Term], rewrites: usize, meter: &mut Meter) -> Pro
     let threshold = logarithms[largest].sub(&NEGLIGIBLE.into(), meter)?;
     let (mut large, mut small) = (Vec::new(), Vec::new());
     for (term, logarithm) in terms.iter().zip(&logarithms) {
-        let is_small =
-            logarithm.sub(&threshold, meter)?.cheap_sign(rewrites, meter)? == Some(Ordering::Less);
+        let is_small = logarithm.sub(&threshold, meter)?.cheap_sign(meter)? == Some(Ordering::Less);
         if is_small { &mut small } else { &mut large }.push(term.clone());
     }
     let unit =
         Term { coefficient: terms[largest].coefficient.clone().abs(), ..terms[largest].clone() };
     let large = Real::from_terms(large)?.div(&Real::from_terms(vec![unit])?, meter)?;
-    // Fewer rewrites keep a sum that does not get simpler from branching without end.
-    match large.cheap_sign(rewrites / 4, meter)? {
-        Some(Ordering::Equal) => Real::from_terms(small)?.cheap_sign(rewrites, meter),
+    match large.cheap_sign(meter)? {
+        Some(Ordering::Equal) => Real::from_terms(small)?.cheap_sign(meter),
         Some(sign) if !small.is_empty() => {
             let margin = Real::from(2)
                 .pow(&(-NEGLIGIBLE).into(), meter)?
                 .mul(&(sign as i8).into(), meter)?;
-            Ok(large.sub(&margin, meter)?.cheap_sign(0, meter)?.filter(|&beyond| beyond == sign))
+            Ok(large.sub(&margin, meter)?.cheap_sign(meter)?.filter(|&beyond| beyond == sign))
         }
         proof => Ok(proof),
     }

@@ -12,7 +12,7 @@ use super::{
 };
 
 /// The work of copying and sorting one part of a form.
-const PART_COST: u64 = 150;
+const PART_COST: u64 = 80;
 
 /// The most parts that a product may have before its like terms are collected.
 const MAX_UNCOLLECTED_PARTS: usize = 50 * MAX_PARTS;
