@@ -134,11 +134,15 @@ impl Ruler<'_, '_> {
     }
 
     fn ln_of_base(&mut self, base: &Base) -> Bounds {
-        if let Base::Factorial(count) = base {
-            return self.ln_of_factorial(count);
+        if let Some(known) = self.logarithms.get(base) {
+            return Ok(known.clone());
         }
-        let base = self.base(base)?;
-        self.ln(&base)
+        let logarithm = match base {
+            Base::Factorial(count) => self.ln_of_factorial(count),
+            _ => self.base(base).and_then(|base| self.ln(&base)),
+        }?;
+        self.logarithms.insert(base.clone(), logarithm.clone());
+        Ok(logarithm)
     }
 
     /// Stirling's series, `ln n! = (n + ½) ln n - n + ln √(2π) + 1/12n - 1/360n³ + 1/1260n⁵ - …`,

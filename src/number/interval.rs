@@ -1,6 +1,6 @@
 //! Intervals that surely hold a value: every lower end is rounded down, every upper end up.
 
-use std::cmp::Ordering;
+use std::{cmp::Ordering, collections::BTreeMap};
 
 use dashu_base::{BitTest, UnsignedAbs};
 use dashu_float::{
@@ -10,6 +10,7 @@ use dashu_float::{
 
 use super::{
     Fault, Integer, Meter, Rational,
+    form::Base,
     meter::{linear_cost, product_cost},
 };
 
@@ -160,11 +161,19 @@ pub(super) struct Ruler<'m, 'b> {
     down: Context<mode::Down>,
     up: Context<mode::Up>,
     meter: &'m mut Meter<'b>,
+    /// Logarithms are dear, and the same few bases come up in term after term.
+    pub logarithms: BTreeMap<Base, Interval>,
 }
 
 impl<'m, 'b> Ruler<'m, 'b> {
     pub fn new(bits: usize, meter: &'m mut Meter<'b>) -> Self {
-        Self { bits, down: Context::new(bits), up: Context::new(bits), meter }
+        Self {
+            bits,
+            down: Context::new(bits),
+            up: Context::new(bits),
+            meter,
+            logarithms: BTreeMap::new(),
+        }
     }
 
     /// Pays for this many multiplications.

@@ -7,7 +7,7 @@ use dashu_base::{BitTest, Inverse};
 use super::{
     Domain, Fault, Integer, Limit, Meter, Rational,
     fault::attempt,
-    form::{Factor, Outcome, Real, Term},
+    form::{Base, Factor, Outcome, Real, Term},
     fraction::{self, MAX_BITS},
     product::product,
     separation::Measure,
@@ -64,13 +64,20 @@ impl Real {
         if sign.is_gt() {
             return match exponent {
                 Self::Rational(_) => self.positive_power(exponent, meter),
-                Self::Sum(_) => self.positive_power(&exponent.simplified(meter)?, meter),
+                Self::Sum(_) => self.irrational_power(&exponent.simplified(meter)?, meter),
             };
         }
         let exponent =
             exponent.to_rational(meter)?.map_or_else(|| exponent.clone(), Self::Rational);
         let is_odd = exponent.has_odd_top(meter)?;
         self.signed_power(sign, &exponent, is_odd, meter)
+    }
+
+    /// A logarithm in the exponent may undo the power, as in `2^log(2, 3)`.
+    fn irrational_power(&self, exponent: &Self, meter: &mut Meter) -> Outcome {
+        let power = self.positive_power(exponent, meter)?;
+        let has_logarithm = exponent.factors().any(|factor| matches!(factor.base, Base::Ln(_)));
+        if has_logarithm { power.simplified(meter) } else { Ok(power) }
     }
 
     /// Whether this exponent keeps the sign of a negative base, if it gives that base a power.

@@ -167,7 +167,7 @@ fn logarithms_are_exact_where_rational() {
         ("1 ln", "0"),
         ("2 sqrt 4 log", "4"),
         ("1 2 sqrt + 3 2 2 sqrt * + log", "2"),
-        ("2 2 3 log ^", "3"),
+        ("2 2 3 log ^ 2 sqrt + sq", "11 + 6√2 ≈ 19.485281"),
         ("6 ln 2 ln - 3 ln -", "0"),
         ("2 3 log", "ln(3)/ln(2) ≈ 1.584963"),
         ("2 sqrt 1 - ln", "≈ -0.881374"),
