@@ -7,6 +7,7 @@ mod eval;
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]
 pub mod invariants;
+mod marking;
 mod number;
 mod operator;
 mod rules;

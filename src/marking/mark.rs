@@ -1,0 +1,171 @@
+//! The mark for one answer.
+
+use std::fmt;
+
+use super::slip::{Inquiry, Slip};
+use crate::{
+    budget::Budget,
+    diagnostic::{Diagnostic, ErrorKind},
+    eval::{Evaluation, check_claim, evaluate, trace},
+    number::{Number, Rational},
+    rules::RuleSet,
+    syntax::{Expr, Note, Reader, Reading},
+};
+
+/// What marking found an answer to be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// It keeps to the rules, and was proved to make its target.
+    Correct,
+    /// It keeps to the rules, and was proved to make something else, or to have no value.
+    WrongValue,
+    /// It uses something that the rules forbid, whatever its value.
+    BreaksRules,
+    /// It is not an expression.
+    Unreadable,
+    /// It could be proved neither right nor wrong, within the limits on work and time.
+    Undecided,
+}
+
+/// As in JSON: `correct`, `wrong-value`, `breaks-rules`, `unreadable` or `undecided`.
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Correct => "correct",
+            Self::WrongValue => "wrong-value",
+            Self::BreaksRules => "breaks-rules",
+            Self::Unreadable => "unreadable",
+            Self::Undecided => "undecided",
+        })
+    }
+}
+
+/// A verdict on one answer, with the feedback that goes with it.
+#[derive(Clone, Debug)]
+pub struct Mark {
+    verdict: Verdict,
+    expr: Option<Expr>,
+    value: Option<Number>,
+    notes: Vec<Note>,
+    diagnostic: Option<Diagnostic>,
+    slip: Option<Slip>,
+}
+
+impl Mark {
+    pub(super) fn unreadable(error: Diagnostic) -> Self {
+        Self {
+            verdict: Verdict::Unreadable,
+            expr: None,
+            value: None,
+            notes: Vec::new(),
+            diagnostic: Some(error),
+            slip: None,
+        }
+    }
+
+    /// Whether the answer is right, and if not, in what way.
+    pub fn verdict(&self) -> Verdict {
+        self.verdict
+    }
+
+    /// What the answer really makes, even if it breaks the rules.
+    pub fn value(&self) -> Option<&Number> {
+        self.value.as_ref()
+    }
+
+    /// Why the answer is not correct. Its help explains the slip, if one was found.
+    pub fn diagnostic(&self) -> Option<&Diagnostic> {
+        self.diagnostic.as_ref()
+    }
+
+    /// The kind of slip that a wrong answer shows.
+    pub fn slip(&self) -> Option<Slip> {
+        self.slip
+    }
+
+    pub(crate) fn expr(&self) -> Option<&Expr> {
+        self.expr.as_ref()
+    }
+
+    /// How doubtful spellings were read, and whether the rules' tolerance was needed.
+    pub(crate) fn notes(&self) -> &[Note] {
+        &self.notes
+    }
+}
+
+/// Marks the expression `text` as an answer for `target`. Spans point into `text`.
+///
+/// When `budget` stops the work, the verdict is [`Verdict::Undecided`] and the diagnostic says why.
+pub(crate) fn mark(
+    text: &str,
+    target: &Rational,
+    rules: &RuleSet,
+    reader: &Reader<'_>,
+    budget: &Budget,
+) -> Mark {
+    match reader.expression(text) {
+        Ok(reading) => mark_reading(reading, target, rules, budget),
+        Err(error) => Mark::unreadable(error),
+    }
+}
+
+pub(super) fn mark_reading(
+    reading: Reading,
+    target: &Rational,
+    rules: &RuleSet,
+    budget: &Budget,
+) -> Mark {
+    let Reading { expr, notation, mut notes } = reading;
+    let target = Number::from(target.clone());
+    let result = evaluate(&expr, rules, budget);
+    let claim = match &result {
+        Ok(result) => check_claim(result, &target, expr.span(), budget),
+        Err(error) => Err(disproof(error, &expr, &target, rules, budget).unwrap_or(error.clone())),
+    };
+    let makes_target = claim.is_ok();
+    let result = result.ok();
+    let tolerated = result.as_ref().and_then(|result| result.tolerance_note(rules));
+    notes.extend(tolerated.map(|text| Note { span: expr.span(), text }));
+    let value = result.map(|result| result.value);
+    let Err(error) = rules.check(&expr).and(claim) else {
+        let (verdict, expr) = (Verdict::Correct, Some(expr));
+        return Mark { verdict, expr, value, notes, diagnostic: None, slip: None };
+    };
+    let verdict = match error.kind() {
+        ErrorKind::Rule => Verdict::BreaksRules,
+        ErrorKind::Claim | ErrorKind::Domain => Verdict::WrongValue,
+        _ => Verdict::Undecided,
+    };
+    let inquiry = Inquiry { expr: &expr, notation, value: value.as_ref(), target: &target, rules };
+    let found = match verdict {
+        Verdict::BreaksRules => inquiry.broken_rule(makes_target),
+        Verdict::WrongValue => inquiry.wrong_value(),
+        _ => None,
+    };
+    let (slip, error) = match found {
+        Some((slip, help)) => (Some(slip), error.with_help(help)),
+        None => (None, error),
+    };
+    Mark { verdict, expr: Some(expr), value, notes, diagnostic: Some(error), slip }
+}
+
+/// A value that is too long to write out, such as `((4!)!)!`, can still be proved wrong.
+fn disproof(
+    error: &Diagnostic,
+    expr: &Expr,
+    target: &Number,
+    rules: &RuleSet,
+    budget: &Budget,
+) -> Option<Diagnostic> {
+    if error.kind() != ErrorKind::Limit || rules.tolerance.is_some() {
+        return None;
+    }
+    let (mut values, None) = trace(expr, rules, budget) else { return None };
+    let unsettled = Evaluation { value: values.pop()?, counts_as: None };
+    let error = check_claim(&unsettled, target, expr.span(), budget).err()?;
+    (error.kind() == ErrorKind::Claim).then_some(error)
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,216 @@
+//! The small changes that might put an answer right, each as items in postfix order.
+
+use std::ops::RangeInclusive;
+
+use crate::{
+    operator::Operator,
+    syntax::{Expr, Item, Literal},
+};
+
+type Items = Vec<Item>;
+
+const SIGNS: [Operator; 4] =
+    [Operator::Add, Operator::Subtract, Operator::Multiply, Operator::Divide];
+
+/// The sign of node `index`, if it is one of `+ - * /`.
+fn sign(expr: &Expr, index: usize) -> Option<Operator> {
+    SIGNS.into_iter().find(|&sign| expr.nodes()[index].item == Item::Operator(sign))
+}
+
+/// The nodes of the part that node `index` completes.
+fn part(expr: &Expr, index: usize) -> RangeInclusive<usize> {
+    let mut first = index;
+    while let Some(&operand) = expr.operands(first).first() {
+        first = operand;
+    }
+    first..=index
+}
+
+fn items(expr: &Expr, nodes: RangeInclusive<usize>) -> Items {
+    expr.nodes()[nodes].iter().map(|node| node.item.clone()).collect()
+}
+
+fn replacing(
+    expr: &Expr,
+    nodes: RangeInclusive<usize>,
+    with: impl IntoIterator<Item = Item>,
+) -> Items {
+    let mut all = items(expr, 0..=expr.root());
+    all.splice(nodes, with);
+    all
+}
+
+/// Each literal in turn, replaced by each of its `changes`.
+fn respelt(expr: &Expr, changes: impl Fn(&Literal) -> Vec<Literal>) -> Vec<Items> {
+    let mut trials = Vec::new();
+    for (index, item) in expr.items().enumerate() {
+        let Item::Literal(literal) = item else { continue };
+        // No puzzle is played with longer numbers, and each digit is another trial.
+        if literal.digits().len() <= 8 {
+            let trial = |changed| replacing(expr, index..=index, [Item::Literal(changed)]);
+            trials.extend(changes(literal).into_iter().map(trial));
+        }
+    }
+    trials
+}
+
+/// With `operator` applied to one part.
+pub(super) fn applying(expr: &Expr, operator: Operator) -> Vec<Items> {
+    let trial = |(index, item): (usize, &Item)| {
+        replacing(expr, index..=index, [item.clone(), Item::Operator(operator)])
+    };
+    expr.items().enumerate().map(trial).collect()
+}
+
+pub(super) fn with_point(expr: &Expr) -> Vec<Items> {
+    respelt(expr, |literal| {
+        let places = if literal.after_point().is_empty() { literal.digits().len() } else { 0 };
+        (1..=places).map(|decimals| Literal::new(literal.digits(), decimals, 0)).collect()
+    })
+}
+
+/// With the last digit of a decimal made to recur.
+pub(super) fn with_recurring(expr: &Expr) -> Vec<Items> {
+    respelt(expr, |literal| match literal.after_point().len() {
+        decimals @ 1.. if literal.recurring() == 0 => {
+            vec![Literal::new(literal.digits(), decimals, 1)]
+        }
+        _ => Vec::new(),
+    })
+}
+
+/// With one of `+ - * /` changed, where that needs no new brackets.
+pub(super) fn with_other_sign(expr: &Expr) -> Vec<Items> {
+    let typed = brackets(expr);
+    let is_one_change = |trial: &Items| {
+        Expr::from_postfix(trial.clone()).is_some_and(|new| brackets(&new) <= typed)
+    };
+    let others = |index: usize| {
+        let typed = sign(expr, index);
+        let others = SIGNS.into_iter().filter(move |&other| typed.is_some_and(|own| own != other));
+        others.map(move |other| replacing(expr, index..=index, [Item::Operator(other)]))
+    };
+    (0..=expr.root()).flat_map(others).filter(is_one_change).collect()
+}
+
+/// How many pairs of brackets `expr` cannot be written without.
+fn brackets(expr: &Expr) -> usize {
+    let under = |parent: usize| {
+        (0..expr.operands(parent).len()).filter(|&side| expr.needs_brackets(parent, side)).count()
+    };
+    (0..=expr.root()).map(under).sum()
+}
+
+/// With `4` for `44`, or without one number and its sign.
+pub(super) fn with_one_fewer(expr: &Expr) -> Vec<Items> {
+    let mut trials = respelt(expr, |literal| match literal.digits() {
+        [rest @ .., _] if !rest.is_empty() && literal.after_point().is_empty() => {
+            vec![Literal::new(rest, 0, 0)]
+        }
+        _ => Vec::new(),
+    });
+    let is_one_digit = |index: usize| matches!(&expr.nodes()[index].item, Item::Literal(literal) if literal.digits().len() == 1);
+    for index in (0..=expr.root()).filter(|&index| sign(expr, index).is_some()) {
+        let [left, right] = expr.operands(index)[..] else { continue };
+        for (dropped, kept) in [(right, left), (left, right)] {
+            if is_one_digit(dropped) {
+                trials.push(replacing(expr, part(expr, index), items(expr, part(expr, kept))));
+            }
+        }
+    }
+    trials
+}
+
+/// With `44` for `4`.
+pub(super) fn with_digit_doubled(expr: &Expr) -> Vec<Items> {
+    respelt(expr, |literal| match literal.digits() {
+        digits @ [.., last] if literal.after_point().is_empty() => {
+            vec![Literal::new(&[digits, &[*last]].concat(), 0, 0)]
+        }
+        _ => Vec::new(),
+    })
+}
+
+/// A run of operands with one of `+ - * /` between each two.
+#[derive(Default)]
+struct Chain {
+    operands: Vec<Items>,
+    signs: Vec<Operator>,
+}
+
+impl Chain {
+    /// Takes apart node `index`, and those of its operands that it `enters`.
+    fn gather(
+        &mut self,
+        expr: &Expr,
+        index: usize,
+        enters: &impl Fn(usize) -> bool,
+        operand: &impl Fn(usize) -> Items,
+    ) {
+        for (position, side) in expr.operands(index).into_iter().enumerate() {
+            self.signs.extend(sign(expr, index).filter(|_| position == 1));
+            if sign(expr, side).is_some() && enters(side) {
+                self.gather(expr, side, enters, operand);
+            } else {
+                self.operands.push(operand(side));
+            }
+        }
+    }
+
+    /// Every way to put brackets into operands `first` to `last`.
+    fn groupings(&self, first: usize, last: usize) -> Vec<Items> {
+        if first == last {
+            return vec![self.operands[first].clone()];
+        }
+        let mut all = Vec::new();
+        for split in first..last {
+            let (sign, rights) =
+                (Item::Operator(self.signs[split]), self.groupings(split + 1, last));
+            for left in self.groupings(first, split) {
+                let joined = |right: &Items| [&left, right, std::slice::from_ref(&sign)].concat();
+                all.extend(rights.iter().map(joined));
+            }
+        }
+        all
+    }
+}
+
+/// As a simple calculator would work it: each sign in turn, obeying only the brackets.
+pub(super) fn left_to_right(expr: &Expr) -> Option<Items> {
+    Some(in_turn(expr, expr.root())).filter(|worked| !worked.iter().eq(expr.items()))
+}
+
+fn in_turn(expr: &Expr, index: usize) -> Items {
+    if sign(expr, index).is_none() {
+        let operands = expr.operands(index).into_iter().flat_map(|side| in_turn(expr, side));
+        return operands.chain([expr.nodes()[index].item.clone()]).collect();
+    }
+    let is_bare = |side: usize| {
+        let (nodes, inner) = (expr.nodes(), expr.operands(side));
+        nodes[side].extent == nodes[inner[0]].extent.to(nodes[inner[1]].extent)
+    };
+    let mut chain = Chain::default();
+    chain.gather(expr, index, &is_bare, &|side| in_turn(expr, side));
+    let signs = std::iter::once(None).chain(chain.signs.into_iter().map(Item::Operator).map(Some));
+    let steps = chain.operands.into_iter().zip(signs);
+    steps.flat_map(|(operand, sign)| operand.into_iter().chain(sign)).collect()
+}
+
+/// With the brackets of one run of `+ - * /` put in other places.
+pub(super) fn regrouped(expr: &Expr) -> Vec<Items> {
+    const MOST_OPERANDS: usize = 5;
+    let is_inner = |index: usize| {
+        (index + 1..=expr.root())
+            .any(|parent| sign(expr, parent).is_some() && expr.operands(parent).contains(&index))
+    };
+    let mut trials = Vec::new();
+    for top in (0..=expr.root()).filter(|&index| sign(expr, index).is_some() && !is_inner(index)) {
+        let mut chain = Chain::default();
+        chain.gather(expr, top, &|_| true, &|side| items(expr, part(expr, side)));
+        if (3..=MOST_OPERANDS).contains(&chain.operands.len()) {
+            let groupings = chain.groupings(0, chain.signs.len()).into_iter();
+            trials.extend(groupings.map(|grouping| replacing(expr, part(expr, top), grouping)));
+        }
+    }
+    trials
+}
