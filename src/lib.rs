@@ -11,6 +11,7 @@ mod marking;
 mod number;
 mod operator;
 mod rules;
+mod search;
 mod syntax;
 mod teach;
 mod toml_file;

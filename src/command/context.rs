@@ -6,6 +6,7 @@ use crate::{
     diagnostic::Diagnostic,
     render::{Format, Look, Table, report::Source},
     rules::RuleSet,
+    search::Solver,
     session::{Options, Session, Settings},
     syntax::{Note, Reader, Reading},
 };
@@ -56,6 +57,18 @@ impl<'a> Context<'a> {
         work: impl FnOnce(&Budget) -> T + Send,
     ) -> Result<T, Diagnostic> {
         self.session.parallel(self.settings.threads, || work(&self.budget))
+    }
+
+    /// Runs `work`, in parallel, on the session's solver for the rules in force.
+    pub fn with_solver<T: Send>(
+        &mut self,
+        work: impl FnOnce(&mut Solver, &Budget) -> T + Send,
+    ) -> Result<T, Diagnostic> {
+        let kept = self.session.solver.take().filter(|solver| solver.rules() == self.rules());
+        let mut solver = kept.unwrap_or_else(|| Solver::new(self.rules()));
+        let result = self.parallel(|budget| work(&mut solver, budget));
+        self.session.solver = Some(solver);
+        result
     }
 
     /// For a result that is no table: whether to print JSON, rather than text.

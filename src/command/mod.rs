@@ -40,12 +40,14 @@ mod man;
 mod quit;
 mod rules;
 mod run;
+mod search;
 mod set;
 
 // In the order that help lists them.
 commands! {
     eval::Eval,
     run::Run,
+    search::Search,
 
     rules::Rules,
 

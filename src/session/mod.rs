@@ -14,6 +14,7 @@ pub(crate) use settings::{RuleFile, Settings};
 
 use crate::{
     diagnostic::Diagnostic,
+    search::Solver,
     storage::{Config, Home},
     syntax::Names,
 };
@@ -23,6 +24,8 @@ pub(crate) struct Session {
     pub names: Arc<Names>,
     /// The scripts that are running, outermost first.
     pub scripts: Vec<PathBuf>,
+    /// Its tables last until the rules change.
+    pub solver: Option<Solver>,
     /// Kept with the `--threads` that it was made for.
     pool: Option<(usize, ThreadPool)>,
 }
@@ -34,7 +37,7 @@ impl Session {
             Ok(home) => Settings::configured(Config::load(&home)?, &home.config, options)?,
             Err(_) => Settings::configured(Config::default(), Path::new(""), options)?,
         };
-        Ok(Self { settings, names: Arc::default(), scripts: Vec::new(), pool: None })
+        Ok(Self { settings, names: Arc::default(), scripts: Vec::new(), solver: None, pool: None })
     }
 
     /// Where a file that a line names is: beside the running script, or else in the working folder.

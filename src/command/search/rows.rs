@@ -1,0 +1,210 @@
+//! The results of a search, in each format.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use crate::{
+    command::Context,
+    console::Failure,
+    number::Rational,
+    render::{Cell, Format, Table, Tone},
+    rules::RuleSet,
+    search::{Extent, Halt, Neighbour, Outcome},
+    syntax::Expr,
+};
+
+/// A target with one answer, or with none.
+pub(super) struct Row<'a> {
+    target: &'a Rational,
+    status: &'static str,
+    expr: Option<&'a Expr>,
+    /// How sure it is that the answer is the best.
+    best: Option<&'static str>,
+    nearest: &'a [Arc<Neighbour>],
+}
+
+const NOT_FOUND: &str = "not-found";
+
+impl<'a> Row<'a> {
+    pub fn of(target: &'a Rational, outcome: &'a Outcome) -> Self {
+        let status = match outcome {
+            Outcome::Found(_) => "found",
+            Outcome::Impossible { .. } => "impossible",
+            Outcome::NotFound { .. } => NOT_FOUND,
+        };
+        let answer = outcome.answer();
+        let best = answer.map(|answer| if answer.proved_best { "proved" } else { "within-bounds" });
+        Self {
+            target,
+            status,
+            expr: answer.map(|answer| &answer.expr),
+            best,
+            nearest: outcome.nearest(),
+        }
+    }
+
+    /// One of several answers for `target`.
+    pub fn listed(target: &'a Rational, expr: &'a Expr) -> Self {
+        Self { target, status: "found", expr: Some(expr), best: None, nearest: &[] }
+    }
+
+    fn nearest_values(&self) -> String {
+        let values: Vec<_> = self.nearest.iter().map(|near| near.value.to_string()).collect();
+        values.join(", ")
+    }
+}
+
+/// The ways to write one expression, and its measures.
+#[derive(Serialize)]
+struct Written {
+    infix: String,
+    rpn: String,
+    used: usize,
+    length: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    level: Option<u8>,
+}
+
+#[derive(Serialize)]
+struct Near {
+    value: String,
+    #[serde(flatten)]
+    written: Written,
+}
+
+#[derive(Serialize)]
+struct Line<'a> {
+    target: String,
+    status: &'a str,
+    #[serde(flatten)]
+    written: Option<Written>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    best: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    nearest: Option<Vec<Near>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    bounds: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stopped: Option<&'a str>,
+}
+
+pub(super) struct Rows<'a> {
+    pub rules: &'a RuleSet,
+    pub extent: Extent,
+    pub stopped: Option<Halt>,
+    pub all: Vec<Row<'a>>,
+}
+
+impl Rows<'_> {
+    pub fn print(&self, context: &mut Context<'_>) -> Result<(), Failure> {
+        match (context.settings.format, self.all.as_slice()) {
+            (Format::Json, _) => self.print_json(context),
+            (Format::Text, [only]) => self.print_one(only, context),
+            (Format::Text, _) => context.print_table(&self.table_to_read()),
+            _ => context.print_table(&self.table_of_data()),
+        }
+    }
+
+    fn written(&self, expr: &Expr) -> Written {
+        Written {
+            infix: expr.to_string(),
+            rpn: expr.rpn(self.rules.dialect()),
+            used: self.rules.stock.spent_by(expr),
+            length: expr.length(),
+            level: self.rules.level(expr),
+        }
+    }
+
+    fn print_json(&self, context: &mut Context<'_>) -> Result<(), Failure> {
+        let (bounds, stopped) =
+            (self.extent.to_string(), self.stopped.map(|halt| halt.to_string()));
+        let near = |near: &Arc<Neighbour>| Near {
+            value: near.value.to_string(),
+            written: self.written(&near.expr),
+        };
+        self.all.iter().try_for_each(|row| {
+            context.console.print_json(&Line {
+                target: row.target.to_string(),
+                status: row.status,
+                written: row.expr.map(|expr| self.written(expr)),
+                best: row.best,
+                nearest: row.expr.is_none().then(|| row.nearest.iter().map(near).collect()),
+                bounds: (row.status == NOT_FOUND).then_some(&bounds),
+                stopped: stopped.as_deref(),
+            })
+        })
+    }
+
+    fn print_one(&self, row: &Row<'_>, context: &mut Context<'_>) -> Result<(), Failure> {
+        let (look, target) = (context.look(), row.target);
+        let describe = |lead: &str, value: &Rational, expr: &Expr| {
+            let Written { infix, rpn, used, length, level } = self.written(expr);
+            let level = level.map_or(String::new(), |level| format!(", level {level}"));
+            let spent = self.rules.stock.counted(used);
+            let details = format!("RPN {rpn}  ({spent}, length {length}{level})");
+            let equation = look.wrap(lead, &format!("{value} = {infix}"));
+            format!(
+                "{equation}\n{}",
+                look.paint(Tone::Dim, look.wrap(&" ".repeat(lead.len() + 2), &details))
+            )
+        };
+        if let Some(expr) = row.expr {
+            return context.console.print(&describe("", target, expr));
+        }
+        let verdict = match row.status {
+            NOT_FOUND => format!("{target} was not found"),
+            _ => format!("{target} is impossible: every way that the rules allow was tried"),
+        };
+        context.console.print(&look.wrap("", &verdict))?;
+        row.nearest.iter().try_for_each(|near| {
+            context.console.print(&describe("nearest: ", &near.value, &near.expr))
+        })
+    }
+
+    /// `first` and `last` are the headings before and after those of [`Self::cells`].
+    fn table(&self, first: &[&str], last: &[&str]) -> Table {
+        let level: &[&str] = if self.rules.has_levels() { &["level"] } else { &[] };
+        let headings = [first, &["infix", "rpn", "used", "length"], level, last].concat();
+        Table::new(format!("Answers under the {} rules", self.rules.name), headings)
+    }
+
+    fn cells(&self, expr: Option<&Expr>) -> Vec<Cell> {
+        let Some(Written { infix, rpn, used, length, level }) = expr.map(|expr| self.written(expr))
+        else {
+            return vec![Cell::Empty; 4 + usize::from(self.rules.has_levels())];
+        };
+        let cells = [Cell::Code(infix), Cell::Code(rpn), Cell::Count(used), Cell::Count(length)];
+        cells.into_iter().chain(level.map(|level| Cell::Count(level.into()))).collect()
+    }
+
+    fn table_to_read(&self) -> Table {
+        let mut table = self.table(&["target"], &[]);
+        for row in &self.all {
+            let (mut cells, status) = (self.cells(row.expr), row.status.replace('-', " "));
+            match row.nearest {
+                _ if row.expr.is_some() => {}
+                [] => cells[0] = Cell::Text(status),
+                // Where the nearest value counts, it is the answer.
+                [near, ..] if self.rules.nearest => {
+                    cells = self.cells(Some(&near.expr));
+                    cells[0] = Cell::Text(format!("{status}; {} = {}", near.value, near.expr));
+                }
+                _ => cells[0] = Cell::Text(format!("{status}; nearest {}", row.nearest_values())),
+            }
+            table.push([Cell::Value(row.target.to_string())].into_iter().chain(cells));
+        }
+        table
+    }
+
+    fn table_of_data(&self) -> Table {
+        let mut table = self.table(&["target", "status"], &["best", "nearest"]);
+        for row in &self.all {
+            let first = [Cell::Value(row.target.to_string()), Cell::Text(row.status.to_owned())];
+            let best = row.best.map_or(Cell::Empty, |best| Cell::Text(best.to_owned()));
+            let last = [best, Cell::Value(row.nearest_values())];
+            table.push(first.into_iter().chain(self.cells(row.expr)).chain(last));
+        }
+        table
+    }
+}

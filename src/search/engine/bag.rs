@@ -1,0 +1,134 @@
+//! The digits or tiles that a part of an answer spends.
+
+use std::collections::BTreeSet;
+
+use crate::rules::{RuleSet, Stock, Usage};
+
+/// Some of the pieces, one bit for each. Of pieces that are alike it holds the first, so that equal
+/// bags are equal words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Bag(u64);
+
+impl Bag {
+    pub fn size(self) -> usize {
+        self.0.count_ones() as usize
+    }
+}
+
+/// A bag shared between the two operands of an operator. `small` has no more pieces than `large`.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Split {
+    pub small: Bag,
+    pub large: Bag,
+    /// Which is on the left, if the pieces must stay in order.
+    pub small_first: Option<bool>,
+}
+
+/// How pieces may be arranged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Layout {
+    /// Each at most once, as the rules list them.
+    InOrder,
+    /// Each at most once.
+    Shuffled,
+    /// Each any number of times, so that only a bag's size matters.
+    Repeated,
+}
+
+/// What there is to spend.
+#[derive(Debug)]
+pub(super) struct Pieces {
+    pub layout: Layout,
+    values: Vec<u64>,
+    /// The bits of each run of pieces that can stand for one another.
+    kinds: Vec<u64>,
+}
+
+/// The lowest `count` bits of a run of bits.
+fn first(kind: u64, count: u32) -> u64 {
+    kind & !kind.unbounded_shl(count)
+}
+
+impl Pieces {
+    pub fn new(rules: &RuleSet, in_order: bool) -> Self {
+        let mut values = rules.stock.pieces();
+        if in_order {
+            let kinds = (0..values.len()).map(|place| 1 << place).collect();
+            return Self { layout: Layout::InOrder, values, kinds };
+        }
+        values.sort_unstable();
+        if rules.usage == Usage::Any {
+            values.dedup();
+            let kinds = vec![first(u64::MAX, Stock::MOST_PIECES as u32)];
+            return Self { layout: Layout::Repeated, values, kinds };
+        }
+        let take = |free: &mut u64, alike: &[u64]| {
+            let kind = first(*free, alike.len() as u32);
+            *free ^= kind;
+            Some(kind)
+        };
+        let kinds = values.chunk_by(u64::eq).scan(u64::MAX, take).collect();
+        Self { layout: Layout::Shuffled, values, kinds }
+    }
+
+    /// The pieces in `bag`; or, where they may repeat, each piece once.
+    pub fn of(&self, bag: Bag) -> Vec<u64> {
+        let holds = |place: usize| self.layout == Layout::Repeated || bag.0 >> place & 1 == 1;
+        (0..self.values.len())
+            .filter(|&place| holds(place))
+            .map(|place| self.values[place])
+            .collect()
+    }
+
+    /// How many bags have `size` pieces.
+    pub fn count(&self, size: usize) -> usize {
+        let mut ways = vec![0usize; size + 1];
+        ways[0] = 1;
+        for kind in &self.kinds {
+            for total in (1..=size).rev() {
+                let fewest = total.saturating_sub(kind.count_ones() as usize);
+                ways[total] = ways[fewest..=total].iter().fold(0, |all, &n| all.saturating_add(n));
+            }
+        }
+        ways[size]
+    }
+
+    /// Every bag of `size` pieces.
+    pub fn bags(&self, size: usize) -> Vec<Bag> {
+        let whole = Bag(self.kinds.iter().fold(0, |all, kind| all | kind));
+        self.parts(whole, size).into_iter().map(|(part, _)| part).collect()
+    }
+
+    /// Each way to take `size` pieces out of `bag`, with what is left.
+    fn parts(&self, bag: Bag, size: usize) -> BTreeSet<(Bag, Bag)> {
+        let mut parts = vec![(0u64, 0u64)];
+        let mut later = bag.0.count_ones();
+        for &kind in &self.kinds {
+            let held = (bag.0 & kind).count_ones();
+            later -= held;
+            let extend = |(part, rest): (u64, u64)| {
+                let missing = size as u32 - part.count_ones();
+                (missing.saturating_sub(later)..=missing.min(held))
+                    .map(move |taken| (part | first(kind, taken), rest | first(kind, held - taken)))
+            };
+            parts = parts.into_iter().flat_map(extend).collect();
+        }
+        parts.into_iter().map(|(part, rest)| (Bag(part), Bag(rest))).collect()
+    }
+
+    /// Every split of `bag`, the most uneven first.
+    pub fn splits(&self, bag: Bag) -> Vec<Split> {
+        let mut splits = Vec::new();
+        for size in 1..=bag.size() / 2 {
+            for (small, large) in self.parts(bag, size) {
+                let is_before = |a: Bag, b: Bag| a.0.ilog2() < b.0.trailing_zeros();
+                let small_first = (self.layout == Layout::InOrder).then(|| is_before(small, large));
+                let is_mirror = small.size() == large.size() && small > large;
+                if !is_mirror && (small_first != Some(false) || is_before(large, small)) {
+                    splits.push(Split { small, large, small_first });
+                }
+            }
+        }
+        splits
+    }
+}

@@ -1,0 +1,129 @@
+//! A set that many threads fill at once, and that keeps the best item for each value.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use hashbrown::{HashTable, hash_table::Entry};
+
+use super::work::{Lease, Work};
+use crate::search::{Halt, value::Value};
+
+pub(super) trait Pooled: Copy + Send + Sync {
+    fn value(&self) -> Value;
+
+    /// Must be a total order among items of one value.
+    fn beats(&self, other: &Self) -> bool;
+}
+
+struct Shard<T> {
+    items: Vec<T>,
+    places: HashTable<u32>,
+    /// How many items have been handed out by `take_fresh`.
+    taken: usize,
+    /// The places, among those, that have since been bettered.
+    bettered: Vec<u32>,
+}
+
+impl<T: Pooled> Shard<T> {
+    fn offer(&mut self, item: &T, hash: u64) {
+        let (items, value) = (&mut self.items, item.value());
+        let is_same = |&place: &u32| items[place as usize].value() == value;
+        match self.places.entry(hash, is_same, |&place| items[place as usize].value().scatter()) {
+            Entry::Vacant(vacant) => {
+                vacant.insert(items.len() as u32);
+                items.push(*item);
+            }
+            Entry::Occupied(occupied) => {
+                let place = *occupied.get();
+                if item.beats(&items[place as usize]) {
+                    items[place as usize] = *item;
+                    self.bettered.extend(((place as usize) < self.taken).then_some(place));
+                }
+            }
+        }
+    }
+
+    fn take_fresh(&mut self) -> Vec<T> {
+        self.bettered.sort_unstable();
+        self.bettered.dedup();
+        let bettered = self.bettered.drain(..).map(|place| &self.items[place as usize]);
+        let fresh = bettered.chain(&self.items[self.taken..]).copied().collect();
+        self.taken = self.items.len();
+        fresh
+    }
+}
+
+pub(super) struct Pool<T> {
+    shards: Vec<Mutex<Shard<T>>>,
+    lease: Lease,
+}
+
+impl<T: Pooled> Pool<T> {
+    /// `expected` is roughly how many items will be offered.
+    pub fn new(expected: usize, work: &Work<'_>) -> Self {
+        let count = (expected >> 14).clamp(1, 64).next_power_of_two();
+        let shard = |_| {
+            let places = HashTable::new();
+            Mutex::new(Shard { items: Vec::new(), places, taken: 0, bettered: Vec::new() })
+        };
+        Self { shards: (0..count).map(shard).collect(), lease: work.memory.lease(0) }
+    }
+
+    fn lock(&self, shard: usize) -> MutexGuard<'_, Shard<T>> {
+        self.shards[shard].lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn offer(&self, batch: &[T]) {
+        if batch.is_empty() {
+            return;
+        }
+        // A counting sort by shard, so that each is locked once.
+        let shard_of = |hash: u64| (hash >> 32) as usize & (self.shards.len() - 1);
+        let hashes: Vec<u64> = batch.iter().map(|item| item.value().scatter()).collect();
+        let mut starts = vec![0; self.shards.len() + 1];
+        hashes.iter().for_each(|&hash| starts[shard_of(hash)] += 1);
+        (1..starts.len()).for_each(|shard| starts[shard] += starts[shard - 1]);
+        let mut order = vec![0u32; batch.len()];
+        for (index, &hash) in hashes.iter().enumerate().rev() {
+            starts[shard_of(hash)] -= 1;
+            order[starts[shard_of(hash)]] = index as u32;
+        }
+        // Threads start at different shards, and so seldom wait for one another.
+        let (first, mut added) = (shard_of(hashes[0]), 0);
+        for index in (first..self.shards.len()).chain(0..first) {
+            let (mut shard, offered) = (self.lock(index), &order[starts[index]..starts[index + 1]]);
+            let before = shard.items.len();
+            offered.iter().for_each(|&at| shard.offer(&batch[at as usize], hashes[at as usize]));
+            added += shard.items.len() - before;
+        }
+        self.lease.grow(added * 2 * size_of::<T>());
+    }
+
+    /// Offers whatever `follow` makes of each item, and of those, until nothing is bettered.
+    pub fn close(
+        &self,
+        work: &Work<'_>,
+        follow: impl Fn(&T, &mut Vec<T>) + Sync,
+    ) -> Result<(), Halt> {
+        let mut idle = 0;
+        for shard in (0..self.shards.len()).cycle() {
+            let fresh = self.lock(shard).take_fresh();
+            idle = if fresh.is_empty() { idle + 1 } else { 0 };
+            if idle == self.shards.len() {
+                break;
+            }
+            let make = |row, batch: &mut Vec<T>| follow(&fresh[row], batch);
+            work.gather(fresh.len(), 16, make, |batch| self.offer(batch))?;
+        }
+        Ok(())
+    }
+
+    /// The items, in an order that depends on the threads' timing.
+    pub fn into_items(self) -> Vec<T> {
+        let total = (0..self.shards.len()).map(|shard| self.lock(shard).items.len()).sum();
+        let mut items = Vec::with_capacity(total);
+        for shard in self.shards {
+            items.extend(shard.into_inner().unwrap_or_else(PoisonError::into_inner).items);
+        }
+        items
+    }
+}

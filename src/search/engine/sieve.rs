@@ -1,0 +1,108 @@
+//! Finding values by their residues.
+
+use std::sync::OnceLock;
+
+use rayon::prelude::*;
+
+use super::pool::Pooled;
+use crate::search::value::{ARITHMETIC, Arithmetic, Residue};
+
+/// The residues of a value and of its reciprocal.
+pub(super) type Print = [Residue; 2];
+
+/// The fingerprints of a list of values.
+#[derive(Debug)]
+pub(super) struct Prints {
+    pub all: Vec<Print>,
+    sieve: OnceLock<Sieve>,
+}
+
+impl Prints {
+    /// With its sieve.
+    pub const BYTES_EACH: usize = size_of::<Print>() + 16;
+
+    pub fn of(items: &[impl Pooled]) -> Self {
+        const RUN: usize = 2048;
+        let mut all = vec![Print::default(); items.len()];
+        all.par_chunks_mut(RUN).zip(items.par_chunks(RUN)).for_each(|(prints, items)| {
+            Residue::of_each(items.iter().map(Pooled::value), prints);
+        });
+        Self { all, sieve: OnceLock::new() }
+    }
+
+    pub fn index(&self) -> Index<'_> {
+        let sieve = self.sieve.get_or_init(|| Sieve::of(&self.all));
+        Index { prints: &self.all, filter: &sieve.filter, heads: &sieve.heads, next: &sieve.next }
+    }
+}
+
+/// A Bloom filter that stays in the processor's cache, before a chained hash table that may not.
+#[derive(Debug)]
+struct Sieve {
+    filter: Vec<u64>,
+    heads: Vec<u32>,
+    next: Vec<u32>,
+}
+
+const END: u32 = u32::MAX;
+
+/// A residue's place in a list whose length is a power of two.
+fn slot(residue: Residue, length: usize) -> usize {
+    (residue.bits() >> 12) as usize & (length - 1)
+}
+
+/// The two bits that a residue sets in its word of the filter.
+fn mark(residue: Residue) -> u64 {
+    1 << (residue.bits() & 63) | 1 << (residue.bits() >> 6 & 63)
+}
+
+impl Sieve {
+    fn of(prints: &[Print]) -> Self {
+        let mut filter = vec![0; (prints.len() / 3).next_power_of_two()];
+        let mut heads = vec![END; prints.len().next_power_of_two()];
+        let mut next = vec![END; prints.len()];
+        for (place, &[residue, _]) in prints.iter().enumerate().rev() {
+            let (word, head) = (slot(residue, filter.len()), slot(residue, heads.len()));
+            filter[word] |= mark(residue);
+            next[place] = std::mem::replace(&mut heads[head], place as u32);
+        }
+        Self { filter, heads, next }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Index<'a> {
+    prints: &'a [Print],
+    filter: &'a [u64],
+    heads: &'a [u32],
+    next: &'a [u32],
+}
+
+impl Index<'_> {
+    fn might_hold(self, residue: Residue) -> bool {
+        self.filter[slot(residue, self.filter.len())] & mark(residue) == mark(residue)
+    }
+
+    /// The places that have this residue, lowest first.
+    pub fn find(self, residue: Residue) -> impl Iterator<Item = usize> {
+        let link = |place: u32| (place != END).then_some(place as usize);
+        let head = self.might_hold(residue).then(|| self.heads[slot(residue, self.heads.len())]);
+        std::iter::successors(head.and_then(link), move |&place| link(self.next[place]))
+            .filter(move |&place| self.prints[place][0] == residue)
+    }
+
+    /// Combines `x` with each of `ys` in all six ways, and tells `hit` the way, the place among
+    /// `ys` and the place here of each result that is here. The search spends most of its time in
+    /// this loop.
+    pub fn sweep(self, x: Print, ys: &[Print], mut hit: impl FnMut(Arithmetic, usize, usize)) {
+        let [x, over_x] = x;
+        for (column, &[y, over_y]) in ys.iter().enumerate() {
+            let results = [x + y, x - y, y - x, x * y, x * over_y, y * over_x];
+            if results.iter().fold(false, |any, &result| any | self.might_hold(result)) {
+                for (way, result) in ARITHMETIC.into_iter().zip(results) {
+                    self.find(result).for_each(|place| hit(way, column, place));
+                }
+            }
+        }
+    }
+}

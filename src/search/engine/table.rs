@@ -1,0 +1,164 @@
+//! The values that one bag makes.
+
+use std::sync::OnceLock;
+
+use rayon::prelude::*;
+
+use super::{
+    Price,
+    bag::{Bag, Split},
+    entry::Entry,
+    literals::literals,
+    moves::{Moves, Spelling},
+    pool::Pool,
+    sieve::Prints,
+    work::{Lease, Omissions, Work},
+};
+use crate::{
+    operator::Operator,
+    search::{
+        Halt,
+        value::{Made, Power, Ratio, Residue, Value},
+    },
+    syntax::Literal,
+};
+
+/// An entry that can serve as an exponent.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Exponent {
+    pub place: usize,
+    pub ratio: Ratio,
+    pub spelling: Spelling,
+}
+
+/// Values, each with the best way to make it from exactly the pieces of one bag.
+#[derive(Debug)]
+pub(super) struct Table {
+    /// Cheapest first.
+    pub entries: Vec<Entry>,
+    pub prints: Prints,
+    pub splits: Vec<Split>,
+    pub literals: Vec<(Literal, Value)>,
+    exponents: OnceLock<Vec<Exponent>>,
+    bases: OnceLock<Vec<(Power, usize)>>,
+    wholes: OnceLock<Vec<(i64, usize)>>,
+    _lease: Lease,
+}
+
+impl Table {
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    pub fn cheapest(&self) -> Price {
+        self.entries.first().map_or(Price::UNLIMITED, |entry| entry.price)
+    }
+
+    /// How many entries `allowance` pays for.
+    pub fn within(&self, allowance: Option<Price>) -> usize {
+        match self.entries.last() {
+            Some(last) if Some(last.price) <= allowance => self.len(),
+            _ => self.entries.partition_point(|entry| Some(entry.price) <= allowance),
+        }
+    }
+
+    pub fn find(&self, value: Value) -> Option<usize> {
+        let mut alike = self.prints.index().find(Residue::of(value));
+        alike.find(|&place| self.entries[place].value.might_equal(value))
+    }
+
+    /// Cheapest first.
+    pub fn exponents(&self, moves: &Moves) -> &[Exponent] {
+        self.exponents.get_or_init(|| {
+            let spell = |(place, entry): (usize, &Entry)| {
+                let ratio = Ratio::of(entry.value)?;
+                Some(moves.spellings.iter().map(move |&spelling| {
+                    let ratio = if spelling.negates { ratio.negated() } else { ratio };
+                    let is_root = spelling.operator == Operator::Root;
+                    Exponent {
+                        place,
+                        spelling,
+                        ratio: if is_root { ratio.reciprocal() } else { ratio },
+                    }
+                }))
+            };
+            self.entries.iter().enumerate().filter_map(spell).flatten().collect()
+        })
+    }
+
+    /// The entries of which `power` is a power, with their places.
+    pub fn bases_of(&self, power: &Power) -> impl Iterator<Item = &(Power, usize)> {
+        let bases = self.bases.get_or_init(|| {
+            let powers = self.entries.iter().map(|entry| Power::of(entry.value));
+            let mut bases: Vec<_> = powers.zip(0..).filter_map(|(p, at)| Some((p?, at))).collect();
+            bases.sort_by_key(|(base, _)| base.root);
+            bases
+        });
+        let first = bases.partition_point(|(base, _)| base.root < power.root);
+        bases[first..].iter().take_while(|(base, _)| base.root == power.root)
+    }
+
+    /// The whole numbers and their places, cheapest first.
+    pub fn wholes(&self) -> &[(i64, usize)] {
+        self.wholes.get_or_init(|| {
+            let wholes = self.entries.iter().map(|entry| entry.value.as_whole());
+            wholes.zip(0..).filter_map(|(whole, place)| Some((whole?, place))).collect()
+        })
+    }
+}
+
+/// A table that is being filled.
+pub(super) struct Draft<'a> {
+    pub pool: Pool<Entry>,
+    moves: &'a Moves,
+    omissions: &'a Omissions,
+    literals: Vec<(Literal, Value)>,
+}
+
+impl<'a> Draft<'a> {
+    /// Begins with the numbers that `bag` can write, expecting about `pairs` more.
+    pub fn new(
+        moves: &'a Moves,
+        bag: Bag,
+        pairs: usize,
+        omissions: &'a Omissions,
+        work: &Work<'_>,
+    ) -> Self {
+        let (pool, literals) = (Pool::new(pairs, work), literals(moves, bag, omissions));
+        let mut batch = Vec::new();
+        for ((literal, value), index) in literals.iter().zip(0..) {
+            let entry = Entry::literal(literal, index, *value);
+            batch.push(entry);
+            // An operator that only follows a literal must get its turn before that is bettered.
+            moves.follow(&entry, omissions, |value, _| moves.admit(value), &mut batch);
+        }
+        pool.offer(&batch);
+        Self { pool, moves, omissions, literals }
+    }
+
+    /// Applies unary operators for as long as `keep` takes their results.
+    pub fn finish(
+        self,
+        splits: Vec<Split>,
+        keep: impl Fn(Value, Price) -> Made + Sync,
+        work: &Work<'_>,
+    ) -> Result<Table, Halt> {
+        const OVERHEAD: usize = 1024;
+        let Self { pool, moves, omissions, literals } = self;
+        if !moves.unary.is_empty() {
+            pool.close(work, |entry, batch| moves.follow(entry, omissions, &keep, batch))?;
+        }
+        let mut entries = pool.into_items();
+        let bytes = entries.len() * (size_of::<Entry>() + Prints::BYTES_EACH)
+            + size_of_val(splits.as_slice())
+            + size_of_val(literals.as_slice());
+        let _lease = work.memory.lease(bytes + OVERHEAD);
+        work.check()?;
+        entries.par_sort_unstable_by(|a, b| {
+            a.price.cmp(&b.price).then_with(|| a.rank().cmp(&b.rank()))
+        });
+        let (exponents, bases, wholes) = Default::default();
+        let prints = Prints::of(&entries);
+        Ok(Table { entries, prints, splits, literals, exponents, bases, wholes, _lease })
+    }
+}

@@ -1,0 +1,153 @@
+//! Sharing work among threads, within the limits of time and memory.
+
+use std::{
+    ops::Range,
+    sync::{
+        Arc,
+        atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed},
+    },
+};
+
+use rayon::prelude::*;
+
+use super::Price;
+use crate::{
+    budget::Budget,
+    search::{
+        Halt,
+        value::{Made, Miss},
+    },
+};
+
+/// Counts the bytes that tables hold.
+#[derive(Clone, Debug, Default)]
+pub(in crate::search) struct Memory(Arc<AtomicUsize>);
+
+impl Memory {
+    pub fn held(&self) -> usize {
+        self.0.load(Relaxed)
+    }
+
+    pub(super) fn lease(&self, bytes: usize) -> Lease {
+        let lease = Lease { memory: self.clone(), bytes: AtomicUsize::new(0) };
+        lease.grow(bytes);
+        lease
+    }
+}
+
+/// Bytes that count as held until this is dropped.
+#[derive(Debug)]
+pub(super) struct Lease {
+    memory: Memory,
+    bytes: AtomicUsize,
+}
+
+impl Lease {
+    pub fn grow(&self, bytes: usize) {
+        self.bytes.fetch_add(bytes, Relaxed);
+        self.memory.0.fetch_add(bytes, Relaxed);
+    }
+}
+
+impl Drop for Lease {
+    fn drop(&mut self) {
+        self.memory.0.fetch_sub(*self.bytes.get_mut(), Relaxed);
+    }
+}
+
+/// The length of the shortest expression that was passed over for lying beyond the bounds.
+/// While there is none, the search is exhaustive.
+#[derive(Debug)]
+pub(super) struct Omissions(AtomicUsize);
+
+impl Default for Omissions {
+    fn default() -> Self {
+        Self(AtomicUsize::new(usize::MAX))
+    }
+}
+
+impl Omissions {
+    pub fn note(&self, price: Price) {
+        // Reading first keeps threads from fighting over the cache line.
+        if price.length() < self.0.load(Relaxed) {
+            self.0.fetch_min(price.length(), Relaxed);
+        }
+    }
+
+    /// What was made, noting it if an expression of at least `price` was passed over instead.
+    pub fn sift<T>(&self, made: Made<T>, price: Price) -> Option<T> {
+        if matches!(made, Err(Miss::Beyond)) {
+            self.note(price);
+        }
+        made.ok()
+    }
+
+    pub fn shortest(&self) -> Option<usize> {
+        Some(self.0.load(Relaxed)).filter(|&length| length != usize::MAX)
+    }
+}
+
+/// The limits on one search.
+#[derive(Clone, Copy)]
+pub(in crate::search) struct Work<'a> {
+    pub budget: &'a Budget,
+    pub memory: &'a Memory,
+    pub memory_limit: usize,
+    /// What to tell the user is being done.
+    pub stage: &'a str,
+}
+
+impl Work<'_> {
+    pub fn check(&self) -> Result<(), Halt> {
+        self.budget.check().map_err(Halt::Stopped)?;
+        if self.memory.held() > self.memory_limit { Err(Halt::OutOfMemory) } else { Ok(()) }
+    }
+
+    /// Runs `task` in parallel on runs of `rows`, each of which takes about `width` steps.
+    pub(super) fn share(
+        &self,
+        rows: usize,
+        width: usize,
+        task: impl Fn(Range<usize>) + Sync,
+    ) -> Result<(), Halt> {
+        const STEPS_IN_A_RUN: usize = 1 << 12;
+        let run = (STEPS_IN_A_RUN / width.max(1)).max(1);
+        if rows <= run {
+            task(0..rows);
+            return self.check();
+        }
+        let (runs, done) = (rows.div_ceil(run), AtomicU64::new(0));
+        (0..runs).into_par_iter().try_for_each(|index| {
+            task(index * run..rows.min((index + 1) * run));
+            if index % 8 != 0 {
+                return Ok(());
+            }
+            self.budget.report(self.stage, done.fetch_add(8, Relaxed), runs as u64);
+            self.check()
+        })
+    }
+
+    /// Like [`Self::share`], for a task that makes things; `keep` gets them in batches.
+    pub(super) fn gather<T>(
+        &self,
+        rows: usize,
+        width: usize,
+        make: impl Fn(usize, &mut Vec<T>) + Sync,
+        keep: impl Fn(&[T]) + Sync,
+    ) -> Result<(), Halt> {
+        self.share(rows, width, |run| {
+            let mut batch = Vec::new();
+            for row in run {
+                make(row, &mut batch);
+                if batch.len() >= BATCH {
+                    keep(&batch);
+                    batch.clear();
+                }
+            }
+            keep(&batch);
+        })
+    }
+}
+
+/// Small enough to stay in the processor's cache.
+const BATCH: usize = 2048;

@@ -1,0 +1,63 @@
+//! From an entry back to its expression.
+
+use std::iter::repeat_n;
+
+use super::{
+    entry::{Core, Entry, Step},
+    round::Round,
+    table::Table,
+};
+use crate::{
+    operator::Operator,
+    syntax::{Expr, Item},
+};
+
+/// An entry and the table that it is in.
+pub(super) type Part<'a> = (&'a Table, &'a Entry);
+
+impl Step {
+    /// The unary operators that go on the left operand, and those that go on the right.
+    pub fn dressings(self) -> [impl Iterator<Item = Item>; 2] {
+        let base = repeat_n(Item::Operator(Operator::Sqrt), self.roots.into());
+        let exponent = repeat_n(Item::Operator(Operator::Negate), self.negates.into());
+        if self.operator == Operator::Root { [exponent, base] } else { [base, exponent] }
+    }
+}
+
+impl Round<'_> {
+    pub(super) fn write(&self, table: &Table, entry: &Entry) -> Option<Expr> {
+        let mut items = Vec::with_capacity(32);
+        self.push((table, entry), &mut items)?;
+        Expr::from_postfix(items)
+    }
+
+    /// The left and right operands of a pair that is, or could be, in `table`.
+    pub(super) fn operands(&self, table: &Table, core: Core) -> Option<[Part<'_>; 2]> {
+        let Core::Pair { step, split, small, large } = core else { return None };
+        let split = table.splits[split as usize];
+        let part =
+            |bag, place: u32| self.table(bag).map(|table| (table, &table.entries[place as usize]));
+        Some(step.arrange(part(split.small, small)?, part(split.large, large)?).into())
+    }
+
+    /// Recurses no deeper than there are pieces.
+    fn push(&self, (table, entry): Part<'_>, items: &mut Vec<Item>) -> Option<()> {
+        match entry.core {
+            Core::Literal { index, .. } => {
+                items.push(Item::Literal(table.literals[index as usize].0.clone()));
+            }
+            Core::Pair { step, .. } => {
+                for (operand, dressing) in
+                    self.operands(table, entry.core)?.into_iter().zip(step.dressings())
+                {
+                    self.push(operand, items)?;
+                    items.extend(dressing);
+                }
+                items.push(Item::Operator(step.operator));
+            }
+        }
+        let unary = &self.space.moves.unary;
+        items.extend(entry.chain.places().map(|place| Item::Operator(unary[place])));
+        Some(())
+    }
+}

@@ -1,0 +1,85 @@
+//! What a search found, and what it can vouch for.
+
+use std::{fmt, sync::Arc};
+
+use super::Bounds;
+use crate::{budget::Stop, number::Rational, syntax::Expr};
+
+/// Why a search ended early.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Halt {
+    #[error("{0}")]
+    Stopped(Stop),
+    #[error("the memory allowed ran out")]
+    OutOfMemory,
+}
+
+/// An expression that the evaluator and the rule checker have passed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Answer {
+    pub expr: Expr,
+    /// Whether no better answer exists at all, rather than none within the bounds.
+    pub proved_best: bool,
+}
+
+/// A value near a target, and a way to make it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Neighbour {
+    pub value: Rational,
+    pub expr: Expr,
+}
+
+/// What became of one target. `nearest` has the closest value made on each side, the closer first.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Outcome {
+    Found(Answer),
+    /// Every expression that the rules allow was tried.
+    Impossible {
+        nearest: Vec<Arc<Neighbour>>,
+    },
+    /// No expression within the bounds makes it.
+    NotFound {
+        nearest: Vec<Arc<Neighbour>>,
+    },
+}
+
+impl Outcome {
+    pub fn answer(&self) -> Option<&Answer> {
+        match self {
+            Self::Found(answer) => Some(answer),
+            Self::Impossible { .. } | Self::NotFound { .. } => None,
+        }
+    }
+
+    pub fn nearest(&self) -> &[Arc<Neighbour>] {
+        match self {
+            Self::Found(_) => &[],
+            Self::Impossible { nearest } | Self::NotFound { nearest } => nearest,
+        }
+    }
+}
+
+/// The bounds that applied to a search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Extent {
+    pub values: Bounds,
+    /// The most pieces tried, where the rules allow any number.
+    pub max_pieces: Option<usize>,
+    pub max_length: Option<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Report {
+    /// One for each target, in order.
+    pub results: Vec<Outcome>,
+    /// If this is set, the results are those that were known by then.
+    pub stopped: Option<Halt>,
+    pub bounds: Extent,
+}
+
+/// A list in words, without a capital or a full stop.
+impl fmt::Display for Extent {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "whole numbers below 2^{}", self.values.bits)
+    }
+}

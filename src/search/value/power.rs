@@ -1,0 +1,220 @@
+//! Powers, roots and logarithms, by way of a value's prime factors.
+
+use super::{
+    MOST_BITS, Made, Miss, Radical, Value, gcd,
+    radical::{PRIMES, SIXTEENTHS},
+};
+
+/// An exponent: a small fraction in lowest terms, never zero.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::search) struct Ratio {
+    top: i32,
+    bottom: i32,
+}
+
+impl Ratio {
+    /// `None` unless some base, under enough square roots, gives a value that fits.
+    pub fn of(value: Value) -> Option<Self> {
+        let (top, bottom) = value.as_fraction()?;
+        let is_usable = |n: u64| (1..1 << 16).contains(&n) && n >> n.trailing_zeros() < 64;
+        (is_usable(top.unsigned_abs()) && is_usable(bottom))
+            .then_some(Self { top: top as i32, bottom: bottom as i32 })
+    }
+
+    pub fn negated(self) -> Self {
+        Self { top: -self.top, ..self }
+    }
+
+    pub fn reciprocal(self) -> Self {
+        Self { top: self.bottom * self.top.signum(), bottom: self.top.abs() }
+    }
+
+    pub fn halved(self, times: u8) -> Self {
+        let cancelled = self.top.trailing_zeros().min(times.into());
+        Self { top: self.top >> cancelled, bottom: self.bottom << (u32::from(times) - cancelled) }
+    }
+
+    /// Whether this power of a negative number is negative; `None` unless it is a whole power.
+    pub fn keeps_sign(self) -> Option<bool> {
+        (self.bottom == 1).then_some(self.top % 2 != 0)
+    }
+}
+
+/// A positive fraction that is no perfect power.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(in crate::search) struct Root {
+    /// The exponent of each small prime.
+    smooth: [i16; PRIMES.len()],
+    /// What is left of the numerator and of the denominator.
+    rough: [u64; 2],
+}
+
+/// The size of a value other than 0, 1 and -1, as a power of a [`Root`].
+#[derive(Clone, Copy, Debug)]
+pub(in crate::search) struct Power {
+    pub root: Root,
+    sixteenths: i32,
+    /// The highest power of the root, in sixteenths, that might fit in a value.
+    ceiling: i32,
+}
+
+impl Power {
+    pub fn of(value: Value) -> Option<Self> {
+        if value.top == 0 || value.factorial != 0 {
+            return None;
+        }
+        let mut rough = [value.top.unsigned_abs(), value.bottom];
+        let (above, below) = (strip(&mut rough[0]), strip(&mut rough[1]));
+        let smooth: [i32; PRIMES.len()] = std::array::from_fn(|index| {
+            (above[index] - below[index]) * SIXTEENTHS + value.radical.exponent(index)
+        });
+        let mut degree = smooth.iter().fold(0, |all, &one| gcd(all, one.unsigned_abs().into()));
+        if rough != [1, 1] {
+            let power = reduce(&mut rough, degree);
+            let sixteenths = power * SIXTEENTHS as u64;
+            degree = gcd(degree, sixteenths);
+            let surplus = (sixteenths / degree) as u32;
+            rough = [rough[0].checked_pow(surplus)?, rough[1].checked_pow(surplus)?];
+        }
+        let degree = i32::try_from(degree).ok().filter(|&degree| degree != 0)?;
+        let mut root = Root { smooth: smooth.map(|one| (one / degree) as i16), rough };
+        let (top, bottom) = root.bits();
+        // Any one rule would do, so long as a number and its reciprocal get the same root.
+        let leading = root.smooth.into_iter().find(|&exponent| exponent != 0);
+        let flips = leading.map_or(rough[0] < rough[1], |exponent| exponent < 0);
+        if flips {
+            root = Root { smooth: root.smooth.map(|one| -one), rough: [rough[1], rough[0]] };
+        }
+        let ceiling = (MOST_BITS as i32 * SIXTEENTHS) / top.max(bottom);
+        Some(Self { root, sixteenths: if flips { -degree } else { degree }, ceiling })
+    }
+
+    /// The positive number that is this to the power of `exponent`.
+    pub fn raised(&self, exponent: Ratio) -> Made {
+        let scaled = self.sixteenths * exponent.top;
+        if i64::from(scaled.abs()) > i64::from(self.ceiling) * i64::from(exponent.bottom)
+            || scaled % exponent.bottom != 0
+        {
+            return Err(Miss::Beyond);
+        }
+        self.root.raised(scaled / exponent.bottom).ok_or(Miss::Beyond)
+    }
+
+    /// The numbers of square roots that might bring this to the power of `exponent` within reach.
+    pub fn roots_for(&self, exponent: Ratio) -> std::ops::Range<u8> {
+        let scaled = self.sixteenths * exponent.top;
+        if scaled % exponent.bottom != 0 {
+            return 0..0;
+        }
+        let sixteenths = (scaled / exponent.bottom).unsigned_abs();
+        let fewest = sixteenths.leading_zeros().abs_diff((self.ceiling as u32).leading_zeros());
+        let fewest = if sixteenths as i32 > self.ceiling { fewest } else { 0 };
+        let most = sixteenths.trailing_zeros() + 1;
+        let whole_only = if self.root.rough == [1, 1] { 0 } else { SIXTEENTHS.ilog2() };
+        fewest as u8..most.saturating_sub(whole_only) as u8
+    }
+
+    /// Each positive base that gives this when raised to `exponent` after some square roots, up to
+    /// `most_roots`, with their number.
+    pub fn bases_for(&self, exponent: Ratio, most_roots: u8) -> impl Iterator<Item = (u8, Value)> {
+        let (scaled, twos) = (self.sixteenths * exponent.bottom, exponent.top.trailing_zeros());
+        let odd = exponent.top >> twos;
+        let count = if scaled % odd == 0 { most_roots + 1 } else { 0 };
+        let fewest = twos.saturating_sub(scaled.trailing_zeros()) as u8;
+        (fewest..count)
+            .map(move |roots| (roots, i64::from(scaled / odd) << roots >> twos))
+            .take_while(|&(_, sixteenths)| sixteenths.abs() <= self.ceiling.into())
+            .filter_map(|(roots, sixteenths)| Some((roots, self.root.raised(sixteenths as i32)?)))
+    }
+
+    /// The exponent to which `base` must be raised to give this.
+    pub fn log(&self, base: &Self) -> Made {
+        if self.root != base.root {
+            return Err(Miss::Beyond);
+        }
+        let top = self.sixteenths * base.sixteenths.signum();
+        Value::fraction(top.into(), base.sixteenths.unsigned_abs().into())
+    }
+}
+
+impl Root {
+    /// At most the base-two logarithms of its numerator and denominator.
+    fn bits(&self) -> (i32, i32) {
+        let mut bits = self.rough.map(|part| part.ilog2() as i32);
+        for (&exponent, prime) in self.smooth.iter().zip(PRIMES) {
+            bits[usize::from(exponent < 0)] += i32::from(exponent.abs()) * prime.ilog2() as i32;
+        }
+        bits.into()
+    }
+
+    fn raised(&self, sixteenths: i32) -> Option<Value> {
+        let (mut parts, mut radical) = ([1u64; 2], Radical::NONE);
+        let mut multiply = |base: u64, exponent: i32| {
+            let part = &mut parts[usize::from(exponent < 0)];
+            *part = part.checked_mul(base.checked_pow(exponent.unsigned_abs())?)?;
+            Some(())
+        };
+        if self.rough != [1, 1] {
+            let exponent = (sixteenths % SIXTEENTHS == 0).then_some(sixteenths / SIXTEENTHS)?;
+            multiply(self.rough[0], exponent)?;
+            multiply(self.rough[1], -exponent)?;
+        }
+        for (index, &own) in self.smooth.iter().enumerate().filter(|&(_, &own)| own != 0) {
+            let exponent = i32::from(own) * sixteenths;
+            multiply(PRIMES[index], exponent.div_euclid(SIXTEENTHS))?;
+            radical = radical.with(index, exponent.rem_euclid(SIXTEENTHS));
+        }
+        Value { radical, ..Value::ONE }.with_fraction(parts[0].into(), parts[1].into()).ok()
+    }
+}
+
+/// Divides the small primes out of `n`, and counts them.
+fn strip(n: &mut u64) -> [i32; PRIMES.len()] {
+    fn count<const PRIME: u64>(n: &mut u64) -> i32 {
+        let mut times = 0;
+        while n.is_multiple_of(PRIME) {
+            *n /= PRIME;
+            times += 1;
+        }
+        times
+    }
+    let twos = n.trailing_zeros();
+    *n >>= twos;
+    // Division by a constant compiles to a multiplication.
+    [
+        twos as i32,
+        count::<{ PRIMES[1] }>(n),
+        count::<{ PRIMES[2] }>(n),
+        count::<{ PRIMES[3] }>(n),
+        count::<{ PRIMES[4] }>(n),
+        count::<{ PRIMES[5] }>(n),
+        count::<{ PRIMES[6] }>(n),
+        count::<{ PRIMES[7] }>(n),
+    ]
+}
+
+/// Takes every exact root of both `parts` that the small primes, whose exponents are multiples of
+/// `smooth_degree`, would also bear. Gives the power that restores them.
+fn reduce(parts: &mut [u64; 2], smooth_degree: u64) -> u64 {
+    /// The first prime that is not in `PRIMES`.
+    const LEAST_ROUGH: u64 = 23;
+    let mut power = 1;
+    for degree in [2u32, 3, 5, 7, 11, 13] {
+        let exact_root = |n: u64| {
+            let root = match degree {
+                _ if n < LEAST_ROUGH.pow(degree) => 1,
+                2 => (n as f64).sqrt().round() as u64,
+                _ => (n as f64).powf(f64::from(degree).recip()).round() as u64,
+            };
+            (root.checked_pow(degree) == Some(n)).then_some(root)
+        };
+        while smooth_degree.is_multiple_of(degree.into())
+            && let Some(top) = exact_root(parts[0])
+            && let Some(bottom) = exact_root(parts[1])
+        {
+            *parts = [top, bottom];
+            power *= u64::from(degree);
+        }
+    }
+    power
+}
