@@ -17,7 +17,6 @@ const EXACT: f64 = (1u64 << 53) as f64;
 pub(super) fn agrees(expr: &Expr, value: &Number) {
     let (shown, approx) = (value.to_string(), value.approx());
     assert!(shown.chars().count() <= 80 && !value.brief().is_empty(), "{expr} shows as {shown}");
-    assert!(format!("{value:#}").is_ascii(), "{expr} shows as {value:#}");
     let Some(range) = enclose(expr) else { return };
     let Range(low, high) = range.widened();
     for found in [value.to_f64(), approx.parse().unwrap_or(f64::NAN)] {

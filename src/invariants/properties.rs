@@ -191,12 +191,11 @@ proptest! {
     #[test]
     fn an_exact_form_reads_back_as_its_value(expr in expression(small_literal(), &[Add, Subtract, Divide, Sqrt, Power, Root, Ln], 3)) {
         let Ok(value) = value_of(&expr.to_string()) else { return Ok(()) };
-        for shown in [value.to_string(), format!("{value:#}")] {
-            let exact = shown.split(['≈', '~', '=', ]).next().unwrap();
-            if !exact.is_empty() && !exact.ends_with("digits)") {
-                let order = value_of(exact).unwrap().compare(&value, &mut Meter::new(&Budget::unlimited()));
-                prop_assert!(!order.is_ok_and(Ordering::is_ne), "{} shows as {}", expr, shown);
-            }
+        let shown = value.to_string();
+        let exact = shown.split(['≈', '=']).next().unwrap();
+        if !exact.is_empty() && !exact.ends_with("digits)") {
+            let order = value_of(exact).unwrap().compare(&value, &mut Meter::new(&Budget::unlimited()));
+            prop_assert!(!order.is_ok_and(Ordering::is_ne), "{} shows as {}", expr, shown);
         }
     }
 

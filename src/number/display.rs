@@ -26,49 +26,32 @@ const JSON_DIGITS: usize = f64::DIGITS as usize;
 /// The powers of ten for which a decimal is written without an exponent.
 const PLAIN: std::ops::Range<i64> = -5..15;
 
+const TIMES_TEN: &str = "×10^";
+
 #[derive(Clone, Copy)]
 struct Room {
     whole: usize,
     formula: usize,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Style {
-    Unicode,
-    Ascii,
-}
-
-impl Style {
-    pub fn times(self) -> &'static str {
-        self.pick("×", "*")
-    }
-
-    fn pick(self, unicode: &'static str, ascii: &'static str) -> &'static str {
-        match self {
-            Self::Unicode => unicode,
-            Self::Ascii => ascii,
-        }
-    }
-}
-
 impl Real {
     /// Like `24`, `1/4 = 0.25`, `2√2 ≈ 2.828427` or `≈ 1.340781×10^154 (155 digits)`.
-    pub fn show(&self, style: Style) -> String {
+    pub fn show(&self) -> String {
         let estimate = Estimate::of(self);
-        match (self.exact(WIDE, style), self.as_integer(), &estimate) {
+        match (self.exact(WIDE), self.as_integer(), &estimate) {
             (Some(exact), Some(_), _) | (Some(exact), _, Estimate::Beyond(_)) => exact,
-            (Some(exact), None, _) => format!("{exact} {}", self.estimated(&estimate, "= ", style)),
+            (Some(exact), None, _) => format!("{exact} {}", self.estimated(&estimate, "= ")),
             (None, Some(_), Estimate::Digits(decimal)) => {
                 let digits = with_commas(decimal.exponent() + 1);
-                format!("{} ({digits} digits)", self.estimated(&estimate, "", style))
+                format!("{} ({digits} digits)", self.estimated(&estimate, ""))
             }
-            (None, ..) => self.estimated(&estimate, "", style),
+            (None, ..) => self.estimated(&estimate, ""),
         }
     }
 
     /// The exact form alone if that is short, and otherwise the estimate alone.
-    pub fn brief(&self, style: Style) -> String {
-        self.exact(NARROW, style).unwrap_or_else(|| self.estimated(&Estimate::of(self), "", style))
+    pub fn brief(&self) -> String {
+        self.exact(NARROW).unwrap_or_else(|| self.estimated(&Estimate::of(self), ""))
     }
 
     /// Like `2.82842712474619` or `1.34078079299426e154`.
@@ -94,34 +77,33 @@ impl Real {
         }
     }
 
-    fn exact(&self, room: Room, style: Style) -> Option<String> {
+    fn exact(&self, room: Room) -> Option<String> {
         let (text, room) = match self.as_rational() {
             Some(value) if fraction::bits(value) > 4 * room.whole => return None,
             Some(value) if value.is_int() => (value.numerator().to_string(), room.whole),
-            _ => (formula(self, style)?, room.formula),
+            _ => (formula(self)?, room.formula),
         };
         (text.chars().count() <= room).then_some(text)
     }
 
     /// Its decimal, after `≈`, or after `equals` if nothing is rounded away.
-    fn estimated(&self, estimate: &Estimate, equals: &str, style: Style) -> String {
-        let (about, times_ten) = (style.pick("≈", "~"), style.pick("×10^", "*10^"));
+    fn estimated(&self, estimate: &Estimate, equals: &str) -> String {
         let digits = match estimate {
             Estimate::Digits(decimal) => readable(decimal),
-            Estimate::NearZero { .. } => return format!("{about} 0"),
+            Estimate::NearZero { .. } => return "≈ 0".to_owned(),
             Estimate::Beyond(_) => return "a number too long to write".to_owned(),
         };
         if digits.is_exact {
-            return format!("{equals}{}", written(&digits, times_ten));
+            return format!("{equals}{}", written(&digits, TIMES_TEN));
         }
         // 4.000000 would pass for 4, so say by how much it misses.
         let looks_whole = digits.looks_whole() && PLAIN.contains(&digits.exponent);
         let Some((whole, miss)) = looks_whole.then(|| self.near_miss()).flatten() else {
-            return format!("{about} {}", written(&digits, times_ten));
+            return format!("≈ {}", written(&digits, TIMES_TEN));
         };
-        let miss = written(&miss.rounded(MISS_DIGITS), times_ten);
+        let miss = written(&miss.rounded(MISS_DIGITS), TIMES_TEN);
         let (sign, size) = miss.strip_prefix('-').map_or(('+', &*miss), |size| ('-', size));
-        format!("{about} {whole} {sign} {size}")
+        format!("≈ {whole} {sign} {size}")
     }
 
     fn near_miss(&self) -> Option<(Integer, Decimal)> {

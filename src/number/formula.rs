@@ -4,7 +4,6 @@ use dashu_base::{BitTest, Gcd, UnsignedAbs};
 
 use super::{
     Natural, Rational,
-    display::Style,
     form::{Base, Factor, Real, Term},
     fraction::{self, is_negative},
 };
@@ -17,7 +16,7 @@ const MAX_BITS: usize = 200;
 const MAX_RADICAND_BITS: usize = 24;
 
 /// `None` for a form that is plainly too long to be of use.
-pub(super) fn formula(value: &Real, style: Style) -> Option<String> {
+pub(super) fn formula(value: &Real) -> Option<String> {
     if value.size().parts > MAX_PARTS {
         return None;
     }
@@ -31,12 +30,12 @@ pub(super) fn formula(value: &Real, style: Style) -> Option<String> {
             (false, false) => " + ",
             (false, true) => " - ",
         };
-        text += &unsigned_term(term, style)?;
+        text += &unsigned_term(term)?;
     }
     Some(if text.is_empty() { "0".to_owned() } else { text })
 }
 
-fn unsigned_term(term: &Term, style: Style) -> Option<String> {
+fn unsigned_term(term: &Term) -> Option<String> {
     if fraction::bits(&term.coefficient) > MAX_BITS {
         return None;
     }
@@ -46,31 +45,31 @@ fn unsigned_term(term: &Term, style: Style) -> Option<String> {
     let (radicals, mut others): (Vec<_>, Vec<_>) =
         term.factors.iter().partition(|factor| factor.is_radical());
     match common_root(&radicals) {
-        Some((radicand, degree)) => above.push(root(&radicand.to_string(), degree, style)),
+        Some((radicand, degree)) => above.push(root(&radicand.to_string(), degree)),
         None => others = term.factors.iter().collect(),
     }
     for Factor { base, exponent } in others {
         match exponent {
             Real::Rational(exponent) if is_negative(exponent) => {
-                below.push(power(base, &(-exponent).into(), style)?)
+                below.push(power(base, &(-exponent).into())?)
             }
-            _ => above.push(power(base, exponent, style)?),
+            _ => above.push(power(base, exponent)?),
         }
     }
-    let top = if above.is_empty() { "1".to_owned() } else { multiplied(&above, style) };
+    let top = if above.is_empty() { "1".to_owned() } else { multiplied(&above) };
     Some(match below.len() {
         0 => top,
-        1 => format!("{top}/{}", multiplied(&below, style)),
-        _ => format!("{top}/({})", multiplied(&below, style)),
+        1 => format!("{top}/{}", multiplied(&below)),
+        _ => format!("{top}/({})", multiplied(&below)),
     })
 }
 
-fn multiplied(pieces: &[String], style: Style) -> String {
+fn multiplied(pieces: &[String]) -> String {
     let mut text = String::new();
     for piece in pieces {
         let can_touch = piece.starts_with('√') && is_numeral(&text);
         if !text.is_empty() && !can_touch {
-            text += style.times();
+            text.push('×');
         }
         text += piece;
     }
@@ -98,34 +97,33 @@ fn common_root(radicals: &[&Factor]) -> Option<(Natural, usize)> {
     (degree > 1).then_some((radicand, degree))
 }
 
-fn root(radicand: &str, degree: usize, style: Style) -> String {
-    match (degree, style) {
-        (2 | 4 | 8, Style::Unicode) => "√".repeat(degree.ilog2() as usize) + &bracketed(radicand),
-        (2, Style::Ascii) => format!("sqrt({radicand})"),
+fn root(radicand: &str, degree: usize) -> String {
+    match degree {
+        2 | 4 | 8 => "√".repeat(degree.ilog2() as usize) + &bracketed(radicand),
         _ => format!("root({degree},{radicand})"),
     }
 }
 
-fn power(base: &Base, exponent: &Real, style: Style) -> Option<String> {
-    let inner = base_text(base, style)?;
+fn power(base: &Base, exponent: &Real) -> Option<String> {
+    let inner = base_text(base)?;
     let exponent_value = exponent.as_rational().filter(|value| value.numerator().is_one());
     let degree = exponent_value.and_then(|value| usize::try_from(value.denominator()).ok());
     let operand = if matches!(base, Base::Sum(_)) { bracketed(&inner) } else { inner.clone() };
     Some(match degree {
         Some(1) => operand,
-        Some(degree) => root(&inner, degree, style),
-        None => format!("{operand}^{}", bracketed(&formula(exponent, style)?)),
+        Some(degree) => root(&inner, degree),
+        None => format!("{operand}^{}", bracketed(&formula(exponent)?)),
     })
 }
 
-fn base_text(base: &Base, style: Style) -> Option<String> {
+fn base_text(base: &Base) -> Option<String> {
     Some(match base {
         Base::Whole(number) => (number.bit_len() <= MAX_BITS).then(|| number.to_string())?,
-        Base::Factorial(count) => bracketed(&formula(count, style)?) + "!",
-        Base::Sum(sum) => formula(sum, style)?,
+        Base::Factorial(count) => bracketed(&formula(count)?) + "!",
+        Base::Sum(sum) => formula(sum)?,
         // The logarithm of anything else may be negative, and infix has no absolute value.
         Base::Ln(inner) => match **inner {
-            Base::Whole(_) | Base::Factorial(_) => format!("ln({})", base_text(inner, style)?),
+            Base::Whole(_) | Base::Factorial(_) => format!("ln({})", base_text(inner)?),
             Base::Sum(_) | Base::Ln(_) => return None,
         },
     })

@@ -33,7 +33,6 @@ use std::{cmp::Ordering, fmt};
 pub(crate) use dashu_base::{Abs, BitTest, Gcd, Signed, SquareRoot, UnsignedAbs};
 pub(crate) use dashu_int::{IBig as Integer, UBig as Natural};
 pub(crate) use dashu_ratio::RBig as Rational;
-use display::Style;
 pub(crate) use fault::{Domain, Fault, Limit, MAX_DIGITS, Undecided};
 use form::Real;
 pub(crate) use meter::Meter;
@@ -41,7 +40,7 @@ pub(crate) use meter::Meter;
 /// An exact real number.
 ///
 /// It is displayed exactly where that is short, with its decimal: `1/4 = 0.25`,
-/// `2√2 ≈ 2.828427`. The alternate form, `{:#}`, is all ASCII.
+/// `2√2 ≈ 2.828427`.
 #[derive(Clone, Debug)]
 pub struct Number(Real);
 
@@ -228,7 +227,7 @@ impl Number {
 
     /// A short form for a sentence: `4/9`, `2√2` or `≈ 1.340781×10^154`.
     pub(crate) fn brief(&self) -> String {
-        self.0.brief(Style::Unicode)
+        self.0.brief()
     }
 }
 
@@ -236,7 +235,7 @@ impl fmt::Display for Number {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.to_i64() {
             Some(whole) => whole.fmt(f),
-            None => f.pad(&self.0.show(if f.alternate() { Style::Ascii } else { Style::Unicode })),
+            None => f.pad(&self.0.show()),
         }
     }
 }

@@ -263,7 +263,6 @@ fn only_the_approximate_is_marked_so() {
         ("4 4 4 ^ neg ^", "≈ 7.458341×10^-155"),
         ("2 sqrt 10 5000 ^ *", "≈ 1.414214×10^5000"),
     ]);
-    assert_eq!(format!("{:#}", settle("8 sqrt").unwrap()), "2*sqrt(2) ~ 2.828427");
 }
 
 #[test]

@@ -40,7 +40,7 @@ pub(crate) fn to_ascii(text: &str) -> Cow<'_, str> {
         return text.into();
     }
     let mut ascii = String::with_capacity(text.len());
-    for c in text.chars() {
+    for c in with_root_brackets(text).chars() {
         let spelling = match c {
             '√' => "sqrt",
             '≈' => "~",
@@ -70,6 +70,27 @@ pub(crate) fn to_ascii(text: &str) -> Cow<'_, str> {
         ascii.push_str(spelling);
     }
     ascii.into()
+}
+
+/// `3√√8` as `3*√(√(8))`, since a word cannot touch its neighbours as the sign can.
+fn with_root_brackets(mut text: &str) -> String {
+    let mut bracketed = String::with_capacity(text.len());
+    while let Some((before, after)) = text.find('√').map(|at| text.split_at(at)) {
+        let operand = after.trim_start_matches('√');
+        let roots = (after.len() - operand.len()) / '√'.len_utf8();
+        text = operand.trim_start_matches(|c: char| c.is_ascii_digit() || "._!%".contains(c));
+        let number = operand[..operand.len() - text.len()].trim_end_matches('.');
+        text = &operand[number.len()..];
+        bracketed += before;
+        if bracketed.ends_with(|c: char| c.is_ascii_digit()) {
+            bracketed.push('*');
+        }
+        bracketed += &match number {
+            "" => "√".repeat(roots),
+            _ => format!("{}{number}{}", "√(".repeat(roots), ")".repeat(roots)),
+        };
+    }
+    bracketed + text
 }
 
 /// JSON, with the unsafe characters that it may hold raw, such as U+009B, escaped as well.
