@@ -4,3 +4,5 @@
 mod support;
 
 mod eval;
+mod exact;
+mod limits;
