@@ -4,6 +4,11 @@
 mod oracle;
 #[cfg(test)]
 mod properties;
+#[cfg(all(fuzzing, feature = "cli"))]
+mod script;
+
+#[cfg(all(fuzzing, feature = "cli"))]
+pub use script::script;
 
 use crate::{
     budget::Budget,
