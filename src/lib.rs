@@ -2,6 +2,7 @@
 #![allow(dead_code, unused_imports)]
 
 mod budget;
+mod calendar;
 mod diagnostic;
 mod eval;
 #[cfg(any(test, fuzzing))]

@@ -101,11 +101,6 @@ pub(crate) struct Loader {
 }
 
 impl Loader {
-    /// The core's one reading of a clock. Only the front end and the public API call it.
-    pub fn this_year() -> Self {
-        Self { year: time::OffsetDateTime::now_utc().year() }
-    }
-
     pub fn preset(self, name: &str) -> Result<RuleSet, Diagnostic> {
         let preset = Preset::named(name)?;
         self.read(preset.name, preset.text)

@@ -1,0 +1,140 @@
+//! Keeps the invariants of docs/architecture.md that the compiler cannot.
+#![allow(clippy::unwrap_used)]
+
+use std::{fs, path::Path};
+
+/// A module uses only those before it.
+const CORE: [&str; 12] = [
+    "budget",
+    "diagnostic",
+    "toml_file",
+    "number",
+    "operator",
+    "syntax",
+    "rules",
+    "eval",
+    "search",
+    "ducci",
+    "marking",
+    "teach",
+];
+const OUTER: [&str; 10] = [
+    "calendar",
+    "api",
+    "render",
+    "storage",
+    "console",
+    "session",
+    "command",
+    "interpreter",
+    "repl",
+    "cli",
+];
+
+struct SourceFile {
+    path: String,
+    module: String,
+    /// Without comments, and without the tests at its end.
+    code: String,
+}
+
+fn sources(folder: &Path, found: &mut Vec<SourceFile>) {
+    for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+        if path.is_dir() {
+            sources(&path, found);
+        } else if path.extension().is_some_and(|ending| ending == "rs")
+            && !path.ends_with("tests.rs")
+        {
+            let text = fs::read_to_string(&path).unwrap();
+            let lines = text.lines().take_while(|line| *line != "mod tests {");
+            let code = lines.filter(|line| !line.trim_start().starts_with("//")).collect();
+            let module = Path::new(path.iter().nth(1).unwrap())
+                .file_stem()
+                .unwrap()
+                .to_str()
+                .unwrap()
+                .to_owned();
+            found.push(SourceFile { path: path.display().to_string(), module, code });
+        }
+    }
+}
+
+fn modules() -> Vec<SourceFile> {
+    let mut found = Vec::new();
+    sources(Path::new("src"), &mut found);
+    found.retain(|file| !["lib", "main", "invariants"].contains(&file.module.as_str()));
+    assert!(found.len() > CORE.len());
+    found
+}
+
+/// The first name of each path that begins with `crate::`.
+fn modules_used(code: &str) -> Vec<String> {
+    let first_name = |path: &str| {
+        path.trim_start()
+            .chars()
+            .take_while(|&c| c.is_alphanumeric() || c == '_')
+            .collect::<String>()
+    };
+    let mut used = Vec::new();
+    for path in code.split("crate::").skip(1) {
+        used.push(first_name(path));
+        let mut depth = 0;
+        for (at, c) in path.char_indices() {
+            depth += i32::from(c == '{') - i32::from(c == '}');
+            match (depth, c) {
+                (0, _) => break,
+                (1, '{' | ',') => used.push(first_name(&path[at + 1..])),
+                _ => {}
+            }
+        }
+    }
+    used.retain(|name| !name.is_empty());
+    used
+}
+
+#[test]
+fn grouped_imports_are_seen() {
+    assert_eq!(modules_used("use crate::{a::{x, y}, b::Z,}; crate::c::f({d})"), ["a", "b", "c"]);
+}
+
+#[test]
+fn dependencies_run_one_way() {
+    let layer = |name: &str| CORE.iter().chain(&OUTER).position(|layer| *layer == name);
+    for file in modules() {
+        let own = layer(&file.module).unwrap_or_else(|| panic!("{} is in no layer", file.path));
+        for used in modules_used(&file.code) {
+            assert!(layer(&used).is_some_and(|used| used <= own), "{} uses {used}", file.path);
+        }
+    }
+}
+
+#[test]
+fn the_core_touches_no_terminal_file_clock_or_environment() {
+    let outside = [
+        "fs::",
+        "io::",
+        "env::",
+        "process::",
+        "net::",
+        "Instant",
+        "SystemTime",
+        "now_utc",
+        "this_year",
+    ];
+    for file in modules().iter().filter(|file| CORE.contains(&file.module.as_str())) {
+        let names: Vec<&str> =
+            file.code.split(|c: char| !c.is_alphanumeric() && !"_:".contains(c)).collect();
+        for word in outside {
+            let names_it =
+                |name: &&str| name.starts_with(word) || name.contains(&format!("::{word}"));
+            assert!(!names.iter().any(names_it), "{} uses {word}", file.path);
+        }
+    }
+}
+
+#[test]
+fn only_number_names_the_big_number_crates() {
+    for file in modules().iter().filter(|file| file.module != "number") {
+        assert!(!file.code.contains("dashu_"), "{}", file.path);
+    }
+}
