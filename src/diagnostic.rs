@@ -222,11 +222,13 @@ pub(crate) fn closest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) 
         .map(|candidate| {
             let begun = word.len() >= 3 && candidate.starts_with(&word);
             let slips = strsim::damerau_levenshtein(&word, &candidate.to_lowercase());
-            (if begun { slips.min(1) } else { slips }, candidate)
+            (if begun { slips.min(1) } else { slips }, !begun, candidate)
         })
-        .filter(|&(slips, candidate)| slips <= slips_allowed && slips < candidate.chars().count())
+        .filter(|&(slips, _, candidate)| {
+            slips <= slips_allowed && slips < candidate.chars().count()
+        })
         .min()
-        .map(|(_, candidate)| candidate)
+        .map(|(.., candidate)| candidate)
 }
 
 /// `text`, cut in the middle if it is too long to quote in a message.

@@ -34,7 +34,12 @@ const NOT_IN_SHELL: [&str; 2] = ["set", "quit"];
   fours eval '(4+4!)/4'
   fours search 0..100
   fours search 24 --rules 24 --tiles 3,3,8,8
-  fours lesson.fours")]
+  fours lesson.fours
+
+Exit status: 0 all is well; 1 an error in the input, a wrong answer, or a single target not made; \
+2 wrong usage, or a file that cannot be read; 130 interrupted.
+
+FOURS_HOME, when set, is the folder for all configuration, history and boards.")]
 pub(crate) struct Invocation {
     #[command(subcommand)]
     pub command: Option<Command>,
@@ -82,13 +87,21 @@ impl Invocation {
 }
 
 impl Place {
-    /// Help is written for the shell. Elsewhere, `fours search` is `:search`.
-    pub(super) fn respell(self, help: &str) -> String {
+    /// Help is written for the shell. Elsewhere, `fours search` is `:search`, and the options that
+    /// every command takes are only pointed to.
+    fn respell(self, help: &str) -> String {
         if self == Self::Shell {
-            help.to_owned()
-        } else {
-            help.replace("  fours ", "  :").replace("Usage: fours ", "Usage: :")
+            return help.to_owned();
         }
+        let common = help.split_once(Options::HEADING);
+        let help = match common.and_then(|(own, rest)| Some((own, rest.split_once("Examples:")?.1)))
+        {
+            Some((own, examples)) => {
+                format!("{own}It also takes the options that :set lists.\n\nExamples:{examples}")
+            }
+            None => help.to_owned(),
+        };
+        help.replace("  fours ", "  :").replace("Usage: fours ", "Usage: :")
     }
 
     /// How the command line `words` is typed here.

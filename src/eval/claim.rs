@@ -47,7 +47,7 @@ pub(crate) fn check_claim(
             "close is not equal: it misses by about {}",
             gap.approx().trim_start_matches('-')
         ),
-        _ => "`:explain` and the expression shows how it is worked out".to_owned(),
+        _ => "`explain` shows how it is worked out, one step at a time".to_owned(),
     };
     let message = if is_close {
         format!("this is very close to {wanted}, but not equal")

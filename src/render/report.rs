@@ -79,9 +79,9 @@ impl Located<'_> {
         )
     }
 
-    /// Draws the line and its labels. Ariadne would print a long line whole and pass escapes
-    /// through, so it gets a safe window on the line.
-    fn picture(&self, look: Look) -> String {
+    /// The part of the line to draw, and how many characters come before it. Ariadne would print
+    /// a long line whole, and pass escapes through.
+    fn window(&self, look: Look) -> (Vec<char>, usize) {
         const MARGIN: usize = 10;
         let room = look.width.saturating_sub(MARGIN).max(2 * MARGIN);
         let length = self.source.text.chars().count();
@@ -96,16 +96,18 @@ impl Located<'_> {
         }
         // A label at the very end needs a character to stand under.
         shown.push(' ');
+        (shown, skipped)
+    }
 
+    fn picture(&self, look: Look) -> String {
+        let (shown, skipped) = self.window(look);
         let labels = self.labels.iter().enumerate().filter_map(|(index, (span, message))| {
             let start = span.start.checked_sub(skipped).filter(|&start| start < shown.len())?;
             let end = (span.end - skipped).clamp(start + 1, shown.len());
             let label = Label::new(("", start..end)).with_message(look.spell(&text::safe(message)));
-            Some(
-                label
-                    .with_color(if index == 0 { Color::Red } else { Color::Cyan })
-                    .with_priority(i32::from(index == 0)),
-            )
+            let label = label.with_color(if index == 0 { Color::Red } else { Color::Cyan });
+            // From the right, so that no two arrows cross.
+            Some(label.with_order(-((start + end) as i32)).with_priority(i32::from(index == 0)))
         });
         let config = Config::new()
             .with_color(look.color)
@@ -113,20 +115,24 @@ impl Located<'_> {
             .with_char_set(look.pick(CharSet::Unicode, CharSet::Ascii));
         let report =
             Report::build(ReportKind::Error, ("", 0..0)).with_config(config).with_labels(labels);
-        let source = ariadne::Source::from(String::from_iter(&shown))
-            .with_display_line_offset(self.source.line.saturating_sub(1));
         let mut drawn = Vec::new();
         // Writing to memory cannot fail.
-        let _ = report.finish().write(("", source), &mut drawn);
+        let _ = report
+            .finish()
+            .write(("", ariadne::Source::from(String::from_iter(&shown))), &mut drawn);
+        self.renumbered(&String::from_utf8_lossy(&drawn), look)
+    }
 
-        // The heading is replaced, since its column counts from the start of the window.
-        let drawn = String::from_utf8_lossy(&drawn);
-        let place = format!(":{}:1", self.source.line);
+    /// Ariadne takes the window for line 1 of a file, so its heading and margin are corrected.
+    fn renumbered(&self, drawn: &str, look: Look) -> String {
+        let (number, bar) = (self.source.line.to_string(), look.pick('│', '|'));
+        let indent = " ".repeat(number.len() - 1);
         let lines = drawn.lines().skip(1).enumerate().map(|(index, line)| match index {
-            0 => line.replacen(&place, &self.place(), 1),
-            _ => line.trim_end().to_owned(),
+            0 => format!("{indent}{}", line.replacen(":1:1", &self.place(), 1)),
+            2 => line.replacen(&format!("1 {bar}"), &format!("{number} {bar}"), 1),
+            _ => format!("{indent}{line}"),
         });
-        lines.collect::<Vec<_>>().join("\n")
+        lines.map(|line| line.trim_end().to_owned()).collect::<Vec<_>>().join("\n")
     }
 }
 

@@ -13,7 +13,7 @@ use crate::{
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, clap::Args)]
-#[command(next_help_heading = "Options for every command", next_display_order = 100)]
+#[command(next_help_heading = Options::HEADING, next_display_order = 100)]
 pub(crate) struct Options {
     /// The rule set: a preset or a rule file [default: classic]
     #[arg(long, global = true, value_name = "NAME|FILE.toml")]
@@ -62,6 +62,8 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 impl Options {
+    pub const HEADING: &str = "Options for every command";
+
     pub(super) fn overrides(&self) -> Result<Overrides, Diagnostic> {
         let stock = match (self.fours, &self.digits, &self.tiles) {
             (None, None, None) => None,
