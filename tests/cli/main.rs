@@ -3,6 +3,14 @@
 
 mod support;
 
+mod compat;
+mod diagnostics;
 mod eval;
 mod exact;
+mod grammar;
+mod help;
 mod limits;
+mod manual;
+mod repl;
+mod rules;
+mod scripts;

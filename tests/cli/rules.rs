@@ -1,0 +1,97 @@
+use crate::support::{Run, Sandbox, fours};
+
+fn under(rules: &str, line: &str) -> Run {
+    fours(&["eval", line, "--rules", rules])
+}
+
+fn with_file(text: &str, line: &str) -> Run {
+    Sandbox::new().write("my.toml", text).run(&["eval", line, "--rules", "my.toml"])
+}
+
+#[test]
+fn every_preset_prints_as_a_file_with_the_same_rules() {
+    let presets = fours(&["rules", "--format", "json"]).json();
+    assert_eq!(presets.len(), 10);
+    for preset in presets {
+        let (name, sandbox) = (preset["name"].as_str().unwrap(), Sandbox::new());
+        let file = format!("{name}.toml");
+        sandbox.write(&file, fours(&["rules", name]).exits(0).stdout);
+        let described =
+            |rules: &str| sandbox.run(&["rules", rules, "--format", "json"]).exits(0).json();
+        assert_eq!(described(&file), described(name));
+    }
+}
+
+#[test]
+fn each_preset_allows_its_own_and_no_more() {
+    for (rules, allowed, refused) in [
+        ("classic", "-4.4_^√4!", "4%"),
+        ("blog-original", "44/√4!", ".4"),
+        ("blog-original", "(4+44/4)!", "4^4"),
+        ("blog-revised", "44.4_+", "4.4"),
+        ("blog-revised", "(4/.4)^4", "-4"),
+        ("basic", "4*4-4/4", "44-4-4"),
+        ("wheeler", "sq(4) xor 4/4% << 4", "(4+4)%+44"),
+        ("tchisla", "4444444^-√4", "4/.4"),
+        ("24", "6/(1-3/4)", "6*4"),
+        ("countdown", "100*6+75/25", "25/50*100"),
+    ] {
+        let judged = |line: &str| {
+            fours(&["eval", line, "--rules", rules, "--format", "json"]).json().remove(0)
+        };
+        assert_eq!(judged(allowed).get("error"), None, "{rules}: {allowed}");
+        assert_eq!(judged(refused)["error"], "rule", "{rules}: {refused}");
+    }
+}
+
+#[test]
+fn the_year_game_has_its_own_readings() {
+    let in_2027 = |line: &str| fours(&["eval", line, "--rules", "year-game", "--digits", "2027"]);
+    in_2027("(2-2)^0+7").prints("8");
+    in_2027("7!!+2*2*0").prints("105").warns("double factorial");
+    in_2027("7/0.2+2").prints("37");
+    in_2027("7/.2+2").exits(1).warns("still to use: 0");
+    under("free", "0^0").exits(1).warns("no agreed value");
+    under("classic", "√4!!").warns("two factorials");
+}
+
+#[test]
+fn wheeler_gives_the_level() {
+    let run = fours(&[
+        "eval",
+        "113 = gamma(gamma(4))-(4!+4)/4",
+        "--rules",
+        "wheeler",
+        "--format",
+        "json",
+    ]);
+    assert_eq!(run.json()[0]["level"], 4);
+}
+
+#[test]
+fn a_file_extends_a_preset_or_stands_alone() {
+    let extended = "extends = 'basic'\nallow = ['!']\nforbid = ['/']\nuse = 'at-most'";
+    with_file(extended, "4!+4").prints("28");
+    with_file(extended, "4/4").exits(1).warns("the `my` rules do not allow division");
+    with_file("digits = 123\noperators = ['+', '×']", "1+2*3").prints("7");
+}
+
+#[test]
+fn a_fault_in_a_file_is_pointed_at() {
+    for (text, place, words) in [
+        ("extends = 'classic'\n\ntragets = '1..9'", "my.toml:3:1", "did you mean `targets`?"),
+        ("extends = 'clasic'", "my.toml:1:11", "did you mean `classic`?"),
+        ("extends = 'classic'\nallow = ['gama']", "my.toml:2:10", "did you mean `gamma`?"),
+        ("extends = 'classic'\nuse = 'exact'", "my.toml:2:7", "did you mean `exactly`?"),
+        (
+            "extends = 'classic'\n[limits]\nfactorials = 4",
+            "my.toml:3:1",
+            "did you mean `factorial`?",
+        ),
+        ("extends = “classic”", "my.toml:1:11", "curly quotes"),
+        ("format = 2\nnew-key = 1", "my.toml:1:10", "newer version"),
+        ("", "my.toml", "does not say what to spend"),
+    ] {
+        with_file(text, "4").exits(2).warns(place).warns(words);
+    }
+}
