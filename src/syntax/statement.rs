@@ -7,6 +7,7 @@ use super::{
 };
 use crate::{
     diagnostic::{Diagnostic, Span},
+    number::Gcd,
     operator::Operator,
 };
 
@@ -26,14 +27,6 @@ pub(crate) enum Statement<'a> {
     },
     /// The part of the line after the `:`.
     Command(Span),
-}
-
-/// How much a side of a claim looks like a target, most first.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Plainness {
-    Number,
-    Fraction,
-    Worked,
 }
 
 impl Reader<'_> {
@@ -67,7 +60,7 @@ impl Reader<'_> {
         Ok(Statement::Let { name: name.of(line), value: self.read(line, &lexemes[equals + 1..])? })
     }
 
-    /// The target is the plainer side, and the left one of two alike.
+    /// The target is on the left, unless only the right is a plain value.
     fn claim<'a>(
         &self,
         line: &str,
@@ -83,25 +76,34 @@ impl Reader<'_> {
             self.read(line, side).or_else(|error| {
                 // A target such as -3/2 is written the same when the answers must be RPN.
                 let infix = Self { notation: Notation::Infix, ..*self }.read(line, side).ok();
-                infix.filter(|target| plainness(&target.expr) < Plainness::Worked).ok_or(error)
+                infix.filter(|target| is_plain_value(&target.expr)).ok_or(error)
             })
         };
         let (left, right) = (side(&lexemes[..equals])?, side(&lexemes[equals + 1..])?);
-        let swapped = plainness(&right.expr) < plainness(&left.expr);
+        let swapped = !is_plain_value(&left.expr) && is_plain_value(&right.expr);
         let (target, answer) = if swapped { (right, left) } else { (left, right) };
         Ok(Statement::Claim { target, answer })
     }
 }
 
-fn plainness(expr: &Expr) -> Plainness {
-    // A name has the span of one token for all of its nodes, and is never a plain number.
-    let is_named = expr.nodes().windows(2).any(|pair| pair[0].span == pair[1].span);
+/// Whether `expr` is how a value is written: a number, or a fraction in its lowest terms.
+fn is_plain_value(expr: &Expr) -> bool {
+    // All the nodes of a name have its one span.
+    if expr.nodes().windows(2).any(|pair| pair[0].span == pair[1].span) {
+        return false;
+    }
     let mut unsigned = expr.items().filter(|item| **item != Item::Operator(Operator::Negate));
     match [(); 4].map(|()| unsigned.next()) {
-        [Some(_), None, ..] if !is_named => Plainness::Number,
-        [Some(_), Some(_), Some(Item::Operator(Operator::Divide)), None] if !is_named => {
-            Plainness::Fraction
-        }
-        _ => Plainness::Worked,
+        [Some(_), None, ..] => true,
+        [
+            Some(Item::Literal(top)),
+            Some(Item::Literal(bottom)),
+            Some(Item::Operator(Operator::Divide)),
+            None,
+        ] => top
+            .to_whole()
+            .zip(bottom.to_whole())
+            .is_some_and(|(top, bottom)| bottom > 1 && top.gcd(bottom) == 1),
+        _ => false,
     }
 }

@@ -54,7 +54,15 @@ fn options_change_what_may_be_spent() {
 
 #[test]
 fn the_target_of_a_claim_may_stand_on_either_side() {
-    for claim in ["1 = 4/4", "4/4 = 1", "4!=24", "-9/4 = -4/.4_/4", "4/.4_/4 = 9/4"] {
+    for claim in [
+        "1 = 4/4",
+        "4/4 = 1",
+        "4!=24",
+        "4/9 = 4_",
+        "4/44 = 1/11",
+        "-9/4 = -4/.4_/4",
+        "4/.4_/4 = 9/4",
+    ] {
         fours(&["eval", claim]).exits(0).shows("✓");
     }
     fours(&["eval", "--notation", "rpn", "1/11 = 4,44/"]).exits(0);
