@@ -7,6 +7,8 @@ mod properties;
 #[cfg(all(fuzzing, feature = "cli"))]
 mod script;
 
+#[cfg(test)]
+pub(crate) use properties::seeded;
 #[cfg(all(fuzzing, feature = "cli"))]
 pub use script::script;
 

@@ -80,7 +80,7 @@ const PIECES: &[&str] = &[
 ];
 
 /// The same cases on every run. `PROPTEST_CASES` and `PROPTEST_RNG_SEED` ask for others.
-fn seeded(cases: u32) -> Config {
+pub(crate) fn seeded(cases: u32) -> Config {
     let config = Config {
         cases,
         rng_seed: RngSeed::Fixed(4444),

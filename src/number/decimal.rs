@@ -118,6 +118,11 @@ impl Decimal {
         )
     }
 
+    /// All of its digits, if it is exact and has at most `count`.
+    pub fn ending_within(&self, count: usize) -> Option<Digits> {
+        self.is_exact.then(|| self.rounded(count)).filter(|digits| digits.is_exact)
+    }
+
     /// Rounds to `count` significant digits, a half away from zero.
     pub fn rounded(&self, count: usize) -> Digits {
         let exponent = self.exponent();

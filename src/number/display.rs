@@ -119,9 +119,10 @@ impl Real {
 
 /// All the digits of a short decimal; otherwise six places, or six or seven digits if more.
 fn readable(decimal: &Decimal) -> Digits {
-    let ending = decimal.rounded(ENDING_DIGITS);
-    match ending.exponent {
-        _ if ending.is_exact => ending,
+    if let Some(ending) = decimal.ending_within(ENDING_DIGITS) {
+        return ending;
+    }
+    match decimal.exponent() {
         exponent if PLAIN.contains(&exponent) => decimal.rounded((exponent + 7).max(6) as usize),
         _ => decimal.rounded(7),
     }

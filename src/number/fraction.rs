@@ -12,8 +12,12 @@ use super::{
 /// The length in bits of `10^MAX_DIGITS`, the first number that is too long.
 pub(super) const MAX_BITS: usize = (MAX_DIGITS as f64 * std::f64::consts::LOG2_10) as usize + 1;
 
+/// The work of an operation on numbers that fit a machine word.
+const SHORT_COST: u64 = 40;
+
 pub(super) fn power_of_ten(exponent: usize) -> Natural {
-    Natural::from(10u8).pow(exponent)
+    let word = u32::try_from(exponent).ok().and_then(|exponent| 10u64.checked_pow(exponent));
+    word.map_or_else(|| Natural::from(10u8).pow(exponent), Natural::from)
 }
 
 /// The length in bits of the longer of top and bottom.
@@ -41,7 +45,26 @@ pub(super) fn power_bits(base: &Natural, exponent: &Integer) -> f64 {
     f64::from(base.log2_bounds().0) * exponent.to_f64().value().abs()
 }
 
+/// Top and bottom, if they are so short that sums of their products fit a machine word.
+fn short(value: &Rational) -> Option<(i64, i64)> {
+    let top = i32::try_from(value.numerator()).ok()?;
+    let bottom = i32::try_from(value.denominator()).ok()?;
+    Some((top.into(), bottom.into()))
+}
+
+/// `bottom` is above zero.
+fn from_words(top: i64, bottom: i64, meter: &mut Meter) -> Result<Rational, Fault> {
+    meter.charge(SHORT_COST)?;
+    Ok(match bottom {
+        1 => top.into(),
+        _ => Rational::from_parts(top.into(), bottom.unsigned_abs().into()),
+    })
+}
+
 pub(super) fn add(left: &Rational, right: &Rational, meter: &mut Meter) -> Result<Rational, Fault> {
+    if let (Some((a, b)), Some((c, d))) = (short(left), short(right)) {
+        return from_words(a * d + c * b, b * d, meter);
+    }
     if left.is_int() && right.is_int() {
         meter.charge(linear_cost(bits(left).max(bits(right))))?;
         return Ok((left.numerator() + right.numerator()).into());
@@ -52,6 +75,9 @@ pub(super) fn add(left: &Rational, right: &Rational, meter: &mut Meter) -> Resul
 }
 
 pub(super) fn mul(left: &Rational, right: &Rational, meter: &mut Meter) -> Result<Rational, Fault> {
+    if let (Some((a, b)), Some((c, d))) = (short(left), short(right)) {
+        return from_words(a * c, b * d, meter);
+    }
     meter.charge(product_cost(bits(left), bits(right)))?;
     if left.is_int() && right.is_int() {
         return Ok((left.numerator() * right.numerator()).into());
@@ -85,6 +111,11 @@ pub(super) fn power(
     else {
         return Ok(None);
     };
+    if let (Some((top @ 0.., bottom)), 1, 2) = (short(base), times, degree) {
+        let (top_root, bottom_root) = (top.isqrt(), bottom.isqrt());
+        let is_exact = (top_root * top_root, bottom_root * bottom_root) == (top, bottom);
+        return is_exact.then(|| from_words(top_root, bottom_root, meter)).transpose();
+    }
     let root = match degree {
         1 => base,
         _ if is_negative(base) => return Ok(None),

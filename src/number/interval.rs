@@ -274,3 +274,6 @@ impl<'m, 'b> Ruler<'m, 'b> {
 fn above_zero(value: &Interval) -> Result<&Interval, Blur> {
     if sign(&value.low).is_gt() { Ok(value) } else { Err(Blur::TooWide) }
 }
+
+#[cfg(test)]
+mod tests;

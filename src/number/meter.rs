@@ -68,7 +68,8 @@ pub(super) fn linear_cost(bits: usize) -> u64 {
 /// The work of multiplying numbers of these many bits.
 pub(super) fn product_cost(left: usize, right: usize) -> u64 {
     let (short, long) = (words(left.min(right)), words(left.max(right)));
-    30 + long * (4 + short.min(4 * short.isqrt()))
+    // Beyond 16 words, the methods that split the numbers are the faster.
+    30 + long * (4 + if short <= 16 { short } else { 4 * short.isqrt() })
 }
 
 /// The work of a greatest common divisor, which takes quadratic time.

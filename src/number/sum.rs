@@ -17,6 +17,9 @@ const PART_COST: u64 = 80;
 /// The most parts that a product may have before its like terms are collected.
 const MAX_UNCOLLECTED_PARTS: usize = 50 * MAX_PARTS;
 
+/// Coefficients this short are multiplied without a thought for the limit on digits.
+const SHORT_BITS: usize = 4096;
+
 impl Real {
     pub fn add(&self, other: &Self, meter: &mut Meter) -> Outcome {
         if let (Self::Rational(left), Self::Rational(right)) = (self, other) {
@@ -46,6 +49,11 @@ impl Real {
             let fits = fraction::fits(&value);
             return if fits { Ok(Self::Rational(value)) } else { product(value, vec![], meter) };
         }
+        if let (Self::Rational(scale), sum) | (sum, Self::Rational(scale)) = (self, other)
+            && let Some(scaled) = sum.scaled(scale, meter)?
+        {
+            return Ok(scaled);
+        }
         let (lefts, rights) = (self.terms(), other.terms());
         let parts = lefts.len() * other.size().parts + rights.len() * self.size().parts;
         if parts > MAX_UNCOLLECTED_PARTS {
@@ -69,6 +77,22 @@ impl Real {
             }
         }
         collect(terms, meter)
+    }
+
+    /// The product with a rational, where that changes nothing but the coefficients.
+    fn scaled(&self, scale: &Rational, meter: &mut Meter) -> Result<Option<Self>, Fault> {
+        let is_short = |value: &Rational| fraction::bits(value) <= SHORT_BITS;
+        let terms = self.terms();
+        let is_plain = |term: &Term| is_short(&term.coefficient) && !term.is_ambiguous();
+        if scale.is_zero() || !is_short(scale) || !terms.iter().all(is_plain) {
+            return Ok(None);
+        }
+        meter.charge(PART_COST * self.size().parts as u64)?;
+        let mut terms = terms.into_owned();
+        for term in &mut terms {
+            term.coefficient = fraction::mul(&term.coefficient, scale, meter)?;
+        }
+        Self::from_terms(terms).map(Some)
     }
 
     pub fn square(&self, meter: &mut Meter) -> Outcome {

@@ -21,7 +21,12 @@ type Sign = (Operator, Span);
 
 pub(super) fn parse(tokens: Tokens<'_>, values: &[Value<'_>]) -> Option<Expr> {
     let mut builder = SimpleState(Builder::with_capacity(tokens.len()));
-    expression(values).parse_with_state(tokens, &mut builder).into_output()?;
+    // The target of a claim is a lone number, and not worth building the grammar for.
+    if let ([(Token::Value(_), span)], [Value::Literal(literal)]) = (tokens, values) {
+        builder.push(Item::Literal(literal.clone()), *span)?;
+    } else {
+        expression(values).parse_with_state(tokens, &mut builder).into_output()?;
+    }
     builder.0.finish()
 }
 
