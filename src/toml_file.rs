@@ -21,6 +21,15 @@ pub(crate) fn read<T: DeserializeOwned>(
     if text.len() > MOST_BYTES {
         return Err(Diagnostic::limit(format!("a {what} can be at most 1 MB")));
     }
+    read_any_size(text, what, newest_format)
+}
+
+/// Like [`read`], for a file that fours writes itself and that has a limit of its own.
+pub(crate) fn read_any_size<T: DeserializeOwned>(
+    text: &str,
+    what: &str,
+    newest_format: u32,
+) -> Result<T, Diagnostic> {
     // The version comes first, since a newer file may have keys that are unknown here.
     let header: Header = toml::from_str(text).map_err(|error| explain(&error, text, what))?;
     match header.format {

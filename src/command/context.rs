@@ -8,6 +8,7 @@ use crate::{
     rules::RuleSet,
     search::Solver,
     session::{Options, Session, Settings},
+    storage::Player,
     syntax::{Note, Reader, Reading},
 };
 
@@ -44,6 +45,10 @@ impl<'a> Context<'a> {
 
     pub fn reader(&self) -> Reader<'_> {
         self.settings.reader(&self.session.names)
+    }
+
+    pub fn player(&self) -> Result<Player, Diagnostic> {
+        Player::named(self.settings.player.as_deref())
     }
 
     /// Starts the timeout again, for a command that has waited for a reply.

@@ -4,6 +4,7 @@
 mod arguments;
 mod context;
 mod flow;
+mod reset;
 mod words;
 
 pub(crate) use arguments::{Invocation, Parsed, definition};
@@ -33,6 +34,7 @@ macro_rules! commands {
     };
 }
 
+pub(crate) mod board;
 mod completions;
 mod eval;
 mod help;
@@ -50,6 +52,7 @@ commands! {
     search::Search,
 
     rules::Rules,
+    board::Board,
 
     set::Set,
     help::Help,

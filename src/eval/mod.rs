@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use crate::{
     budget::Budget,
     diagnostic::Diagnostic,
-    number::{Integer, Meter, Number},
+    number::{Integer, Meter, Number, Rational},
     rules::RuleSet,
     syntax::Expr,
 };
@@ -28,6 +28,11 @@ impl Evaluation {
     pub fn predicate(&self) -> String {
         let value = self.value.to_string();
         if value.starts_with('≈') { value } else { format!("= {value}") }
+    }
+
+    /// The whole number or fraction that it is, or that it counts as.
+    pub fn made(&self) -> Option<Rational> {
+        self.counts_as.clone().map(Rational::from).or_else(|| self.value.as_rational().cloned())
     }
 
     /// Says that the tolerance was used, if it was.

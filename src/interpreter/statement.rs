@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use crate::{
-    command::{Context, Place},
+    command::{Context, Place, board},
     console::Failure,
     diagnostic::excerpt,
     eval::{self, Evaluation},
@@ -49,7 +49,7 @@ pub(super) fn run(statement: Statement<'_>, context: &mut Context<'_>) -> Result
     }
     let result = judged?;
     if is_json {
-        return context.console.print_json(&Json {
+        context.console.print_json(&Json {
             value: result.value.as_rational().map(ToString::to_string),
             approx: result.value.approx(),
             used: rules.stock.spent_by(&expr),
@@ -58,7 +58,8 @@ pub(super) fn run(statement: Statement<'_>, context: &mut Context<'_>) -> Result
             level: rules.level(&expr),
             counts_as: result.counts_as.as_ref().map(ToString::to_string),
             notes: notes.iter().map(|note| note.text.as_str()).collect(),
-        });
+        })?;
+        return board::note_typed(&expr, &result, context);
     }
     let line = match target {
         Some(target) => {
@@ -68,7 +69,8 @@ pub(super) fn run(statement: Statement<'_>, context: &mut Context<'_>) -> Result
         }
         None => result_line(&expr, &result, context),
     };
-    context.console.print(&line)
+    context.console.print(&line)?;
+    board::note_typed(&expr, &result, context)
 }
 
 fn define(name: &str, value: Reading, context: &mut Context<'_>) -> Result<(), Failure> {

@@ -3,9 +3,13 @@
 mod config;
 mod home;
 mod lines;
+mod player;
+mod store;
 mod text;
 
 pub(crate) use config::{Charset, ColorChoice, Config};
 pub(crate) use home::Home;
 pub(crate) use lines::{Line, Lines};
+pub(crate) use player::Player;
+pub(crate) use store::{Kept, Reset, Store};
 pub(crate) use text::{cannot, decode, read_bytes, read_text, write_output};

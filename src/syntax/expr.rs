@@ -1,5 +1,7 @@
 //! The one expression type that every notation shares.
 
+use std::collections::HashMap;
+
 use smallvec::SmallVec;
 
 use super::Literal;
@@ -63,6 +65,14 @@ impl Expr {
             Item::Literal(_) => None,
             Item::Operator(operator) => Some(*operator),
         })
+    }
+
+    /// Whether the two have the same numbers and operators, in whatever order.
+    pub fn has_the_items_of(&self, other: &Self) -> bool {
+        let mut surplus: HashMap<&Item, isize> = HashMap::new();
+        self.items().for_each(|item| *surplus.entry(item).or_default() += 1);
+        other.items().for_each(|item| *surplus.entry(item).or_default() -= 1);
+        surplus.values().all(|&count| count == 0)
     }
 
     /// The index of the node that is done last.

@@ -5,6 +5,8 @@ mod support;
 
 mod compat;
 mod diagnostics;
+mod board;
+mod board_safety;
 mod eval;
 mod exact;
 mod grammar;

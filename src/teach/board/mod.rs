@@ -1,0 +1,212 @@
+//! The board: a player's answers to the targets of one puzzle.
+//!
+//! A board stores text and no verdicts. Each answer is judged again by the rules in force whenever
+//! it is looked at, and none is ever dropped, so rules can change without loss or a stale verdict.
+
+mod file;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::{
+    budget::{Budget, Stop},
+    diagnostic::Diagnostic,
+    eval,
+    number::Rational,
+    rules::RuleSet,
+    syntax::{Dialect, Expr, Notation, Reader},
+};
+
+/// The answers to each target, in infix.
+type Answers = BTreeMap<Rational, BTreeSet<String>>;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Board {
+    /// The puzzle in words, for whoever reads the file.
+    puzzle: String,
+    own: Answers,
+    given: Answers,
+    /// The furthest hint seen for each target.
+    hints: BTreeMap<Rational, u8>,
+}
+
+/// Who found an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Origin {
+    Own,
+    /// Shown by a search or a last hint.
+    Given,
+}
+
+/// Stored answers, as the rules in force judge them.
+#[derive(Debug, Default)]
+pub(crate) struct Standing {
+    pub best: BTreeMap<Rational, Expr>,
+    pub set_aside: Vec<SetAside>,
+}
+
+/// A stored answer that does not count under the rules in force.
+#[derive(Debug)]
+pub(crate) struct SetAside {
+    pub target: Rational,
+    pub text: String,
+    pub why: Diagnostic,
+}
+
+/// What became of a right answer.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum Outcome {
+    New,
+    Better {
+        than: Expr,
+    },
+    NoBetter {
+        than: Expr,
+    },
+    /// The player had been shown it.
+    Copied,
+}
+
+#[derive(Debug)]
+pub(crate) struct Entered {
+    pub outcome: Outcome,
+    /// How many targets the player has made, after this.
+    pub solved: usize,
+}
+
+impl Board {
+    pub fn puzzle(&self) -> &str {
+        &self.puzzle
+    }
+
+    /// How many targets have a stored answer, which has not been judged.
+    pub fn stored(&self, origin: Origin) -> usize {
+        self.answers(origin).len()
+    }
+
+    pub fn standing(
+        &self,
+        origin: Origin,
+        rules: &RuleSet,
+        budget: &Budget,
+    ) -> Result<Standing, Stop> {
+        let mut standing = Standing::default();
+        for (target, texts) in self.answers(origin) {
+            let mut valid = Vec::new();
+            for text in texts {
+                let judged = judge(text, target, rules, budget);
+                // An answer whose judging was cut short is not a wrong one.
+                budget.check()?;
+                match judged {
+                    Ok(expr) => valid.push(expr),
+                    Err(why) => {
+                        let (target, text) = (target.clone(), text.clone());
+                        standing.set_aside.push(SetAside { target, text, why });
+                    }
+                }
+            }
+            let best = valid.into_iter().min_by_key(|expr| rules.cost(expr));
+            standing.best.extend(best.map(|expr| (target.clone(), expr)));
+        }
+        Ok(standing)
+    }
+
+    /// Offers an answer of the player's own, which is stored if it is their best so far.
+    pub fn enter(
+        &mut self,
+        target: &Rational,
+        expr: &Expr,
+        rules: &RuleSet,
+        budget: &Budget,
+    ) -> Result<Entered, Diagnostic> {
+        let text = expr.to_string();
+        // Only what reads back may be reported as saved. The labels would point into `text`.
+        judge(&text, target, rules, budget)
+            .map_err(|error| Diagnostic::new(error.kind(), error.message()))?;
+        let mut best = self.standing(Origin::Own, rules, budget)?.best;
+        let outcome = match best.get(target).cloned() {
+            Some(than) if rules.cost(&than) <= rules.cost(expr) => Outcome::NoBetter { than },
+            _ if self.has_given(target, expr) => Outcome::Copied,
+            Some(than) => Outcome::Better { than },
+            None => Outcome::New,
+        };
+        if matches!(outcome, Outcome::New | Outcome::Better { .. }) {
+            best.insert(target.clone(), expr.clone());
+            self.own.entry(target.clone()).or_default().insert(text);
+            self.name(rules);
+        }
+        Ok(Entered { outcome, solved: best.len() })
+    }
+
+    /// Notes that the player has been shown `expr`.
+    pub fn give(&mut self, target: &Rational, expr: &Expr, rules: &RuleSet) {
+        self.given.entry(target.clone()).or_default().insert(expr.to_string());
+        self.name(rules);
+    }
+
+    /// 0 if no hint has been seen.
+    pub fn hints_seen(&self, target: &Rational) -> u8 {
+        self.hints.get(target).copied().unwrap_or(0)
+    }
+
+    pub fn see_hint(&mut self, target: &Rational, step: u8, rules: &RuleSet) {
+        self.hints.insert(target.clone(), step.max(self.hints_seen(target)));
+        self.name(rules);
+    }
+
+    /// Adds all that `other` holds.
+    pub fn absorb(&mut self, other: Self) {
+        for (ours, theirs) in [(&mut self.own, other.own), (&mut self.given, other.given)] {
+            for (target, texts) in theirs {
+                ours.entry(target).or_default().extend(texts);
+            }
+        }
+        for (target, step) in other.hints {
+            let seen = self.hints.entry(target).or_default();
+            *seen = step.max(*seen);
+        }
+        self.puzzle = other.puzzle;
+    }
+
+    fn name(&mut self, rules: &RuleSet) {
+        self.puzzle = puzzle(rules);
+    }
+
+    fn answers(&self, origin: Origin) -> &Answers {
+        match origin {
+            Origin::Own => &self.own,
+            Origin::Given => &self.given,
+        }
+    }
+
+    /// Turning `4+4!` into `4!+4` does not make a shown answer the player's own.
+    fn has_given(&self, target: &Rational, expr: &Expr) -> bool {
+        let mut shown = self.given.get(target).into_iter().flatten();
+        shown.any(|text| read(text).is_ok_and(|shown| shown.has_the_items_of(expr)))
+    }
+}
+
+/// "classic: at most four 4s".
+pub(crate) fn puzzle(rules: &RuleSet) -> String {
+    format!("{}: {}", rules.name, rules.spending())
+}
+
+/// Printed infix has one meaning whatever the rules are, and this dialect gives it.
+fn read(text: &str) -> Result<Expr, Diagnostic> {
+    let dialect = Dialect { double_factorial: true, spends_leading_zero: true };
+    Ok(Reader { notation: Notation::Infix, ..Reader::new(dialect) }.expression(text)?.expr)
+}
+
+fn judge(
+    text: &str,
+    target: &Rational,
+    rules: &RuleSet,
+    budget: &Budget,
+) -> Result<Expr, Diagnostic> {
+    if !rules.targets.contains(target) {
+        return Err(Diagnostic::rule(format!("{target} is not one of the targets")));
+    }
+    let expr = read(text)?;
+    let result = eval::judge(&expr, rules, budget)?;
+    eval::check_claim(&result, &target.clone().into(), expr.span(), budget)?;
+    Ok(expr)
+}
