@@ -79,6 +79,6 @@ fn a_locale_without_unicode_gets_ascii() {
     let sandbox = Sandbox::new();
     let mut command = sandbox.command(&[]);
     command.env("LC_ALL", "C");
-    let run = Run::of(command, "sqrt(4+4)\n8 = 4+4\nsqrt(4+4)!").shows("2sqrt2 ~ 2.828427");
+    let run = Run::of(command, "sqrt(4+4)\n8 = 4+4\nsqrt(4+4)!").shows("2*sqrt(2) ~ 2.828427");
     assert!(run.stdout.is_ascii() && run.stderr.is_ascii(), "{run:?}");
 }
