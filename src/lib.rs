@@ -1,6 +1,31 @@
 //! An exact calculator and solver for the four fours puzzle and its relatives.
+//!
+//! | to | use |
+//! |---|---|
+//! | choose the rules | [`RuleSet`] |
+//! | parse, print and evaluate | [`Expression`] |
+//! | find best answers | [`Solver`] |
+//! | mark an answer | [`mark`] |
+//! | play the four numbers game | [`Game`] |
+//! | stop long work | [`Budget`] |
+//!
+//! ```
+//! use fours::{Budget, Expression, RuleSet, Solver};
+//!
+//! let (rules, budget) = (RuleSet::preset("classic")?, Budget::unlimited());
+//! let nine = Expression::parse("4/.4_", &rules)?.evaluate(&rules, &budget)?;
+//! assert_eq!(nine.to_i64(), Some(9));
+//!
+//! let outcomes = Solver::new(&rules).solve(0..=100, &budget)?;
+//! assert!(outcomes.iter().all(|outcome| outcome.answer().is_some()));
+//! # Ok::<(), fours::Diagnostic>(())
+//! ```
+//!
+//! The default feature `cli` is the terminal program. With `default-features = false`, none of its
+//! dependencies are built.
 #![allow(dead_code, unused_imports)]
 
+mod api;
 mod budget;
 mod calendar;
 mod diagnostic;
@@ -34,5 +59,14 @@ mod session;
 #[cfg(feature = "cli")]
 mod storage;
 
+pub use api::{Expression, Outcome, Solver, mark};
+pub use budget::{Budget, Stop};
+/// Only for the `fours` binary, and no part of the API.
 #[cfg(feature = "cli")]
+#[doc(hidden)]
 pub use cli::main as run_program;
+pub use diagnostic::{Diagnostic, ErrorKind};
+pub use marking::{Mark, Slip, Verdict};
+pub use number::Number;
+pub use rules::{Best, RuleSet, Usage};
+pub use syntax::Notation;

@@ -52,12 +52,14 @@ impl From<i64> for Number {
     }
 }
 
+#[doc(hidden)]
 impl From<Integer> for Number {
     fn from(value: Integer) -> Self {
         Self(value.into())
     }
 }
 
+#[doc(hidden)]
 impl From<Rational> for Number {
     fn from(value: Rational) -> Self {
         Self(value.into())
@@ -189,7 +191,8 @@ impl Number {
         self.0.as_rational()
     }
 
-    pub(crate) fn to_i64(&self) -> Option<i64> {
+    /// Its value, if that is a whole number that fits.
+    pub fn to_i64(&self) -> Option<i64> {
         self.0.as_integer()?.try_into().ok()
     }
 
@@ -221,7 +224,8 @@ impl Number {
         self.0.approx()
     }
 
-    pub(crate) fn to_f64(&self) -> f64 {
+    /// An approximation, which is never what a verdict rests on.
+    pub fn to_f64(&self) -> f64 {
         self.0.to_f64()
     }
 

@@ -3,10 +3,10 @@
 
 mod support;
 
-mod compat;
-mod diagnostics;
 mod board;
 mod board_safety;
+mod compat;
+mod diagnostics;
 mod eval;
 mod exact;
 mod grammar;

@@ -1,0 +1,40 @@
+//! The public API: a thin layer over the core, so that the core stays free to change.
+
+mod expression;
+mod number;
+mod rules;
+mod solver;
+
+pub use expression::Expression;
+pub use solver::{Outcome, Solver};
+
+use crate::{
+    budget::Budget,
+    diagnostic::Diagnostic,
+    marking::{self, Mark},
+    number::Number,
+    rules::RuleSet,
+    syntax::Reader,
+};
+
+/// Marks `answer` for `target`, and names the slip in a wrong one.
+///
+/// It fails only if `target` is irrational: a fault in the answer is a [`Verdict`](crate::Verdict).
+///
+/// ```
+/// use fours::{Budget, RuleSet, Verdict};
+///
+/// let rules = RuleSet::preset("classic")?;
+/// let mark = fours::mark("4 + 4 + 4 ÷ 4", &3.into(), &rules, &Budget::unlimited())?;
+/// assert_eq!(mark.verdict(), Verdict::WrongValue);
+/// assert!(mark.diagnostic().and_then(|fault| fault.help()).is_some_and(|help| help.contains("(4+4+4)/4")));
+/// # Ok::<(), fours::Diagnostic>(())
+/// ```
+pub fn mark(
+    answer: &str,
+    target: &Number,
+    rules: &RuleSet,
+    budget: &Budget,
+) -> Result<Mark, Diagnostic> {
+    Ok(marking::mark(answer, target.as_target()?, rules, &Reader::new(rules.dialect()), budget))
+}
