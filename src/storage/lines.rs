@@ -25,6 +25,8 @@ pub(crate) struct Line {
 pub(crate) struct Lines {
     path: PathBuf,
     reader: BufReader<Box<dyn Read>>,
+    /// Whether it is a pipe or a terminal, rather than a file on a disk.
+    is_stream: bool,
     number: usize,
     bytes_read: usize,
     after_return: bool,
@@ -33,7 +35,8 @@ pub(crate) struct Lines {
 impl Lines {
     pub fn open(path: &Path) -> Result<Self, Diagnostic> {
         let file = File::open(path).map_err(|error| cannot("read", path, &error))?;
-        Ok(Self::new(path, Box::new(file)))
+        let is_stream = !file.metadata().is_ok_and(|about| about.is_file());
+        Ok(Self { is_stream, ..Self::new(path, Box::new(file)) })
     }
 
     pub fn stdin() -> Self {
@@ -42,12 +45,19 @@ impl Lines {
 
     fn new(path: &Path, source: Box<dyn Read>) -> Self {
         let reader = BufReader::with_capacity(BUFFER_BYTES, source);
-        Self { path: path.into(), reader, number: 0, bytes_read: 0, after_return: false }
+        Self {
+            path: path.into(),
+            reader,
+            is_stream: true,
+            number: 0,
+            bytes_read: 0,
+            after_return: false,
+        }
     }
 
     /// Whether the next line may have to be waited for.
     pub fn may_block(&self) -> bool {
-        !self.reader.buffer().iter().skip(1).any(|&byte| byte == b'\n')
+        self.is_stream && !self.reader.buffer().iter().skip(1).any(|&byte| byte == b'\n')
     }
 
     pub fn next(&mut self) -> Result<Option<Line>, Diagnostic> {
