@@ -66,6 +66,10 @@ fn explain(error: &toml::de::Error, text: &str, what: &str) -> Diagnostic {
             let error = Diagnostic::usage(format!("this {what} cannot be read: {message}"));
             if line.contains(['“', '”', '‘', '’']) {
                 error.at(span, "here").with_help("change the curly quotes to straight ones: \"")
+            } else if line.contains(|c: char| c.is_whitespace() && !c.is_ascii()) {
+                error
+                    .at(span, "here")
+                    .with_help("this line has a no-break space; type plain spaces")
             } else {
                 error.at(span, "here")
             }

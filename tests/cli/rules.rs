@@ -89,6 +89,7 @@ fn a_fault_in_a_file_is_pointed_at() {
             "did you mean `factorial`?",
         ),
         ("extends = “classic”", "my.toml:1:11", "curly quotes"),
+        ("extends\u{a0}= 'classic'", "my.toml:1:", "no-break space"),
         ("format = 2\nnew-key = 1", "my.toml:1:10", "newer version"),
         ("", "my.toml", "does not say what to spend"),
     ] {
