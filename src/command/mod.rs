@@ -36,6 +36,7 @@ macro_rules! commands {
 
 pub(crate) mod board;
 mod completions;
+mod convert;
 mod eval;
 mod help;
 mod man;
@@ -53,6 +54,8 @@ commands! {
 
     rules::Rules,
     board::Board,
+
+    convert::Convert,
 
     set::Set,
     help::Help,

@@ -17,7 +17,7 @@ use crate::{
     diagnostic::Diagnostic,
     eval,
     rules::{Loader, RuleSet},
-    syntax::{Dialect, Expr, Notation, Reader, lex},
+    syntax::{Dialect, Expr, Markup, Notation, Printer, Reader, lex},
 };
 
 const DIALECTS: [Dialect; 4] = [
@@ -93,13 +93,15 @@ fn points_into(error: &Diagnostic, text: &str) {
 
 /// Each printed form reads back as the same expression, detected or with its notation forced.
 fn reads_back(expr: &Expr, dialect: Dialect) {
-    let forms = [
-        (expr.to_string(), Notation::Infix),
-        (expr.rpn(dialect), Notation::Rpn),
-        (expr.spaced_rpn(), Notation::Rpn),
-    ];
-    if !can_spell(expr, dialect) {
+    if !can_be_typed(expr, dialect) {
         return;
+    }
+    let mut forms = vec![(expr.rpn(dialect), Notation::Rpn), (expr.spaced_rpn(), Notation::Rpn)];
+    for markup in [Markup::Ascii, Markup::Unicode, Markup::Latex] {
+        forms.extend([false, true].map(|in_line| {
+            let printer = Printer { in_line, ..Printer::for_dialect(markup, dialect) };
+            (printer.print(expr), Notation::Infix)
+        }));
     }
     for (text, own) in forms {
         for notation in [own, Notation::Auto] {
@@ -110,12 +112,10 @@ fn reads_back(expr: &Expr, dialect: Dialect) {
     }
 }
 
-/// A dialect has no spelling for what it reads another way: `4!!`, or the zero of `0.4`.
-fn can_spell(expr: &Expr, dialect: Dialect) -> bool {
-    let has_double =
-        expr.operators().any(|operator| operator == crate::operator::Operator::DoubleFactorial);
+/// No notation keeps the zero of `0.4` in a dialect that does not spend it.
+fn can_be_typed(expr: &Expr, dialect: Dialect) -> bool {
     let has_zero = expr
         .literals()
         .any(|(literal, _)| literal.before_point() == [0] && !literal.after_point().is_empty());
-    (dialect.double_factorial || !has_double) && (dialect.spends_leading_zero || !has_zero)
+    dialect.spends_leading_zero || !has_zero
 }

@@ -14,3 +14,8 @@ pub(crate) fn page(title: &str, style: &str, body: &str) -> String {
          <body>\n{body}</body>\n</html>"
     )
 }
+
+/// The `<math>` element around some MathML. Display style keeps fractions large enough to read.
+pub(crate) fn math(mathml: &str) -> String {
+    format!("<math displaystyle=\"true\">{mathml}</math>")
+}

@@ -64,7 +64,7 @@ pub(super) fn parse(
     for piece in pieces(text).parse(lexemes).into_output().unwrap_or_default() {
         match piece {
             Piece::Numeral(numeral) => {
-                stack.push(Item::Literal(numeral.literal(text)?), numeral.span())?
+                stack.push(Item::Literal(numeral.literal(cursor)?), numeral.span())?
             }
             Piece::Other(Lexeme { kind, span, .. }) => match kind {
                 Kind::Comma => {}
@@ -105,14 +105,18 @@ impl Numeral {
         self.digits.to(self.marks.1.or(point).unwrap_or(self.digits))
     }
 
-    fn literal(self, text: &str) -> Result<Literal, Diagnostic> {
+    fn literal(self, cursor: &Cursor<'_>) -> Result<Literal, Diagnostic> {
+        let text = cursor.text;
         let mut digits: SmallVec<[u8; 16]> = digit_values(self.digits.of(text)).collect();
         let (leading, (marks, last_mark)) = (digits.len(), self.marks);
         let decimals = match self.point {
             Some(Point::InFront(_)) => leading,
             Some(Point::Before(after)) => {
+                if digits[..] == [0] && !cursor.dialect.spends_leading_zero {
+                    digits.clear();
+                }
                 digits.extend(digit_values(after.of(text)));
-                digits.len() - leading
+                after.of(text).chars().count()
             }
             None => usize::from(marks > 0 && leading == 1),
         };

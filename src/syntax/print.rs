@@ -1,135 +1,146 @@
-//! Expressions to plain text. Whatever is printed reads back as the same expression.
+//! Expressions to text. All that is printed, but for MathML, reads back as the same expression.
+//!
+//! One walk serves every [`Markup`]: `template` says how each operator is written, and `brackets`
+//! says which operands must be wrapped.
 
-use std::fmt::{self, Write};
+mod brackets;
+mod rpn;
+mod template;
+#[cfg(test)]
+mod tests;
+
+use std::fmt;
 
 use smallvec::{SmallVec, smallvec};
 
 use super::{Dialect, Expr, Item};
-use crate::operator::{Fixity, Operator, Precedence};
+use crate::{
+    diagnostic::Span,
+    operator::{Operator, Precedence},
+};
+
+/// A way to write infix.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Markup {
+    /// `(4+sqrt(4))^4/.4_`
+    Ascii,
+    /// `(4 + √4)⁴ ÷ .4̅`
+    Unicode,
+    /// For maths mode. It needs no package.
+    Latex,
+    /// One element, to go inside `<math>`.
+    MathMl,
+}
+
+/// Text that is printed in place of a part, such as its value.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct StandIn {
+    pub text: String,
+    /// How tightly the text holds together.
+    pub precedence: Precedence,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Printer<'a> {
+    pub markup: Markup,
+    /// Whether the double factorial is `4!!`, rather than `dfact(4)`.
+    pub double_bang: bool,
+    /// Shows each sign between its operands, where their order is the lesson: `÷` for a fraction,
+    /// and in Unicode `^` and `.4_` for the small digits and the bar.
+    pub in_line: bool,
+    /// By node. It may be short.
+    pub stand_ins: &'a [Option<StandIn>],
+}
 
 /// Something still to be printed.
 enum Pending {
-    Text(&'static str),
     Node(usize),
+    /// The rest of the template of the operator at a node.
+    Template(&'static str, usize, Operator),
+    Text(&'static str),
+    EndOfFocus,
+}
+
+impl Printer<'static> {
+    pub fn new(markup: Markup) -> Self {
+        Self { markup, double_bang: true, in_line: false, stand_ins: &[] }
+    }
+
+    /// For text that must read back in `dialect`, even if its rules forbid the expression.
+    pub fn for_dialect(markup: Markup, dialect: Dialect) -> Self {
+        Self { double_bang: dialect.double_factorial, ..Self::new(markup) }
+    }
+}
+
+impl Printer<'_> {
+    pub fn print(&self, expr: &Expr) -> String {
+        self.print_finding(expr, expr.root()).0
+    }
+
+    /// The text, and where in it the part that node `focus` completes is.
+    pub fn print_finding(&self, expr: &Expr, focus: usize) -> (String, Span) {
+        let mut text = String::with_capacity(4 * expr.nodes().len());
+        let mut found = Span::default();
+        let mut pending: SmallVec<[Pending; 32]> = smallvec![Pending::Node(expr.root())];
+        while let Some(next) = pending.pop() {
+            match next {
+                Pending::Text(piece) => text.push_str(piece),
+                Pending::EndOfFocus => found.end = text.len(),
+                Pending::Node(index) => {
+                    if index == focus {
+                        found.start = text.len();
+                        pending.push(Pending::EndOfFocus);
+                    }
+                    match (self.stand_in(index), &expr.nodes()[index].item) {
+                        (Some(stand_in), _) => text.push_str(&stand_in.text),
+                        (_, Item::Literal(literal)) => self.write_literal(literal, &mut text),
+                        (_, &Item::Operator(operator)) => {
+                            let template = self.template(expr, index, operator);
+                            pending.push(Pending::Template(template, index, operator));
+                        }
+                    }
+                }
+                Pending::Template(template, index, operator) => {
+                    let (before, after) = template.split_once('$').unwrap_or((template, ""));
+                    text.push_str(before);
+                    let Some((slot, rest)) = after.split_at_checked(1) else { continue };
+                    pending.push(Pending::Template(rest, index, operator));
+                    match slot {
+                        "s" => text.push_str(self.sign(operator)),
+                        "^" => text.extend(self.small_operand(expr, index)),
+                        _ => self.schedule(expr, index, usize::from(slot == "1"), &mut pending),
+                    }
+                }
+            }
+        }
+        (text, found)
+    }
+
+    fn schedule(&self, expr: &Expr, parent: usize, position: usize, to: &mut impl Extend<Pending>) {
+        let operand = Pending::Node(expr.operands(parent)[position]);
+        if self.needs_brackets(expr, parent, position) {
+            let (open, close) = self.markup.brackets();
+            to.extend([Pending::Text(close), operand, Pending::Text(open)]);
+        } else {
+            to.extend([operand]);
+        }
+    }
+
+    fn stand_in(&self, index: usize) -> Option<&StandIn> {
+        self.stand_ins.get(index)?.as_ref()
+    }
 }
 
 impl Expr {
     /// Whether operand number `position` of node `parent` needs brackets in ASCII infix.
     pub fn needs_brackets(&self, parent: usize, position: usize) -> bool {
-        let Item::Operator(outer) = self.nodes()[parent].item else { return false };
-        let Item::Operator(inner) = self.nodes()[self.operands(parent)[position]].item else {
-            return false;
-        };
-        let (outside, inside) = (outer.precedence(), inner.precedence());
-        match (outer.row().fixity, position) {
-            (Fixity::Call(_), _) => false,
-            // `(4!)!` keeps its brackets, since `4!!` has two readings.
-            (Fixity::Postfix, _) => {
-                inside < outside || outer != Operator::Percent && is_factorial(inner)
-            }
-            (Fixity::Prefix, _) | (Fixity::Infix(Precedence::Power), 0) => inside <= outside,
-            (Fixity::Infix(Precedence::Power), _) => inside < Precedence::Negation,
-            (Fixity::Infix(_), 0) => inside < outside,
-            (Fixity::Infix(_), _) => inside <= outside,
-        }
+        Printer::new(Markup::Ascii).needs_brackets(self, parent, position)
     }
-
-    /// Compact RPN, the dialect in which an answer's length is counted.
-    pub fn rpn(&self, dialect: Dialect) -> String {
-        let mut text = String::with_capacity(2 * self.nodes().len());
-        for item in self.items() {
-            match item {
-                Item::Literal(literal) => {
-                    if text.ends_with(|last: char| last.is_ascii_digit()) {
-                        text.push(',');
-                    }
-                    text.push_str(&literal.compact());
-                }
-                Item::Operator(operator) => text.push(operator.row().compact),
-            }
-        }
-        // `4!!` alone is also infix, where this dialect would take it for a double factorial.
-        if dialect.double_factorial
-            && text.trim_start_matches(char::is_numeric).trim_matches(['!', '%']).is_empty()
-        {
-            return text.replacen("!!", "!,!", 1);
-        }
-        text
-    }
-
-    /// The number of characters in its compact RPN.
-    pub fn length(&self) -> usize {
-        self.rpn(Dialect::default()).len()
-    }
-
-    /// RPN as on a calculator: `4 4 ! + 4 /`.
-    pub fn spaced_rpn(&self) -> String {
-        let word = |item: &Item| match item {
-            Item::Literal(literal) => literal.to_string(),
-            Item::Operator(Operator::DoubleFactorial) => "dfact".to_owned(),
-            Item::Operator(operator) => operator.key().to_owned(),
-        };
-        self.items().map(word).collect::<Vec<_>>().join(" ")
-    }
-
-    /// Schedules the pieces of an operator's node, last first.
-    fn schedule(&self, index: usize, operator: Operator, pending: &mut SmallVec<[Pending; 32]>) {
-        use Pending::{Node, Text};
-        let (row, operands) = (operator.row(), self.operands(index));
-        let operand = |pending: &mut SmallVec<[Pending; 32]>, position: usize| {
-            if self.needs_brackets(index, position) {
-                pending.extend([Text(")"), Node(operands[position]), Text("(")]);
-            } else {
-                pending.push(Node(operands[position]));
-            }
-        };
-        match row.fixity {
-            Fixity::Infix(_) => {
-                operand(pending, 1);
-                if row.ascii.starts_with(char::is_alphabetic) {
-                    pending.extend([Text(" "), Text(row.ascii), Text(" ")]);
-                } else {
-                    pending.push(Text(row.ascii));
-                }
-                operand(pending, 0);
-            }
-            Fixity::Prefix => {
-                operand(pending, 0);
-                pending.push(Text(row.ascii));
-            }
-            Fixity::Postfix => {
-                pending.push(Text(row.ascii));
-                operand(pending, 0);
-            }
-            Fixity::Call(_) => {
-                pending.push(Text(")"));
-                for (position, &node) in operands.iter().enumerate().rev() {
-                    pending.extend([Node(node), Text(if position == 0 { "(" } else { "," })]);
-                }
-                pending.push(Text(row.ascii));
-            }
-        }
-    }
-}
-
-fn is_factorial(operator: Operator) -> bool {
-    matches!(operator, Operator::Factorial | Operator::DoubleFactorial)
 }
 
 /// ASCII infix, with only the brackets that are needed.
 impl fmt::Display for Expr {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut text = String::with_capacity(4 * self.nodes().len());
-        let mut pending: SmallVec<[Pending; 32]> = smallvec![Pending::Node(self.root())];
-        while let Some(next) = pending.pop() {
-            match next {
-                Pending::Text(piece) => text.push_str(piece),
-                Pending::Node(index) => match &self.nodes()[index].item {
-                    Item::Literal(literal) => write!(text, "{literal}")?,
-                    Item::Operator(operator) => self.schedule(index, *operator, &mut pending),
-                },
-            }
-        }
-        f.pad(&text)
+        f.pad(&Printer::new(Markup::Ascii).print(self))
     }
 }
