@@ -38,6 +38,7 @@ pub(crate) mod board;
 mod completions;
 mod convert;
 mod eval;
+mod explain;
 mod help;
 mod man;
 mod quit;
@@ -55,6 +56,7 @@ commands! {
     rules::Rules,
     board::Board,
 
+    explain::Explain,
     convert::Convert,
 
     set::Set,

@@ -139,20 +139,14 @@ struct Chain {
 }
 
 impl Chain {
-    /// Takes apart node `index`, and those of its operands that it `enters`.
-    fn gather(
-        &mut self,
-        expr: &Expr,
-        index: usize,
-        enters: &impl Fn(usize) -> bool,
-        operand: &impl Fn(usize) -> Items,
-    ) {
+    /// Takes apart node `index`, and those of its operands that are signs too.
+    fn gather(&mut self, expr: &Expr, index: usize) {
         for (position, side) in expr.operands(index).into_iter().enumerate() {
             self.signs.extend(sign(expr, index).filter(|_| position == 1));
-            if sign(expr, side).is_some() && enters(side) {
-                self.gather(expr, side, enters, operand);
+            if sign(expr, side).is_some() {
+                self.gather(expr, side);
             } else {
-                self.operands.push(operand(side));
+                self.operands.push(items(expr, part(expr, side)));
             }
         }
     }
@@ -177,23 +171,7 @@ impl Chain {
 
 /// As a simple calculator would work it: each sign in turn, obeying only the brackets.
 pub(super) fn left_to_right(expr: &Expr) -> Option<Items> {
-    Some(in_turn(expr, expr.root())).filter(|worked| !worked.iter().eq(expr.items()))
-}
-
-fn in_turn(expr: &Expr, index: usize) -> Items {
-    if sign(expr, index).is_none() {
-        let operands = expr.operands(index).into_iter().flat_map(|side| in_turn(expr, side));
-        return operands.chain([expr.nodes()[index].item.clone()]).collect();
-    }
-    let is_bare = |side: usize| {
-        let (nodes, inner) = (expr.nodes(), expr.operands(side));
-        nodes[side].extent == nodes[inner[0]].extent.to(nodes[inner[1]].extent)
-    };
-    let mut chain = Chain::default();
-    chain.gather(expr, index, &is_bare, &|side| in_turn(expr, side));
-    let signs = std::iter::once(None).chain(chain.signs.into_iter().map(Item::Operator).map(Some));
-    let steps = chain.operands.into_iter().zip(signs);
-    steps.flat_map(|(operand, sign)| operand.into_iter().chain(sign)).collect()
+    Some(expr.left_to_right(|sign| SIGNS.contains(&sign))?.items().cloned().collect())
 }
 
 /// With the brackets of one run of `+ - * /` put in other places.
@@ -206,7 +184,7 @@ pub(super) fn regrouped(expr: &Expr) -> Vec<Items> {
     let mut trials = Vec::new();
     for top in (0..=expr.root()).filter(|&index| sign(expr, index).is_some() && !is_inner(index)) {
         let mut chain = Chain::default();
-        chain.gather(expr, top, &|_| true, &|side| items(expr, part(expr, side)));
+        chain.gather(expr, top);
         if (3..=MOST_OPERANDS).contains(&chain.operands.len()) {
             let groupings = chain.groupings(0, chain.signs.len()).into_iter();
             trials.extend(groupings.map(|grouping| replacing(expr, part(expr, top), grouping)));

@@ -5,13 +5,16 @@ use std::borrow::Cow;
 use serde_json::{Map, Value};
 
 use super::{Format, Look, Tone, escape, html, text};
+use crate::syntax::{Expr, Markup, Printer};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Cell {
     Empty,
     Text(String),
-    /// An expression, or anything else that is shown as typed.
+    /// Anything that is shown as typed, such as RPN or a pupil's answer.
     Code(String),
+    /// Real mathematics in LaTeX and HTML, and ASCII infix elsewhere.
+    Expr(Expr),
     /// A value that fours wrote, such as `-4/9`: aligned right, and a string in JSON.
     Value(String),
     /// Aligned right, and a number in JSON.
@@ -23,6 +26,7 @@ impl Cell {
         match self {
             Self::Empty => "".into(),
             Self::Text(text) | Self::Code(text) | Self::Value(text) => text.into(),
+            Self::Expr(expr) => expr.to_string().into(),
             Self::Count(count) => count.to_string().into(),
         }
     }
@@ -75,7 +79,7 @@ impl Table {
 
     /// For each column, `right` if it holds only numbers, and otherwise `left`.
     fn aligned<T: Copy>(&self, left: T, right: T) -> Vec<T> {
-        let is_text = |cell: &Cell| matches!(cell, Cell::Text(_) | Cell::Code(_));
+        let is_text = |cell: &Cell| matches!(cell, Cell::Text(_) | Cell::Code(_) | Cell::Expr(_));
         let align = |column: usize| {
             if self.rows.iter().any(|row| is_text(&row[column])) { left } else { right }
         };
@@ -143,7 +147,7 @@ impl Table {
         let mut bytes = Vec::new();
         let mut writer = csv::Writer::from_writer(&mut bytes);
         let field = |cell: &Cell| match cell {
-            Cell::Text(text) | Cell::Code(text) => escape::spreadsheet(text),
+            Cell::Text(_) | Cell::Code(_) | Cell::Expr(_) => escape::spreadsheet(&cell.text()),
             _ => cell.text().into_owned(),
         };
         // Rows of one length cannot fail to be written to memory.
@@ -154,7 +158,7 @@ impl Table {
 
     fn markdown(&self) -> String {
         let cell = |cell: &Cell| match cell {
-            Cell::Code(code) => escape::markdown_code(code),
+            Cell::Code(_) | Cell::Expr(_) => escape::markdown_code(&cell.text()),
             _ => escape::markdown(&cell.text()),
         };
         let mut lines: Vec<_> =
@@ -166,6 +170,7 @@ impl Table {
     fn latex(&self) -> String {
         let cell = |cell: &Cell| match cell {
             Cell::Code(code) => format!(r"\texttt{{{}}}", escape::latex(code)),
+            Cell::Expr(expr) => format!("${}$", Printer::new(Markup::Latex).print(expr)),
             _ => escape::latex(&cell.text()),
         };
         let mut lines: Vec<_> =
@@ -179,6 +184,7 @@ impl Table {
     pub fn html_element(&self) -> String {
         let cell = |cell: &Cell| match cell {
             Cell::Code(code) => format!("<code>{}</code>", escape::html(code)),
+            Cell::Expr(expr) => html::math(&Printer::new(Markup::MathMl).print(expr)),
             _ => escape::html(&cell.text()),
         };
         let classes = self.aligned("", " class=\"number\"");
@@ -220,6 +226,16 @@ mod tests {
         assert!(hostile(Format::Markdown).ends_with(r"| =A1\|&lt;b&gt;�\[2J | `4^4\|4%` | -4 |"));
         assert!(hostile(Format::Latex).contains(r"\texttt{4\textasciicircum{}4\textbar{}4\%}"));
         assert!(hostile(Format::Html).contains("<td>=A1|&lt;b&gt;�[2J</td>"));
+    }
+
+    #[test]
+    fn an_expression_is_typeset_where_the_format_can() {
+        let reading = crate::syntax::Reader::new(Default::default()).expression("-4/4").unwrap();
+        let mut table = Table::new("", ["answer"]);
+        table.push([Cell::Expr(reading.expr)]);
+        let shows = |format, text: &str| table.render(format, Look::PLAIN).contains(text);
+        assert!(shows(Format::Latex, r"$\frac{-4}{4}$") && shows(Format::Html, "<mfrac>"));
+        assert!(shows(Format::Markdown, "`-4/4`") && shows(Format::Csv, "'-4/4"));
     }
 
     #[test]

@@ -4,6 +4,7 @@ mod compact;
 mod cursor;
 mod expr;
 mod infix;
+mod left_to_right;
 mod lexer;
 mod literal;
 mod names;

@@ -170,11 +170,12 @@ impl Rows<'_> {
     }
 
     fn cells(&self, expr: Option<&Expr>) -> Vec<Cell> {
-        let Some(Written { infix, rpn, used, length, level }) = expr.map(|expr| self.written(expr))
-        else {
+        let Some(expr) = expr else {
             return vec![Cell::Empty; 4 + usize::from(self.rules.has_levels())];
         };
-        let cells = [Cell::Code(infix), Cell::Code(rpn), Cell::Count(used), Cell::Count(length)];
+        let Written { rpn, used, length, level, .. } = self.written(expr);
+        let cells =
+            [Cell::Expr(expr.clone()), Cell::Code(rpn), Cell::Count(used), Cell::Count(length)];
         cells.into_iter().chain(level.map(|level| Cell::Count(level.into()))).collect()
     }
 

@@ -1,0 +1,132 @@
+//! Brackets that change nothing, and what working from left to right would give.
+
+use super::Explanation;
+use crate::{
+    budget::{Budget, Stop},
+    diagnostic::{ErrorKind, Span},
+    eval,
+    number::{Meter, Number},
+    operator::{Fixity, Operator},
+    rules::RuleSet,
+    syntax::{Expr, Item, Lexeme, LexemeKind, Notation, Reader, lex},
+};
+
+/// Each pair of brackets costs a reading of the line.
+const MOST_PAIRS: usize = 200;
+
+/// Another way to read an expression, and what it comes to.
+#[derive(Clone, Debug)]
+pub(crate) struct Misreading {
+    pub expr: Expr,
+    /// `None` if it has no value.
+    pub value: Option<Number>,
+    /// Whether that is the right value all the same.
+    pub is_lucky: bool,
+}
+
+/// Typed brackets that could go, each from its opening to its closing.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct IdleBrackets {
+    /// Without all of these, the steps are the same.
+    pub same_steps: Vec<Span>,
+    /// Without all of these too, the steps are others but the value is the same.
+    pub same_value: Vec<Span>,
+}
+
+/// What `expr`, whose value is `right`, gives when worked from left to right. `None` if that is
+/// the right order, or if nothing can be proved of it.
+pub(crate) fn misreading(
+    expr: &Expr,
+    right: &Number,
+    rules: &RuleSet,
+    budget: &Budget,
+) -> Option<Misreading> {
+    compared(expr.left_to_right(|_| true)?, right, rules, budget)
+}
+
+fn compared(expr: Expr, right: &Number, rules: &RuleSet, budget: &Budget) -> Option<Misreading> {
+    // A limit such as Countdown's on fractions does not stop a pupil from getting a value.
+    let rules = RuleSet { zero_to_the_zero: rules.zero_to_the_zero, ..RuleSet::unrestricted() };
+    match eval::evaluate(&expr, &rules, budget) {
+        Ok(eval::Evaluation { value, .. }) => {
+            let is_lucky = value.compare(right, &mut Meter::new(budget)).ok()?.is_eq();
+            Some(Misreading { expr, value: Some(value), is_lucky })
+        }
+        Err(error) => (error.kind() == ErrorKind::Domain).then_some(Misreading {
+            expr,
+            value: None,
+            is_lucky: false,
+        }),
+    }
+}
+
+impl Explanation<'_> {
+    pub fn left_to_right(&self, budget: &Budget) -> Option<Misreading> {
+        misreading(self.expr, &self.outcome.as_ref().ok()?.value, self.rules, budget)
+    }
+
+    /// Rubs out each pair in `typed`, the infix that `reader` read, to see what becomes of it.
+    pub fn idle_brackets(
+        &self,
+        typed: &str,
+        reader: Reader<'_>,
+        budget: &Budget,
+    ) -> Result<IdleBrackets, Stop> {
+        let reader = Reader { notation: Notation::Infix, ..reader };
+        let mut pairs = grouping_pairs(typed, self.expr);
+        let mut text = typed.to_owned();
+        let mut rub_out = |is_idle: &dyn Fn(Expr) -> bool| {
+            let mut idle = Vec::new();
+            pairs.retain(|&(open, close)| {
+                let mut without = text.clone();
+                for bracket in [open.range(), close.range()] {
+                    without.replace_range(bracket.clone(), &" ".repeat(bracket.len()));
+                }
+                let can_go = budget.check().is_ok()
+                    && reader.expression(&without).is_ok_and(|reading| is_idle(reading.expr));
+                if can_go {
+                    text = without;
+                    idle.push(open.to(close));
+                }
+                !can_go
+            });
+            idle
+        };
+        let same_steps = rub_out(&|expr| expr == *self.expr);
+        let same_value = rub_out(&|expr| {
+            let other = |right: &eval::Evaluation| compared(expr, &right.value, self.rules, budget);
+            self.outcome.as_ref().ok().and_then(other).is_some_and(|other| other.is_lucky)
+        });
+        budget.check().map(|()| IdleBrackets { same_steps, same_value })
+    }
+}
+
+/// The pairs that only group, innermost first: not those of `sqrt(4)`, `.(4)`, `(4!)!` or LaTeX.
+fn grouping_pairs(typed: &str, expr: &Expr) -> Vec<(Span, Span)> {
+    let lexemes = lex(typed);
+    let kind = |index: usize| lexemes.get(index).map(|lexeme| lexeme.kind);
+    let is_bang = |index| {
+        matches!(kind(index), Some(LexemeKind::Sign(Operator::Factorial) | LexemeKind::DoubleBang))
+    };
+    let calls_or_recurs = |before: &Lexeme| {
+        let is_function = |item: &Item| matches!(item, Item::Operator(operator) if matches!(operator.row().fixity, Fixity::Call(_)));
+        before.kind == LexemeKind::Point
+            || (expr.nodes().iter())
+                .any(|node| node.span.end == before.span.end && is_function(&node.item))
+    };
+    let (mut opened, mut pairs) = (Vec::new(), Vec::new());
+    for (close, lexeme) in lexemes.iter().enumerate() {
+        match lexeme.kind {
+            LexemeKind::Open(_) => opened.push(close),
+            LexemeKind::Close(_) if pairs.len() < MOST_PAIRS => {
+                let Some(open) = opened.pop() else { continue };
+                let only_groups = lexemes[open].span.of(typed).ends_with(['(', '[', '（', '［'])
+                    && !lexemes[..open].last().is_some_and(calls_or_recurs)
+                    && !(is_bang(close - 1) && is_bang(close + 1));
+                pairs.extend(only_groups.then_some((lexemes[open].span, lexeme.span)));
+            }
+            _ => {}
+        }
+    }
+    pairs
+}

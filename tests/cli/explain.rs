@@ -1,0 +1,107 @@
+use serde_json::{Value, json};
+
+use crate::support::{Run, fours};
+
+fn explain(expression: &str, options: &[&str]) -> Run {
+    fours(&[&["explain", expression, "--rules", "free"], options].concat())
+}
+
+fn as_json(expression: &str) -> Value {
+    explain(expression, &["--format", "json"]).exits(0).json().remove(0)
+}
+
+/// Each step as `part: rule`.
+fn steps(expression: &str) -> Vec<String> {
+    let step = |step: &Value| {
+        format!("{}: {}", step["part"].as_str().unwrap(), step["rule"].as_str().unwrap())
+    };
+    as_json(expression)["steps"].as_array().unwrap().iter().map(step).collect()
+}
+
+#[test]
+fn names_the_rule_behind_each_step() {
+    assert_eq!(steps("4+4/4"), ["4 ÷ 4: ÷ before +", "4 + 1: the last step"]);
+    assert_eq!(steps("2^3^2")[0], "3^2: powers group to the right");
+    assert_eq!(steps("8-4-2")[0], "8 − 4: + and − go from left to right");
+    assert_eq!(steps("-4^2"), ["4^2: ^ before the minus in front"]);
+    assert_eq!(steps("√4!")[0], "4!: ! before √");
+    assert_eq!(steps("√√16")[0], "√16: from the inside out");
+    assert_eq!(steps("4/.4_")[0], ".4_: a recurring decimal is a fraction");
+    assert_eq!(steps("-4+4"), ["−4 + 4: the only step"]);
+}
+
+#[test]
+fn follows_the_order_taught_at_school_and_not_that_of_rpn() {
+    assert_eq!(
+        steps("1+2+3*4*(5+6*7)/(8-(9-2))"),
+        [
+            "9 − 2: inner brackets first",
+            "6 × 7: brackets first; × before +",
+            "5 + 42: brackets first",
+            "8 − 7: brackets first",
+            "3 × 4: × before +; × and ÷ go from left to right",
+            "12 × 47: × before +; × and ÷ go from left to right",
+            "564 ÷ 1: ÷ before +",
+            "1 + 2: + and − go from left to right",
+            "3 + 564: the last step",
+        ]
+    );
+}
+
+#[test]
+fn shows_the_stack_after_each_word() {
+    let stacks = as_json("4,4!+4/")["stacks"].clone();
+    let stacks: Vec<_> = stacks.as_array().unwrap().iter().map(|row| &row["stack"]).collect();
+    assert_eq!(json!(stacks), json!([["4"], ["4", "4"], ["4", "24"], ["28"], ["28", "4"], ["7"]]));
+}
+
+#[test]
+fn says_where_left_to_right_goes_wrong() {
+    explain("4+4/4", &[]).shows("would give (4 + 4) ÷ 4. That is 2, not 5.");
+    explain("4+4*1", &[]).shows("That is also 8, but only by luck.");
+    explain("4-4/4^-1", &[]).shows("That has no value.");
+    for safe in ["4+(4/4)", "4*4+4", "4,4,4/+"] {
+        assert_eq!(as_json(safe)["left_to_right"], Value::Null, "{safe}");
+    }
+}
+
+#[test]
+fn finds_the_brackets_that_change_nothing() {
+    for (typed, idle, harmless) in [
+        ("4+(4*4)", json!(["(4*4)"]), json!([])),
+        ("((4+4))*4", json!(["(4+4)"]), json!([])),
+        ("4+(4-4)", json!([]), json!(["(4-4)"])),
+        ("4-(4-4)+sqrt(4)+(3!)!+.(4)", json!([]), json!([])),
+    ] {
+        let line = as_json(typed);
+        assert_eq!((&line["idle_brackets"], &line["harmless_brackets"]), (&idle, &harmless));
+    }
+}
+
+#[test]
+fn works_up_to_the_step_that_fails() {
+    explain("4/(4-4)", &[]).exits(1).shows("4 − 4 = 0").shows("this cannot be done").warns("zero");
+    let lines = explain("4/(4-4)", &["--format", "json"]).exits(1).json();
+    assert_eq!((lines.len(), &lines[0]["error"]), (1, &json!("domain")));
+}
+
+#[test]
+fn explains_what_breaks_the_rules_and_says_so() {
+    fours(&["explain", "2+3*4"]).exits(0).shows("= 14").warns("the digit 2 is not in this puzzle");
+    fours(&["explain", "(4*4)!", "--rules", "blog-original"]).exits(1).warns("at 15!");
+}
+
+#[test]
+fn fits_80_columns_and_falls_back_on_ascii() {
+    let long = format!("{}sqrt(2)*.4_-4!!^-2", "1234567*(89+10)-".repeat(12));
+    for charset in ["unicode", "ascii"] {
+        let run = explain(&long, &["--charset", charset]).exits(0).shows("too wide");
+        assert!(run.stdout.lines().all(|line| line.chars().count() <= 80), "{}", run.stdout);
+        assert_eq!(run.stdout.is_ascii(), charset == "ascii");
+    }
+}
+
+#[test]
+fn refuses_what_is_too_long_to_follow() {
+    explain(&["4"; 200].join("+"), &[]).exits(1).warns("at most 200");
+}
