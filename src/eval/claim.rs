@@ -41,7 +41,8 @@ pub(crate) fn check_claim(
     }
     let (value, wanted) = (answer.value.brief(), target.brief());
     let side = if order.is_gt() { "big" } else { "small" };
-    let is_close = (answer.value.to_f64() / target.to_f64() - 1.0).abs() < 1e-6;
+    // Beyond the range of a double, closeness shows only in the leading digits.
+    let is_close = value == wanted || (answer.value.to_f64() / target.to_f64() - 1.0).abs() < 1e-6;
     let help = match answer.value.sub(target, meter) {
         Ok(gap) if is_close => format!(
             "close is not equal: it misses by about {}",

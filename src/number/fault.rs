@@ -155,6 +155,8 @@ pub(crate) enum Limit {
     Levels,
     #[error("this line needs more arithmetic than the limit, about half a second's worth")]
     Work,
+    #[error("the steps of this line add up to more than the limit of about 140 MB of numbers")]
+    Memory,
     #[error("this needs more decimal places than can be worked out within the limit on work")]
     Precision,
 }

@@ -10,11 +10,12 @@ use dashu_base::BitTest;
 use super::{
     Fault, Integer, Limit, Natural, Rational,
     fault::{MAX_LEVELS, MAX_PARTS},
-    fraction, primes,
+    primes,
 };
 
-/// A long number counts as one more part for each this many bits, so parts bound memory.
-const BITS_PER_PART: usize = 4096;
+/// A long number counts as one more part for each this many bits, so that no part takes more
+/// than about 128 bytes.
+const BITS_PER_PART: usize = 1024;
 
 pub(super) type Outcome = Result<Real, Fault>;
 
@@ -68,6 +69,10 @@ pub(super) struct Size {
 impl Size {
     fn flat(bits: usize) -> Self {
         Self { levels: 0, parts: bits / BITS_PER_PART }
+    }
+
+    fn of_rational(value: &Rational) -> Self {
+        Self::flat(value.numerator().bit_len() + value.denominator().bit_len())
     }
 
     fn beside(self, other: Self) -> Self {
@@ -158,7 +163,7 @@ impl Real {
 
     pub fn size(&self) -> Size {
         match self {
-            Self::Rational(value) => Size::flat(fraction::bits(value)),
+            Self::Rational(value) => Size::of_rational(value),
             Self::Sum(sum) => sum.size,
         }
     }
@@ -176,7 +181,7 @@ impl Term {
         self.factors
             .iter()
             .flat_map(|factor| [factor.base.size(), factor.exponent.size()])
-            .fold(own.beside(Size::flat(fraction::bits(&self.coefficient))), Size::beside)
+            .fold(own.beside(Size::of_rational(&self.coefficient)), Size::beside)
     }
 
     /// Whether a rational multiple of it could be written with different factors.

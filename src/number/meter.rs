@@ -3,8 +3,11 @@
 use super::{Fault, Limit};
 use crate::budget::Budget;
 
-const ALLOWANCE: u64 = 500_000_000;
+const ALLOWANCE: u64 = 400_000_000;
 const POLL_EVERY: u64 = 1_000_000;
+
+/// The most parts in all the values of one line, which a caller may keep: about 140 MB.
+const MAX_KEPT_PARTS: usize = 1_100_000;
 
 /// How deep one attempt at a proof may stand inside others.
 const MAX_DEPTH: usize = 24;
@@ -17,17 +20,18 @@ pub(crate) struct Meter<'a> {
     spent: u64,
     next_poll: u64,
     depth: usize,
+    parts: usize,
 }
 
 impl<'a> Meter<'a> {
     pub fn new(budget: &'a Budget) -> Self {
-        Self { budget, spent: 0, next_poll: POLL_EVERY, depth: 0 }
+        Self { budget, spent: 0, next_poll: POLL_EVERY, depth: 0, parts: 0 }
     }
 
     /// Does `work` on a sixth of the allowance, as no budget can interrupt printing.
     pub(super) fn for_display<T>(work: impl FnOnce(&mut Meter) -> T) -> T {
         let spent = ALLOWANCE - ALLOWANCE / 6;
-        work(&mut Meter { budget: &Budget::unlimited(), spent, next_poll: spent, depth: 0 })
+        work(&mut Meter { spent, next_poll: spent, ..Meter::new(&Budget::unlimited()) })
     }
 
     pub(super) fn remaining(&self) -> u64 {
@@ -43,6 +47,12 @@ impl<'a> Meter<'a> {
         let outcome = if self.depth <= MAX_DEPTH { attempt(self) } else { Ok(None) };
         self.depth -= 1;
         outcome
+    }
+
+    /// Counts a value that is handed to the caller.
+    pub(super) fn keep(&mut self, parts: usize) -> Result<(), Fault> {
+        self.parts += parts;
+        if self.parts <= MAX_KEPT_PARTS { Ok(()) } else { Err(Limit::Memory.into()) }
     }
 
     /// Pays for work before it is done.

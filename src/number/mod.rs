@@ -68,6 +68,11 @@ impl From<Rational> for Number {
 
 /// Arithmetic. A result may be too long to write out, in case it cancels later.
 impl Number {
+    fn kept(value: Real, meter: &mut Meter) -> Outcome {
+        meter.keep(value.size().parts)?;
+        Ok(Self(value))
+    }
+
     /// The value of `digits`, the last `decimals` of which stand after the point, and the last
     /// `recurring` of those repeat.
     pub(crate) fn decimal(
@@ -76,28 +81,28 @@ impl Number {
         recurring: usize,
         meter: &mut Meter,
     ) -> Outcome {
-        fraction::from_digits(digits, decimals, recurring, meter).map(Self::from)
+        Self::kept(fraction::from_digits(digits, decimals, recurring, meter)?.into(), meter)
     }
 
     pub(crate) fn add(&self, other: &Self, meter: &mut Meter) -> Outcome {
-        self.0.add(&other.0, meter).map(Self)
+        Self::kept(self.0.add(&other.0, meter)?, meter)
     }
 
     pub(crate) fn sub(&self, other: &Self, meter: &mut Meter) -> Outcome {
-        self.0.sub(&other.0, meter).map(Self)
+        Self::kept(self.0.sub(&other.0, meter)?, meter)
     }
 
     pub(crate) fn mul(&self, other: &Self, meter: &mut Meter) -> Outcome {
-        self.0.mul(&other.0, meter).map(Self)
+        Self::kept(self.0.mul(&other.0, meter)?, meter)
     }
 
     pub(crate) fn div(&self, other: &Self, meter: &mut Meter) -> Outcome {
-        self.0.div(&other.0, meter).map(Self)
+        Self::kept(self.0.div(&other.0, meter)?, meter)
     }
 
     /// A negative base needs an exponent whose lowest terms have an odd denominator.
     pub(crate) fn pow(&self, exponent: &Self, meter: &mut Meter) -> Outcome {
-        self.0.pow(&exponent.0, meter).map(Self)
+        Self::kept(self.0.pow(&exponent.0, meter)?, meter)
     }
 
     /// `radicand^(1/self)`.
@@ -110,32 +115,32 @@ impl Number {
 
     /// The logarithm of `value`, with `self` as the base.
     pub(crate) fn log(&self, value: &Self, meter: &mut Meter) -> Outcome {
-        self.0.log(&value.0, meter).map(Self)
+        Self::kept(self.0.log(&value.0, meter)?, meter)
     }
 
     pub(crate) fn bit_and(&self, other: &Self, meter: &mut Meter) -> Outcome {
-        self.0.bitwise(&other.0, |left, right| left & right, meter).map(Self)
+        Self::kept(self.0.bitwise(&other.0, |left, right| left & right, meter)?, meter)
     }
 
     pub(crate) fn bit_or(&self, other: &Self, meter: &mut Meter) -> Outcome {
-        self.0.bitwise(&other.0, |left, right| left | right, meter).map(Self)
+        Self::kept(self.0.bitwise(&other.0, |left, right| left | right, meter)?, meter)
     }
 
     pub(crate) fn bit_xor(&self, other: &Self, meter: &mut Meter) -> Outcome {
-        self.0.bitwise(&other.0, |left, right| left ^ right, meter).map(Self)
+        Self::kept(self.0.bitwise(&other.0, |left, right| left ^ right, meter)?, meter)
     }
 
     pub(crate) fn shl(&self, places: &Self, meter: &mut Meter) -> Outcome {
-        self.0.shift_left(&places.0, meter).map(Self)
+        Self::kept(self.0.shift_left(&places.0, meter)?, meter)
     }
 
     /// Rounds down, also below zero.
     pub(crate) fn shr(&self, places: &Self, meter: &mut Meter) -> Outcome {
-        self.0.shift_right(&places.0, meter).map(Self)
+        Self::kept(self.0.shift_right(&places.0, meter)?, meter)
     }
 
     pub(crate) fn neg(&self, meter: &mut Meter) -> Outcome {
-        self.0.neg(meter).map(Self)
+        Self::kept(self.0.neg(meter)?, meter)
     }
 
     pub(crate) fn sqrt(&self, meter: &mut Meter) -> Outcome {
@@ -152,23 +157,23 @@ impl Number {
     }
 
     pub(crate) fn factorial(&self, meter: &mut Meter) -> Outcome {
-        self.0.factorial(meter).map(Self)
+        Self::kept(self.0.factorial(meter)?, meter)
     }
 
     pub(crate) fn double_factorial(&self, meter: &mut Meter) -> Outcome {
-        self.0.double_factorial(meter).map(Self)
+        Self::kept(self.0.double_factorial(meter)?, meter)
     }
 
     pub(crate) fn subfactorial(&self, meter: &mut Meter) -> Outcome {
-        self.0.subfactorial(meter).map(Self)
+        Self::kept(self.0.subfactorial(meter)?, meter)
     }
 
     pub(crate) fn gamma(&self, meter: &mut Meter) -> Outcome {
-        self.0.gamma(meter).map(Self)
+        Self::kept(self.0.gamma(meter)?, meter)
     }
 
     pub(crate) fn floor(&self, meter: &mut Meter) -> Outcome {
-        self.0.floor(meter).map(Self)
+        Self::kept(self.0.floor(meter)?, meter)
     }
 
     pub(crate) fn ceil(&self, meter: &mut Meter) -> Outcome {
@@ -176,7 +181,7 @@ impl Number {
     }
 
     pub(crate) fn ln(&self, meter: &mut Meter) -> Outcome {
-        self.0.ln(meter).map(Self)
+        Self::kept(self.0.ln(meter)?, meter)
     }
 
     pub(crate) fn lg(&self, meter: &mut Meter) -> Outcome {

@@ -15,7 +15,7 @@ use super::{
 const PART_COST: u64 = 80;
 
 /// The most parts that a product may have before its like terms are collected.
-const MAX_UNCOLLECTED_PARTS: usize = 50 * MAX_PARTS;
+const MAX_UNCOLLECTED_PARTS: usize = 100 * MAX_PARTS;
 
 /// Coefficients this short are multiplied without a thought for the limit on digits.
 const SHORT_BITS: usize = 4096;

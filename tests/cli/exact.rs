@@ -49,6 +49,13 @@ fn a_claim_holds_only_when_it_is_proved() {
 }
 
 #[test]
+fn a_near_miss_is_called_one_at_any_size() {
+    for claim in ["4 = 4 + .4^44", "7^999 = 7^999 + 1"] {
+        fours(&["eval", claim, "--rules", "free"]).exits(1).warns("close is not equal");
+    }
+}
+
+#[test]
 fn undecided_says_how_far_the_sides_agree() {
     fours(&["eval", "(3+2√2)^√2 = (1+√2)^√8", "--rules", "free"])
         .exits(1)

@@ -71,6 +71,11 @@ fn work() {
 }
 
 #[test]
+fn memory() {
+    is_past_the_limit(&format!("7,99999^{}", "N".repeat(5000)), "140 MB");
+}
+
+#[test]
 fn sixty_names_that_each_double_the_last() {
     let mut script = "let a0 = 4\n".to_owned();
     for step in 0..60 {
