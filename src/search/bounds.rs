@@ -1,6 +1,6 @@
 //! How far a search goes.
 
-use super::value::{MOST_BITS, Value};
+use super::value::{Room, Value};
 use crate::{
     operator::Operator,
     rules::{RuleSet, Usage},
@@ -40,66 +40,51 @@ impl Default for Options {
 /// The values that may stand inside an answer, and how many ways to combine them are tried.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Bounds {
-    /// The most bits in a whole number. Fractions and roots get fewer.
-    pub bits: u32,
-    pub fraction_bits: u32,
-    pub root_bits: u32,
-    pub multiple_bits: u32,
-    /// How deeply square roots nest in an irrational value.
-    pub root_depth: u32,
-    /// The largest n for which a multiple of n! is kept, when that has too many bits.
-    pub factorial: u16,
-    /// The most pairs of values, cheapest first, that are combined for one number of pieces.
+    pub room: Room,
+    /// The most pairs of values, cheapest first, that make up the tables for one number of pieces.
     pub breadth: usize,
+    /// Without them, only an exponent is ever negated.
     pub negatives: bool,
 }
 
-impl Bounds {
-    /// All that a value can hold.
-    pub(super) const WIDEST: Self = Self {
-        bits: MOST_BITS,
-        fraction_bits: 200,
-        root_bits: 200,
-        multiple_bits: 200,
-        root_depth: 4,
-        factorial: u16::MAX,
-        breadth: usize::MAX,
-        negatives: true,
-    };
+const fn room(bits: [u32; 4], root_depth: u32, factorial: u16) -> Room {
+    let [whole_bits, fraction_bits, root_bits, multiple_bits] = bits;
+    Room { whole_bits, fraction_bits, root_bits, root_depth, multiple_bits, factorial }
+}
 
-    /// The bounds to try in turn. Narrow ones find most answers quickly, and leave the wide ones
-    /// little to do.
-    pub(super) fn ladder(rules: &RuleSet, effort: u8, has_negative_target: bool) -> Vec<Self> {
-        let pieces = rules.stock.pieces().len();
-        let is_small = rules.usage != Usage::Any && pieces <= 4;
-        let can_turn_signs = [Operator::Add, Operator::Subtract, Operator::Negate]
-            .into_iter()
-            .all(|one| rules.allows(one));
-        let negatives = is_small || has_negative_target || !can_turn_signs;
-        let narrow = Self {
-            bits: 32,
-            fraction_bits: 24,
-            root_bits: 12,
-            multiple_bits: 0,
-            root_depth: 1,
-            factorial: 0,
-            breadth: 300_000,
-            negatives,
-        };
-        let wide = Self {
-            bits: 62,
-            fraction_bits: 40,
-            root_bits: 24,
-            multiple_bits: 20,
-            root_depth: 3,
-            factorial: 1000,
-            breadth: 1_000_000 << effort,
-            negatives,
-        };
+/// The room and breadth of each effort.
+const EFFORTS: [(Room, usize); Options::MOST_EFFORT as usize] = [
+    (room([32, 24, 12, 0], 1, 0), 300_000),
+    (room([62, 40, 24, 20], 3, 1000), 4_000_000),
+    (room([62, 62, 40, 32], 4, 10_000), 12_000_000),
+    (Room::WIDEST, 40_000_000),
+];
+
+impl Bounds {
+    pub(super) const WIDEST: Self =
+        Self { room: Room::WIDEST, breadth: usize::MAX, negatives: true };
+
+    /// The bounds to try in turn for answers of `size` pieces. Narrow ones find most answers
+    /// quickly, and leave the wide ones little to do.
+    pub(super) fn ladder(
+        rules: &RuleSet,
+        size: usize,
+        effort: u8,
+        has_negative_target: bool,
+    ) -> Vec<Self> {
+        // Negative values make tables four times the work, and seldom save more than a comma.
+        let is_small = rules.usage != Usage::Any && rules.stock.pieces().len() <= 4;
+        let can_afford =
+            is_small && rules.operators().count() <= 10 || effort == Options::MOST_EFFORT;
+        let negatives = can_afford || has_negative_target || !turns_signs(rules);
+        let [narrow, chosen] = [1, effort.clamp(1, Options::MOST_EFFORT)].map(|effort| {
+            let (room, breadth) = EFFORTS[usize::from(effort) - 1];
+            Self { room, breadth, negatives }
+        });
         if is_finite(rules) {
-            return if pieces <= 7 { vec![Self::WIDEST] } else { vec![narrow, Self::WIDEST] };
+            return if size <= 7 { vec![Self::WIDEST] } else { vec![narrow, Self::WIDEST] };
         }
-        if is_small { vec![wide] } else { vec![narrow, wide] }
+        if size <= 4 || chosen == narrow { vec![chosen] } else { vec![narrow, chosen] }
     }
 
     /// Whether no effort could widen them.
@@ -107,20 +92,15 @@ impl Bounds {
         *self == Self::WIDEST
     }
 
+    #[inline]
     pub(super) fn hold(&self, value: Value) -> bool {
-        let (top, bottom) = value.bits();
-        let depth = value.root_depth();
-        (self.negatives || !value.is_negative())
-            && match value.factorial_part() {
-                Some(n) => n <= self.factorial && depth == 0 && top + bottom <= self.multiple_bits,
-                None if depth > 0 => {
-                    depth <= self.root_depth
-                        && top + bottom + 2 * depth * value.root_primes() <= self.root_bits
-                }
-                None if bottom > 0 => top + bottom <= self.fraction_bits,
-                None => top <= self.bits,
-            }
+        (self.negatives || !value.is_negative()) && self.room.holds(value)
     }
+}
+
+/// Whether any sum can be turned round to make it positive, and any value negated.
+pub(super) fn turns_signs(rules: &RuleSet) -> bool {
+    [Operator::Add, Operator::Subtract, Operator::Negate].into_iter().all(|one| rules.allows(one))
 }
 
 /// Whether there are only so many values to make, so that a search can try them all.

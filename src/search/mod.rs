@@ -12,6 +12,8 @@ mod plan;
 mod report;
 mod shape;
 mod solver;
+#[cfg(test)]
+mod tests;
 mod value;
 
 pub(crate) use bounds::{Bounds, Options};

@@ -18,7 +18,11 @@ pub(super) struct Stage {
     pub scope: Scope,
     /// How many pieces its answers spend.
     pub size: usize,
-    /// Whether its bounds are the widest for its size, so that what it omits stays omitted.
+    /// Whether it also tries to better the answers that narrower bounds found for its size.
+    pub polishes: bool,
+    /// Whether no later stage covers what it omits.
+    pub is_binding: bool,
+    /// Whether it is the last for its size.
     pub is_widest: bool,
     /// Whether any answer found by its end beats all that later stages could find.
     pub settles: bool,
@@ -55,9 +59,12 @@ impl Plan {
         for (level, in_order) in grades(rules) {
             let mut graded = rules.clone();
             graded.features.retain(|_, own| *own <= level);
-            let ladder = Bounds::ladder(&graded, options.effort, has_negative_target);
+
             let sizes = sizes(rules, options, in_order);
             for size in sizes.clone() {
+                let ladder = Bounds::ladder(&graded, size, options.effort, has_negative_target);
+                let is_thorough = options.effort > Options::default().effort
+                    || ladder.iter().any(Bounds::is_widest);
                 for (&bounds, rung) in ladder.iter().zip(1..) {
                     let is_widest = rung == ladder.len();
                     let is_decisive = rules.best == Best::FewestDigits || size == *sizes.end();
@@ -65,6 +72,8 @@ impl Plan {
                     stages.push(Stage {
                         scope,
                         size,
+                        polishes: is_thorough || rung == 1,
+                        is_binding: is_widest || !is_thorough,
                         is_widest,
                         settles: is_widest && is_decisive,
                     });

@@ -80,6 +80,6 @@ pub(crate) struct Report {
 /// A list in words, without a capital or a full stop.
 impl fmt::Display for Extent {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "whole numbers below 2^{}", self.values.bits)
+        write!(f, "whole numbers below 2^{}", self.values.room.whole_bits)
     }
 }

@@ -113,23 +113,29 @@ impl Solver {
             {
                 quest.close(omitted, job, best);
             }
-            let wants: Vec<Want> =
-                quests.iter().filter_map(|quest| quest.want).filter(is_hopeful).collect();
-            if wants.is_empty() {
-                continue;
-            }
-            let passed_over = self.within(stage, job, |space, work| {
-                let round = space.search(stage.size, &wants, work)?;
-                quests.par_iter_mut().with_min_len(256).for_each(|quest| {
-                    let Some(want) = &mut quest.want else { return };
-                    if let Some((price, expr)) = round.best(*want) {
-                        want.allowance = price.bettered();
-                        quest.best = Some(Answer { expr, proved_best: false });
-                    }
-                });
-                Ok(round.shortest_omitted())
-            })?;
-            if stage.is_widest {
+            let is_due = |quest: &Quest| stage.polishes || quest.best.is_none();
+            let mut due: Vec<&mut Quest> = quests
+                .iter_mut()
+                .filter(|quest| quest.want.as_ref().is_some_and(is_hopeful) && is_due(quest))
+                .collect();
+            let wants: Vec<Want> = due.iter().filter_map(|quest| quest.want).collect();
+
+            let passed_over = if wants.is_empty() {
+                None
+            } else {
+                self.within(stage, job, |space, work| {
+                    let round = space.search(stage.size, &wants, work)?;
+                    due.par_iter_mut().with_min_len(256).for_each(|quest| {
+                        let Some(want) = &mut quest.want else { return };
+                        if let Some((price, expr)) = round.best(*want) {
+                            want.allowance = price.bettered();
+                            quest.best = Some(Answer { expr, proved_best: false });
+                        }
+                    });
+                    Ok(round.shortest_omitted())
+                })?
+            };
+            if stage.is_binding {
                 omitted = omitted.into_iter().chain(passed_over).min();
             }
             if stage.settles {

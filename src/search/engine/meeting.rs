@@ -41,6 +41,7 @@ impl<F: Fn(&[Entry]) + Sync> Sink for Meeting<'_, F> {
         self.wanted.ceiling
     }
 
+    #[inline]
     fn consider(&self, pairing: &Pairing<'_>, step: Step, at: Places, made: Made) -> Option<Entry> {
         let value = pairing.omissions.sift(made, pairing.least(at))?;
         let take = |want| self.take(pairing, step, at, want, value);
@@ -80,7 +81,7 @@ impl<'a, F: Fn(&[Entry]) + Sync> Meeting<'a, F> {
         self.arithmetic(pairing, goes_backward, rows, most, work)?;
         self.powers(pairing, most, work)?;
         pairing.logarithms(self, work)?;
-        pairing.bitwise(self.most_pairs.div_ceil(8 * pairing.large.len()), self, work)?;
+        pairing.bitwise(self.most_pairs / 4, self, work)?;
         if [Value::ZERO, Value::ONE, -Value::ONE].iter().any(|&v| self.wanted.find(v).count() > 0) {
             let every = self.harvest == Harvest::Every;
             pairing.trivial(if every { 10_000 } else { TRIVIAL_PARTNERS }, self);

@@ -3,7 +3,7 @@
 use super::{
     Price,
     bag::Pieces,
-    entry::{Entry, Step},
+    entry::{Core, Entry, Step},
     work::Omissions,
 };
 use crate::{
@@ -11,8 +11,14 @@ use crate::{
     rules::RuleSet,
     search::{
         Bounds,
-        value::{Made, Miss, Value},
+        bounds::turns_signs,
+        value::{Made, Miss, Power, Value},
     },
+};
+
+const ONE_WAY: [Operator; 7] = {
+    use Operator::{And, Ceiling, Floor, Log, Or, ShiftLeft, ShiftRight};
+    [And, Or, ShiftLeft, ShiftRight, Floor, Ceiling, Log]
 };
 
 /// All that decides what a table holds.
@@ -47,6 +53,9 @@ pub(super) struct Moves {
     pub most_roots: u8,
     /// The least that any operator adds to a price.
     pub operation: Price,
+    /// Whether `+ - neg` are all allowed, and nothing else cares for signs, so that a minus can be
+    /// moved about.
+    pub turns_signs: bool,
     /// One bit for each operator that is allowed.
     allowed: u32,
 }
@@ -65,6 +74,9 @@ impl Moves {
             |operator| (0..signs).map(move |sign| Spelling { operator, negates: sign == 1 });
         let counted = if scope.counts_operations { Price::OPERATION } else { Price::ZERO };
         Self {
+            turns_signs: is_free
+                && turns_signs(&rules)
+                && !ONE_WAY.into_iter().chain([Xor]).any(|one| rules.allows(one)),
             pieces: Pieces::new(&rules, scope.in_order),
             unary: rules.operators().filter(|operator| operator.arity() == 1).collect(),
             bitwise: among(&[And, Or, Xor, ShiftLeft, ShiftRight]),
@@ -83,13 +95,25 @@ impl Moves {
 
     /// Whether some operator cannot be undone, so that only full tables do it justice.
     pub fn has_one_way_operators(&self) -> bool {
-        use Operator::{And, Ceiling, Floor, Log, Or, ShiftLeft, ShiftRight};
-        [And, Or, ShiftLeft, ShiftRight, Floor, Ceiling, Log]
-            .into_iter()
-            .any(|one| self.allows(one))
+        ONE_WAY.into_iter().any(|operator| self.allows(operator))
+    }
+
+    /// Whether `+ - * /` make nothing of `entry` that they do not make, as cheaply, without the
+    /// minus in front of it.
+    pub fn is_idle_negation(&self, entry: &Entry) -> bool {
+        let last = entry.chain.places().next_back().map(|place| self.unary[place]);
+        self.turns_signs
+            && !self.scope.in_order
+            && last == Some(Operator::Negate)
+            && !matches!(entry.core, Core::Literal { .. })
+    }
+
+    pub fn factor(&self, value: Value) -> Option<Power> {
+        Power::of(value, &self.scope.bounds.room)
     }
 
     /// Checks the result of an operator against the rules.
+    #[inline]
     pub fn permit(&self, operator: Operator, value: Value) -> Made {
         let limits = &self.rules.limits;
         let is_too_large = |most: u64| match value.as_fraction() {
@@ -102,6 +126,7 @@ impl Moves {
         self.permit_step(value)
     }
 
+    #[inline]
     fn permit_step(&self, value: Value) -> Made {
         match value.as_whole() {
             _ if !self.rules.limits.whole_steps => Ok(value),
@@ -112,6 +137,7 @@ impl Moves {
     }
 
     /// Checks a computed value against the rules and the bounds.
+    #[inline]
     pub fn admit(&self, value: Value) -> Made {
         let value = self.permit_step(value)?;
         if self.scope.bounds.hold(value) { Ok(value) } else { Err(Miss::Beyond) }
@@ -162,6 +188,7 @@ impl Moves {
     }
 
     /// The price of making `value` from `left` and `right`.
+    #[inline]
     pub fn price(&self, step: Step, left: &Entry, right: &Entry, value: Value) -> Price {
         use Operator::{Add, Divide, Multiply, Power, Subtract};
         let left_is_dressed = if step.operator == Power { step.roots > 0 } else { step.negates };
@@ -187,6 +214,7 @@ impl Moves {
 }
 
 /// How much a reader would rather not meet `value` on the way to an answer.
+#[inline]
 pub(super) fn awkwardness(value: Value) -> Price {
     let is_large = value.bits().0 > 14 || value.factorial_part().is_some();
     let points = 5 * u32::from(value.is_negative())

@@ -12,7 +12,7 @@ use crate::{
     operator::Operator,
     search::{
         Halt,
-        value::{ARITHMETIC, Arithmetic, Made, Miss, Power, Ratio, Value},
+        value::{ARITHMETIC, Arithmetic, Made, Ratio, Value},
     },
 };
 
@@ -63,6 +63,12 @@ impl Split {
 }
 
 impl Spelling {
+    /// The exponent that `operand` stands for; and the other way about.
+    pub fn exponent(self, operand: Ratio) -> Ratio {
+        let signed = if self.negates { operand.negated() } else { operand };
+        if self.operator == Operator::Root { signed.reciprocal() } else { signed }
+    }
+
     pub fn step(self, base_is_small: bool, roots: u8) -> Step {
         let small_first = base_is_small == (self.operator == Operator::Power);
         Step { roots, negates: self.negates, small_first, operator: self.operator }
@@ -75,6 +81,7 @@ pub(super) fn is_negative_power(base: Value, roots: u8, exponent: Ratio) -> Opti
 }
 
 impl Pairing<'_> {
+    #[inline]
     pub fn entry(&self, step: Step, (small, large): Places, value: Value) -> Entry {
         let (left, right) = step.arrange(&self.small.entries[small], &self.large.entries[large]);
         let core =
@@ -84,6 +91,7 @@ impl Pairing<'_> {
     }
 
     /// No step joins these two entries for less.
+    #[inline]
     pub fn least(&self, (small, large): Places) -> Price {
         self.small.entries[small].price + self.large.entries[large].price + self.moves.operation
     }
@@ -136,6 +144,9 @@ impl Pairing<'_> {
     pub fn arithmetic(&self, sink: &impl Sink, work: &Work<'_>) -> Result<(), Halt> {
         let steps = ARITHMETIC.map(|way| self.split.steps(self.moves, way).collect::<Vec<_>>());
         let make = |row: usize, batch: &mut Vec<Entry>| {
+            if self.moves.is_idle_negation(&self.large.entries[row]) {
+                return;
+            }
             let x = self.large.entries[row].value;
             for column in 0..self.columns(row, sink.ceiling()) {
                 let results = Arithmetic::apply_all(x, self.small.entries[column].value);
@@ -178,12 +189,19 @@ impl Pairing<'_> {
             let Some(first) = exponents.first() else { continue };
             let make = |row: usize, batch: &mut Vec<Entry>| {
                 let base = &bases.entries[row];
-                let Some(power) = Power::of(base.value) else { return };
+                let Some(power) = self.moves.factor(base.value) else { return };
                 let affordable = others.within(self.change(sink.ceiling(), base.price));
                 for exponent in exponents.iter().take_while(|one| one.place < affordable) {
-                    let raised = power.roots_for(exponent.ratio).find_map(|roots| {
+                    let mut sizes = power.raised(exponent.ratio, exponent.most_roots);
+                    let raised = sizes.find_map(|(roots, size)| {
                         let step = exponent.spelling.step(base_is_small, roots);
-                        Some((step, self.raise(base.value, &power, exponent.ratio, step).ok()?))
+                        let is_negative = is_negative_power(base.value, roots, exponent.ratio)?;
+                        let value = if is_negative { -size } else { size };
+                        let made = self
+                            .moves
+                            .permit(step.operator, value)
+                            .and_then(|value| self.moves.admit(value));
+                        Some((step, made.ok().filter(|_| self.split.permits(self.moves, step))?))
                     });
                     let Some((step, value)) = raised else { continue };
                     let at =
@@ -197,23 +215,13 @@ impl Pairing<'_> {
         Ok(())
     }
 
-    fn raise(&self, base: Value, power: &Power, exponent: Ratio, step: Step) -> Made {
-        if step.roots > self.moves.most_roots || !self.split.permits(self.moves, step) {
-            return Err(Miss::Undefined);
-        }
-        let is_negative = is_negative_power(base, step.roots, exponent).ok_or(Miss::Beyond)?;
-        let size = power.raised(exponent.halved(step.roots))?;
-        let value = self.moves.permit(step.operator, if is_negative { -size } else { size })?;
-        self.moves.admit(value)
-    }
-
     pub fn logarithms(&self, sink: &impl Sink, work: &Work<'_>) -> Result<(), Halt> {
         if !self.moves.allows(Operator::Log) {
             return Ok(());
         }
         let make = |row: usize, batch: &mut Vec<Entry>| {
             let x = self.large.entries[row].value;
-            let Some(power) = Power::of(x) else { return };
+            let Some(power) = self.moves.factor(x) else { return };
             for &(_, column) in self.small.bases_of(&power) {
                 for step in [false, true].map(|first| Step::plain(Operator::Log, first)) {
                     let (base, operand) = step.arrange(self.small.entries[column].value, x);
@@ -227,8 +235,13 @@ impl Pairing<'_> {
         work.gather(self.rows(sink.ceiling()), 64, make, |batch| sink.keep(batch))
     }
 
-    /// The bit operators, on the first `most` entries of the small table.
-    pub fn bitwise(&self, most: usize, sink: &impl Sink, work: &Work<'_>) -> Result<(), Halt> {
+    /// The bit operators, on about `most_pairs` pairs at most.
+    pub fn bitwise(
+        &self,
+        most_pairs: usize,
+        sink: &impl Sink,
+        work: &Work<'_>,
+    ) -> Result<(), Halt> {
         let both = |&operator: &Operator| [false, true].map(|first| Step::plain(operator, first));
         let steps = self.moves.bitwise.iter().flat_map(both);
         let steps: Vec<Step> = steps.filter(|&step| self.split.permits(self.moves, step)).collect();
@@ -236,9 +249,10 @@ impl Pairing<'_> {
             return Ok(());
         }
         let (small, large) = (self.small.wholes(), self.large.wholes());
+        let small = &small[..small.len().min(most_pairs.div_ceil(large.len().max(1)))];
         let make = |row: usize, batch: &mut Vec<Entry>| {
             let (x, row) = large[row];
-            let columns = self.columns(row, sink.ceiling()).min(most);
+            let columns = self.columns(row, sink.ceiling());
             for &(y, column) in small.iter().take_while(|&&(_, column)| column < columns) {
                 for &step in &steps {
                     let (left, right) = step.arrange(y, x);

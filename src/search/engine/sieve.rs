@@ -52,8 +52,8 @@ fn slot(residue: Residue, length: usize) -> usize {
 }
 
 /// The two bits that a residue sets in its word of the filter.
-fn mark(residue: Residue) -> u64 {
-    1 << (residue.bits() & 63) | 1 << (residue.bits() >> 6 & 63)
+fn marks(residue: Residue) -> [u64; 2] {
+    [residue.bits() & 63, residue.bits() >> 6 & 63]
 }
 
 impl Sieve {
@@ -63,7 +63,7 @@ impl Sieve {
         let mut next = vec![END; prints.len()];
         for (place, &[residue, _]) in prints.iter().enumerate().rev() {
             let (word, head) = (slot(residue, filter.len()), slot(residue, heads.len()));
-            filter[word] |= mark(residue);
+            marks(residue).into_iter().for_each(|bit| filter[word] |= 1 << bit);
             next[place] = std::mem::replace(&mut heads[head], place as u32);
         }
         Self { filter, heads, next }
@@ -79,8 +79,11 @@ pub(super) struct Index<'a> {
 }
 
 impl Index<'_> {
+    #[inline]
     fn might_hold(self, residue: Residue) -> bool {
-        self.filter[slot(residue, self.filter.len())] & mark(residue) == mark(residue)
+        let word = self.filter[slot(residue, self.filter.len())];
+        let [first, second] = marks(residue);
+        word >> first & word >> second & 1 == 1
     }
 
     /// The places that have this residue, lowest first.

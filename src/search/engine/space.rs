@@ -53,6 +53,7 @@ impl Sink for Everything<'_> {
         self.ceiling
     }
 
+    #[inline]
     fn consider(&self, pairing: &Pairing<'_>, step: Step, at: Places, made: Made) -> Option<Entry> {
         let admitted = made.and_then(|value| pairing.moves.admit(value));
         let entry = pairing.entry(step, at, pairing.omissions.sift(admitted, pairing.least(at))?);

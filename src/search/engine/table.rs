@@ -18,7 +18,7 @@ use crate::{
     operator::Operator,
     search::{
         Halt,
-        value::{Made, Power, Ratio, Residue, Value},
+        value::{Made, Power, Ratio, Residue, Room, Value},
     },
     syntax::Literal,
 };
@@ -29,6 +29,8 @@ pub(super) struct Exponent {
     pub place: usize,
     pub ratio: Ratio,
     pub spelling: Spelling,
+    /// With more square roots on the base, a cheaper exponent does as well.
+    pub most_roots: u8,
 }
 
 /// Values, each with the best way to make it from exactly the pieces of one bag.
@@ -55,6 +57,7 @@ impl Table {
     }
 
     /// How many entries `allowance` pays for.
+    #[inline]
     pub fn within(&self, allowance: Option<Price>) -> usize {
         match self.entries.last() {
             Some(last) if Some(last.price) <= allowance => self.len(),
@@ -70,26 +73,41 @@ impl Table {
     /// Cheapest first.
     pub fn exponents(&self, moves: &Moves) -> &[Exponent] {
         self.exponents.get_or_init(|| {
-            let spell = |(place, entry): (usize, &Entry)| {
-                let ratio = Ratio::of(entry.value)?;
-                Some(moves.spellings.iter().map(move |&spelling| {
-                    let ratio = if spelling.negates { ratio.negated() } else { ratio };
-                    let is_root = spelling.operator == Operator::Root;
-                    Exponent {
-                        place,
-                        spelling,
-                        ratio: if is_root { ratio.reciprocal() } else { ratio },
+            let mut prices = hashbrown::HashMap::new();
+            let mut exponents = Vec::new();
+            for (place, entry) in self.entries.iter().enumerate() {
+                let Some(ratio) = Ratio::of(entry.value) else { continue };
+                for &spelling in &moves.spellings {
+                    let ratio = spelling.exponent(ratio);
+                    let price = entry.price + moves.operation * u32::from(spelling.negates);
+                    // Multiplying by 1, or dividing 1, does the same for no more.
+                    let is_idle = entry.value == Value::ONE
+                        && moves.allows(Operator::Multiply)
+                        && moves.allows(Operator::Divide)
+                        && !moves.scope.in_order;
+                    if spelling.operator == Operator::Power {
+                        prices.entry(ratio).or_insert(price);
                     }
-                }))
+                    let exponent = Exponent { place, ratio, spelling, most_roots: 0 };
+                    exponents.extend((!is_idle).then_some((exponent, price)));
+                }
+            }
+            let limit = |(exponent, price): (Exponent, Price)| {
+                let is_needed = |&roots: &u8| {
+                    let own = (price + moves.operation * roots.into()).or_alike();
+                    prices.get(&exponent.ratio.halved(roots)).is_none_or(|&other| other > own)
+                };
+                let most_roots = (1..=moves.most_roots).take_while(is_needed).last().unwrap_or(0);
+                Exponent { most_roots, ..exponent }
             };
-            self.entries.iter().enumerate().filter_map(spell).flatten().collect()
+            exponents.into_iter().map(limit).collect()
         })
     }
 
     /// The entries of which `power` is a power, with their places.
     pub fn bases_of(&self, power: &Power) -> impl Iterator<Item = &(Power, usize)> {
         let bases = self.bases.get_or_init(|| {
-            let powers = self.entries.iter().map(|entry| Power::of(entry.value));
+            let powers = self.entries.iter().map(|entry| Power::of(entry.value, &Room::WIDEST));
             let mut bases: Vec<_> = powers.zip(0..).filter_map(|(p, at)| Some((p?, at))).collect();
             bases.sort_by_key(|(base, _)| base.root);
             bases

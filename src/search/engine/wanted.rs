@@ -15,7 +15,7 @@ use crate::{
     operator::Operator,
     search::{
         Halt,
-        value::{ARITHMETIC, Arithmetic, Made, Power, Ratio, Residue, Value},
+        value::{ARITHMETIC, Arithmetic, Made, Ratio, Residue, Value},
     },
 };
 
@@ -65,7 +65,12 @@ impl Wanted {
     ) -> Result<Self, Halt> {
         pool.close(work, |want, batch| {
             let Some(allowance) = want.allowance.less(moves.operation) else { return };
-            for &operator in moves.unary.iter().filter(|&&one| moves.may_follow(one, false)) {
+            // A minus in front of a negative can always be moved inward for no more.
+            let is_idle =
+                |one| one == Operator::Negate && moves.turns_signs && !want.value.is_negative();
+            for &operator in
+                moves.unary.iter().filter(|&&one| moves.may_follow(one, false) && !is_idle(one))
+            {
                 let operands = omissions.sift(want.value.undo_unary(operator), Price::ZERO);
                 for operand in operands.into_iter().flatten() {
                     let value = omissions.sift(moves.admit(operand), Price::ZERO);
@@ -80,6 +85,7 @@ impl Wanted {
         self.wants.len()
     }
 
+    #[inline]
     pub fn find(&self, value: Value) -> impl Iterator<Item = usize> {
         let alike = self.prints.index().find(Residue::of(value));
         alike.filter(move |&place| self.wants[place].value.might_equal(value))
@@ -143,7 +149,7 @@ impl Undoing<'_> {
         if moves.spellings.is_empty() || columns == 0 {
             return;
         }
-        let Some(power) = Power::of(result) else { return };
+        let Some(power) = moves.factor(result) else { return };
         // While the square of the result is wanted too, a root on top does as well as one below.
         let square = result.times(result).and_then(|square| moves.admit(square));
         let has_square = square.and_then(|square| moves.permit(Operator::Power, square)).is_ok();
@@ -157,7 +163,9 @@ impl Undoing<'_> {
             }
         };
         for exponent in small.exponents(moves).iter().take_while(|one| one.place < columns) {
-            for (roots, base) in power.bases_for(exponent.ratio, most_roots) {
+            for (roots, base) in
+                power.bases_for(exponent.ratio, most_roots.min(exponent.most_roots))
+            {
                 let step = exponent.spelling.step(false, roots);
                 for base in
                     [base, -base].into_iter().take(1 + usize::from(moves.scope.bounds.negatives))

@@ -67,6 +67,7 @@ impl Default for Omissions {
 }
 
 impl Omissions {
+    #[inline]
     pub fn note(&self, price: Price) {
         // Reading first keeps threads from fighting over the cache line.
         if price.length() < self.0.load(Relaxed) {

@@ -6,6 +6,7 @@ mod operate;
 mod power;
 mod radical;
 mod residue;
+mod room;
 
 use std::ops::Neg;
 
@@ -13,6 +14,7 @@ pub(super) use operate::{ARITHMETIC, Arithmetic, counting};
 pub(super) use power::{Power, Ratio};
 use radical::Radical;
 pub(super) use residue::Residue;
+pub(crate) use room::Room;
 
 use crate::number::{Integer, Rational};
 
@@ -81,10 +83,12 @@ impl Value {
         Some(Rational::from_parts(Integer::from(top), bottom.into()))
     }
 
+    #[inline]
     pub fn as_fraction(self) -> Option<(i64, u64)> {
         (self.radical == Radical::NONE && self.factorial == 0).then_some((self.top, self.bottom))
     }
 
+    #[inline]
     pub fn as_whole(self) -> Option<i64> {
         self.as_fraction().filter(|&(_, bottom)| bottom == 1).map(|(top, _)| top)
     }
@@ -108,16 +112,13 @@ impl Value {
     }
 
     /// How deeply square roots are nested in it: 0 for a rational.
+    #[inline]
     pub fn root_depth(self) -> u32 {
         self.radical.depth()
     }
 
-    /// How many different primes stand under its root.
-    pub fn root_primes(self) -> u32 {
-        self.radical.primes()
-    }
-
     /// The bits that its numerator and its denominator take.
+    #[inline]
     pub fn bits(self) -> (u32, u32) {
         let bits = |n: u64| u64::BITS - n.leading_zeros();
         (bits(self.top.unsigned_abs()), bits(self.bottom - 1))
@@ -130,6 +131,7 @@ impl Value {
     }
 
     /// A hash that is good in all its bits.
+    #[inline]
     pub fn scatter(self) -> u64 {
         let rest = u64::from(self.radical.packed()) << 16 | u64::from(self.factorial);
         let mix = |a: u64, b: u64| {
@@ -141,6 +143,7 @@ impl Value {
     }
 
     /// The same root and factorial, times another fraction in lowest terms.
+    #[inline]
     fn with_fraction(self, top: i128, bottom: u128) -> Made {
         match top {
             _ if (top.unsigned_abs() | bottom) >> MOST_BITS != 0 => Err(Miss::Beyond),
@@ -150,6 +153,7 @@ impl Value {
     }
 
     /// Multiplies by a fraction in lowest terms.
+    #[inline]
     fn scaled(self, top: i64, bottom: u64) -> Made {
         let (top, own_bottom) = cancel(top, self.bottom);
         let (own_top, bottom) = cancel(self.top, bottom);
@@ -159,6 +163,7 @@ impl Value {
         )
     }
 
+    #[inline]
     pub fn plus(self, other: Self) -> Made {
         match (self.top, other.top) {
             (0, _) => return Ok(other),
@@ -185,13 +190,15 @@ impl Value {
         self.with_fraction(top, u128::from(own) * u128::from(bottom)).map(Self::expanded)
     }
 
+    #[inline]
     pub fn times(self, other: Self) -> Made {
         if self.factorial != 0 && other.factorial != 0 {
             return Err(Miss::Beyond);
         }
         let (radical, carried) = self.radical.times(other.radical);
         let unit = Self { radical, factorial: self.factorial | other.factorial, ..self };
-        unit.scaled(other.top, other.bottom)?.scaled(carried, 1).map(Self::expanded)
+        let product = unit.scaled(other.top, other.bottom)?;
+        if carried == 1 { Ok(product) } else { product.scaled(carried, 1) }.map(Self::expanded)
     }
 
     pub fn over(self, other: Self) -> Made {
@@ -211,7 +218,8 @@ impl Value {
         }
         let (radical, borrowed) = self.radical.reciprocal();
         let top = self.bottom as i64 * self.top.signum();
-        Self { top, bottom: self.top.unsigned_abs(), radical, factorial: 0 }.scaled(1, borrowed)
+        let flipped = Self { top, bottom: self.top.unsigned_abs(), radical, factorial: 0 };
+        if borrowed == 1 { Ok(flipped) } else { flipped.scaled(1, borrowed) }
     }
 
     pub fn factorial(n: u64) -> Made {
@@ -227,6 +235,7 @@ impl Value {
     }
 
     /// Writes the factorial out, if there is room.
+    #[inline]
     fn expanded(self) -> Self {
         if self.factorial == 0 { self } else { self.in_units_of(0).unwrap_or(self) }
     }
@@ -268,6 +277,7 @@ fn divided(n: u64, divisor: u64) -> u64 {
     if divisor == 1 { n } else { n / divisor }
 }
 
+#[inline]
 fn cancel(top: i64, bottom: u64) -> (i64, u64) {
     match gcd(top.unsigned_abs(), bottom) {
         1 => (top, bottom),
@@ -275,6 +285,7 @@ fn cancel(top: i64, bottom: u64) -> (i64, u64) {
     }
 }
 
+#[inline]
 fn gcd(a: u64, b: u64) -> u64 {
     let (mut small, large) = (a.min(b), a.max(b));
     if small <= 1 {

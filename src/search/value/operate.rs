@@ -2,7 +2,7 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::{FACTORIALS, MOST_BITS, Made, Miss, Power, Ratio, Value};
+use super::{FACTORIALS, MOST_BITS, Made, Miss, Power, Ratio, Room, Value};
 use crate::operator::Operator;
 
 /// One of the six ways to combine `x` and `y` by `+ - * /`.
@@ -45,6 +45,7 @@ impl Arithmetic {
     }
 
     /// The results of all six, in the order of [`ARITHMETIC`], for the work of four.
+    #[inline]
     pub fn apply_all(x: Value, y: Value) -> [Made; 6] {
         let (difference, quotient) = (x.plus(-y), x.over(y));
         let inverse = quotient.and_then(Value::reciprocal).or_else(|_| y.over(x));
@@ -132,6 +133,7 @@ impl Value {
         }
     }
 
+    #[inline]
     pub fn bitwise(operator: Operator, left: i64, right: i64) -> Made {
         let places = || u32::try_from(right.min(MOST_BITS.into())).map_err(|_| Miss::Undefined);
         Self::whole(match operator {
@@ -141,6 +143,10 @@ impl Value {
             Operator::ShiftRight => (left >> places()?).into(),
             _ => (left ^ right).into(),
         })
+    }
+
+    fn factored(self) -> Option<Power> {
+        Power::of(self, &Room::WIDEST)
     }
 
     fn needed_whole(self) -> Made<i64> {
@@ -155,8 +161,8 @@ impl Value {
             (Some(-1), Some(n)) => return Ok(if n % 2 == 0 { Self::ONE } else { self }),
             _ => {}
         }
-        let (base, exponent) = Power::of(self).zip(Ratio::of(exponent)).ok_or(Miss::Beyond)?;
-        let size = base.raised(exponent)?;
+        let (base, exponent) = self.factored().zip(Ratio::of(exponent)).ok_or(Miss::Beyond)?;
+        let (_, size) = base.raised(exponent, 0).next().ok_or(Miss::Beyond)?;
         let is_negative = self.is_negative() && exponent.keeps_sign().ok_or(Miss::Beyond)?;
         Ok(if is_negative { -size } else { size })
     }
@@ -168,7 +174,7 @@ impl Value {
         if self == Self::ONE {
             return Ok(Self::ZERO);
         }
-        let (power, base) = Power::of(self).zip(Power::of(base)).ok_or(Miss::Beyond)?;
+        let (power, base) = self.factored().zip(base.factored()).ok_or(Miss::Beyond)?;
         power.log(&base)
     }
 

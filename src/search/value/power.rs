@@ -1,12 +1,12 @@
 //! Powers, roots and logarithms, by way of a value's prime factors.
 
 use super::{
-    MOST_BITS, Made, Miss, Radical, Value, gcd,
+    Made, Miss, Radical, Room, Value, gcd,
     radical::{PRIMES, SIXTEENTHS},
 };
 
 /// An exponent: a small fraction in lowest terms, never zero.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(in crate::search) struct Ratio {
     top: i32,
     bottom: i32,
@@ -54,12 +54,50 @@ pub(in crate::search) struct Root {
 pub(in crate::search) struct Power {
     pub root: Root,
     sixteenths: i32,
-    /// The highest power of the root, in sixteenths, that might fit in a value.
-    ceiling: i32,
+    /// The powers of the root, in sixteenths, that there might be room for.
+    reach: Reach,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Reach {
+    /// Of whole powers.
+    lowest: i32,
+    highest: i32,
+    /// Of the others, either way.
+    irrational: u32,
+    /// The fewest twos in the number of sixteenths.
+    grain: u32,
+}
+
+impl Reach {
+    fn of(root: &Root, room: &Room) -> Self {
+        let [top, bottom] = root.bits();
+        let most = |bits: u32| (bits as f32 * SIXTEENTHS as f32 / (top + bottom)) as i32 + 1;
+        let way =
+            |below: f32| most(if below == 0.0 { room.whole_bits } else { room.fraction_bits });
+        let depth = if root.rough == [1, 1] { room.root_depth } else { 0 };
+        Self {
+            lowest: -way(top),
+            highest: way(bottom),
+            irrational: most(room.root_bits) as u32,
+            grain: SIXTEENTHS.ilog2() - depth,
+        }
+    }
+
+    #[inline]
+    fn holds(&self, sixteenths: i32) -> bool {
+        if sixteenths % SIXTEENTHS == 0 {
+            (self.lowest..=self.highest).contains(&sixteenths)
+        } else {
+            sixteenths.trailing_zeros() >= self.grain
+                && sixteenths.unsigned_abs() <= self.irrational
+        }
+    }
 }
 
 impl Power {
-    pub fn of(value: Value) -> Option<Self> {
+    /// `room` is that of the powers that will be asked of it.
+    pub fn of(value: Value, room: &Room) -> Option<Self> {
         if value.top == 0 || value.factorial != 0 {
             return None;
         }
@@ -78,53 +116,44 @@ impl Power {
         }
         let degree = i32::try_from(degree).ok().filter(|&degree| degree != 0)?;
         let mut root = Root { smooth: smooth.map(|one| (one / degree) as i16), rough };
-        let (top, bottom) = root.bits();
         // Any one rule would do, so long as a number and its reciprocal get the same root.
         let leading = root.smooth.into_iter().find(|&exponent| exponent != 0);
         let flips = leading.map_or(rough[0] < rough[1], |exponent| exponent < 0);
         if flips {
             root = Root { smooth: root.smooth.map(|one| -one), rough: [rough[1], rough[0]] };
         }
-        let ceiling = (MOST_BITS as i32 * SIXTEENTHS) / top.max(bottom);
-        Some(Self { root, sixteenths: if flips { -degree } else { degree }, ceiling })
+        let sixteenths = if flips { -degree } else { degree };
+        Some(Self { root, sixteenths, reach: Reach::of(&root, room) })
     }
 
-    /// The positive number that is this to the power of `exponent`.
-    pub fn raised(&self, exponent: Ratio) -> Made {
+    /// The size of this to the power of `exponent`, after each number of square roots up to
+    /// `most_roots` that leaves a value which might fit; with that number.
+    #[inline]
+    pub fn raised(&self, exponent: Ratio, most_roots: u8) -> impl Iterator<Item = (u8, Value)> {
         let scaled = self.sixteenths * exponent.top;
-        if i64::from(scaled.abs()) > i64::from(self.ceiling) * i64::from(exponent.bottom)
-            || scaled % exponent.bottom != 0
-        {
-            return Err(Miss::Beyond);
-        }
-        self.root.raised(scaled / exponent.bottom).ok_or(Miss::Beyond)
-    }
-
-    /// The numbers of square roots that might bring this to the power of `exponent` within reach.
-    pub fn roots_for(&self, exponent: Ratio) -> std::ops::Range<u8> {
-        let scaled = self.sixteenths * exponent.top;
-        if scaled % exponent.bottom != 0 {
-            return 0..0;
-        }
-        let sixteenths = (scaled / exponent.bottom).unsigned_abs();
-        let fewest = sixteenths.leading_zeros().abs_diff((self.ceiling as u32).leading_zeros());
-        let fewest = if sixteenths as i32 > self.ceiling { fewest } else { 0 };
-        let most = sixteenths.trailing_zeros() + 1;
-        let whole_only = if self.root.rough == [1, 1] { 0 } else { SIXTEENTHS.ilog2() };
-        fewest as u8..most.saturating_sub(whole_only) as u8
+        let sixteenths = scaled / exponent.bottom;
+        let halvings = sixteenths.trailing_zeros().min(most_roots.into()) as u8;
+        let count = if scaled % exponent.bottom == 0 { halvings + 1 } else { 0 };
+        (0..count).filter_map(move |roots| Some((roots, self.root_to(sixteenths >> roots)?)))
     }
 
     /// Each positive base that gives this when raised to `exponent` after some square roots, up to
-    /// `most_roots`, with their number.
+    /// `most_roots`; with their number.
+    #[inline]
     pub fn bases_for(&self, exponent: Ratio, most_roots: u8) -> impl Iterator<Item = (u8, Value)> {
         let (scaled, twos) = (self.sixteenths * exponent.bottom, exponent.top.trailing_zeros());
         let odd = exponent.top >> twos;
         let count = if scaled % odd == 0 { most_roots + 1 } else { 0 };
         let fewest = twos.saturating_sub(scaled.trailing_zeros()) as u8;
-        (fewest..count)
-            .map(move |roots| (roots, i64::from(scaled / odd) << roots >> twos))
-            .take_while(|&(_, sixteenths)| sixteenths.abs() <= self.ceiling.into())
-            .filter_map(|(roots, sixteenths)| Some((roots, self.root.raised(sixteenths as i32)?)))
+        (fewest..count).filter_map(move |roots| {
+            let sixteenths = i32::try_from(i64::from(scaled / odd) << roots >> twos).ok()?;
+            Some((roots, self.root_to(sixteenths)?))
+        })
+    }
+
+    #[inline]
+    fn root_to(&self, sixteenths: i32) -> Option<Value> {
+        self.reach.holds(sixteenths).then(|| self.root.raised(sixteenths))?
     }
 
     /// The exponent to which `base` must be raised to give this.
@@ -138,13 +167,15 @@ impl Power {
 }
 
 impl Root {
-    /// At most the base-two logarithms of its numerator and denominator.
-    fn bits(&self) -> (i32, i32) {
-        let mut bits = self.rough.map(|part| part.ilog2() as i32);
-        for (&exponent, prime) in self.smooth.iter().zip(PRIMES) {
-            bits[usize::from(exponent < 0)] += i32::from(exponent.abs()) * prime.ilog2() as i32;
+    /// The base-two logarithms of its numerator and denominator, or a little less.
+    fn bits(&self) -> [f32; 2] {
+        const LOGARITHMS: [f32; PRIMES.len()] = [1.0, 1.58, 2.32, 2.8, 3.45, 3.7, 4.08, 4.24];
+        let mut bits = self.rough.map(|part| part.ilog2() as f32);
+        for (&exponent, logarithm) in self.smooth.iter().zip(LOGARITHMS) {
+            bits[0] += f32::from(exponent.max(0)) * logarithm;
+            bits[1] -= f32::from(exponent.min(0)) * logarithm;
         }
-        bits.into()
+        bits
     }
 
     fn raised(&self, sixteenths: i32) -> Option<Value> {

@@ -48,7 +48,8 @@ impl Radical {
     }
 
     pub fn depth(self) -> u32 {
-        (0..4).find(|bit| self.0 & ONES << bit != 0).map_or(0, |bit| 4 - bit)
+        let any_prime = [16, 8, 4].into_iter().fold(self.0, |bits, shift| bits | bits >> shift);
+        4 - (any_prime | 16).trailing_zeros()
     }
 
     /// The product, and the whole number that comes out from under the root.

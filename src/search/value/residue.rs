@@ -65,6 +65,7 @@ impl Residue {
         Self(n) * RADIX_SQUARED
     }
 
+    #[inline]
     pub fn of(value: Value) -> Self {
         match value.bottom {
             1 => Self::numerator(value),
@@ -98,6 +99,7 @@ impl Residue {
     }
 
     /// The residue of all of `value` but its denominator.
+    #[inline]
     fn numerator(value: Value) -> Self {
         let mut residue = Self::whole(value.top.unsigned_abs());
         for (index, exponent) in value.radical.factors() {
@@ -129,6 +131,7 @@ fn inverse(n: u64) -> u64 {
 impl Add for Residue {
     type Output = Self;
 
+    #[inline]
     fn add(self, other: Self) -> Self {
         let sum = self.0 + other.0;
         Self(sum.min(sum.wrapping_sub(MODULUS)))
@@ -138,6 +141,7 @@ impl Add for Residue {
 impl Sub for Residue {
     type Output = Self;
 
+    #[inline]
     fn sub(self, other: Self) -> Self {
         let difference = self.0.wrapping_sub(other.0);
         Self(difference.min(difference.wrapping_add(MODULUS)))
@@ -147,6 +151,7 @@ impl Sub for Residue {
 impl Mul for Residue {
     type Output = Self;
 
+    #[inline]
     fn mul(self, other: Self) -> Self {
         let product = u128::from(self.0) * u128::from(other.0);
         let multiple = u128::from((product as u64).wrapping_mul(INVERSE)) * u128::from(MODULUS);
