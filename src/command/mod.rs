@@ -37,6 +37,7 @@ macro_rules! commands {
 pub(crate) mod board;
 mod completions;
 mod convert;
+mod coverage;
 mod eval;
 mod explain;
 mod help;
@@ -46,6 +47,7 @@ mod rules;
 mod run;
 mod search;
 mod set;
+mod worksheet;
 
 // In the order that help lists them.
 commands! {
@@ -58,6 +60,8 @@ commands! {
 
     explain::Explain,
     convert::Convert,
+    worksheet::Worksheet,
+    coverage::Coverage,
 
     set::Set,
     help::Help,

@@ -2,7 +2,11 @@
 
 use std::ffi::OsString;
 
-use crate::diagnostic::{Diagnostic, Span};
+use crate::{
+    diagnostic::{Diagnostic, Span},
+    number::Rational,
+    rules::{RuleSet, Targets},
+};
 
 /// An expression, which may be given as several words.
 #[derive(Debug, clap::Args)]
@@ -16,6 +20,21 @@ impl ExpressionWords {
     pub fn text(&self) -> String {
         let words: Vec<_> = self.words.iter().map(|word| word.to_string_lossy()).collect();
         words.iter().map(|word| word.trim()).collect::<Vec<_>>().join(" ")
+    }
+}
+
+/// The targets that a `--targets` option lists, or else those of the rules.
+pub(super) fn chosen_targets(
+    list: Option<&str>,
+    rules: &RuleSet,
+) -> Result<Vec<Rational>, Diagnostic> {
+    match list {
+        Some(list) => Ok(list.trim().parse::<Targets>()?.to_vec()),
+        None if rules.targets.is_empty() => {
+            Err(Diagnostic::usage(format!("the `{}` rules name no targets", rules.name))
+                .with_help("give some with --targets 1..20, or choose other --rules"))
+        }
+        None => Ok(rules.targets.to_vec()),
     }
 }
 

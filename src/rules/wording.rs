@@ -36,6 +36,12 @@ impl RuleSet {
                 _ => format!("Level {level} adds {}.", listed(&named, "and")),
             });
         }
+        sentences.extend(self.special_rules());
+        sentences
+    }
+
+    /// A sentence for each rule that is not about what may be spent or used.
+    pub(crate) fn special_rules(&self) -> Vec<String> {
         let limits = self.limits;
         let when = |applies: bool, sentence: &str| applies.then(|| sentence.to_owned());
         let special = [
@@ -47,8 +53,7 @@ impl RuleSet {
             self.tolerance.map(|n| format!("A value within 10^-{n} of a whole number counts.")),
             when(self.nearest, "If a target is out of reach, get as near as you can."),
         ];
-        sentences.extend(special.into_iter().flatten());
-        sentences
+        special.into_iter().flatten().collect()
     }
 
     /// Which answer wins, to follow "the best answer".

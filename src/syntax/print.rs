@@ -57,7 +57,6 @@ enum Pending {
     Node(usize),
     /// The rest of the template of the operator at a node.
     Template(&'static str, usize, Operator),
-    Text(&'static str),
     EndOfFocus,
 }
 
@@ -80,11 +79,10 @@ impl Printer<'_> {
     /// The text, and where in it the part that node `focus` completes is.
     pub fn print_finding(&self, expr: &Expr, focus: usize) -> (String, Span) {
         let mut text = String::with_capacity(4 * expr.nodes().len());
-        let mut found = Span::default();
+        let (mut found, (open, close)) = (Span::default(), self.brackets(expr));
         let mut pending: SmallVec<[Pending; 32]> = smallvec![Pending::Node(expr.root())];
         while let Some(next) = pending.pop() {
             match next {
-                Pending::Text(piece) => text.push_str(piece),
                 Pending::EndOfFocus => found.end = text.len(),
                 Pending::Node(index) => {
                     if index == focus {
@@ -108,22 +106,21 @@ impl Printer<'_> {
                     match slot {
                         "s" => text.push_str(self.sign(operator)),
                         "^" => text.extend(self.small_operand(expr, index)),
-                        _ => self.schedule(expr, index, usize::from(slot == "1"), &mut pending),
+                        "(" => text.push_str(open),
+                        ")" => text.push_str(close),
+                        _ => {
+                            let position = usize::from(slot == "1");
+                            if self.needs_brackets(expr, index, position) {
+                                text.push_str(open);
+                                pending.push(Pending::Template("$)", index, operator));
+                            }
+                            pending.push(Pending::Node(expr.operands(index)[position]));
+                        }
                     }
                 }
             }
         }
         (text, found)
-    }
-
-    fn schedule(&self, expr: &Expr, parent: usize, position: usize, to: &mut impl Extend<Pending>) {
-        let operand = Pending::Node(expr.operands(parent)[position]);
-        if self.needs_brackets(expr, parent, position) {
-            let (open, close) = self.markup.brackets();
-            to.extend([Pending::Text(close), operand, Pending::Text(open)]);
-        } else {
-            to.extend([operand]);
-        }
     }
 
     fn stand_in(&self, index: usize) -> Option<&StandIn> {

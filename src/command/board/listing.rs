@@ -73,7 +73,7 @@ fn table(standing: &Standing, context: &Context<'_>) -> Table {
     for (target, expr) in &standing.best {
         table.push([
             Cell::Value(target.to_string()),
-            Cell::Code(expr.to_string()),
+            Cell::Expr(expr.clone()),
             Cell::Code(expr.rpn(context.rules().dialect())),
             Cell::Count(expr.length()),
         ]);

@@ -1,7 +1,7 @@
 //! How each markup writes operators and numbers.
 //!
-//! In a template, `$0` and `$1` are the operands, `$s` is the sign, and `$^` is an exponent or a
-//! degree in small digits.
+//! In a template, `$0` and `$1` are the operands, `$s` is the sign, `$(` and `$)` are brackets,
+//! and `$^` is an exponent or a degree in small digits.
 
 use std::fmt::Write;
 
@@ -14,17 +14,21 @@ use crate::{
     syntax::{Expr, Item, Literal, literal::spell},
 };
 
-impl Markup {
-    pub(super) fn brackets(self) -> (&'static str, &'static str) {
-        match self {
-            Self::Ascii | Self::Unicode => ("(", ")"),
-            Self::Latex => (r"\left(", r"\right)"),
-            Self::MathMl => ("<mrow><mo>(</mo>", "<mo>)</mo></mrow>"),
+impl Printer<'_> {
+    /// The brackets for `expr`. They stretch only if it has a fraction, since those that can
+    /// stretch are set with more space around them.
+    pub(super) fn brackets(&self, expr: &Expr) -> (&'static str, &'static str) {
+        let is_tall = || expr.operators().any(|operator| self.is_fraction(operator));
+        match self.markup {
+            Markup::Latex if is_tall() => (r"\left(", r"\right)"),
+            Markup::MathMl if is_tall() => ("<mrow><mo>(</mo>", "<mo>)</mo></mrow>"),
+            Markup::MathMl => {
+                ("<mrow><mo stretchy=\"false\">(</mo>", "<mo stretchy=\"false\">)</mo></mrow>")
+            }
+            _ => ("(", ")"),
         }
     }
-}
 
-impl Printer<'_> {
     pub(super) fn template(&self, expr: &Expr, index: usize, operator: Operator) -> &'static str {
         let fixity = self.fixity(operator);
         match self.markup {
@@ -75,6 +79,9 @@ impl Printer<'_> {
     }
 
     pub(super) fn write_literal(&self, literal: &Literal, text: &mut String) {
+        // Chromium does not stretch the bar of an `<mover>`, so a border is drawn in its place.
+        const UNSEEN: &str = "visibility:hidden;font-size:0";
+        const BAR: &str = "border-top:.06em solid;padding-top:.1em";
         let parts = || {
             let after = literal.after_point();
             let (once, repeated) = after.split_at(after.len() - literal.recurring());
@@ -83,11 +90,13 @@ impl Printer<'_> {
         // Writing to a string cannot fail.
         let _ = match (self.markup, (literal.recurring() > 0).then(parts)) {
             (Markup::MathMl, None) => write!(text, "<mn>{literal}</mn>"),
-            (Markup::MathMl, Some((start, repeated))) => write!(
-                text,
-                "<mrow><mn>{start}</mn>\
-                 <mover accent=\"true\"><mn>{repeated}</mn><mo>‾</mo></mover></mrow>"
-            ),
+            (Markup::MathMl, Some((start, repeated))) => {
+                write!(
+                    text,
+                    "<mrow><mn>{start}</mn><mover accent=\"true\">\
+                 <mn style=\"{BAR}\">{repeated}</mn><mo style=\"{UNSEEN}\">‾</mo></mover></mrow>"
+                )
+            }
             (Markup::Latex, Some((start, repeated))) => {
                 write!(text, r"{start}\overline{{{repeated}}}")
             }
@@ -132,12 +141,12 @@ fn latex(operator: Operator, fixity: Fixity, first_operand: &Item) -> &'static s
         (Root, _) if matches!(first_operand, Item::Literal(_)) => r"\sqrt[$0]{$1}",
         // Without the braces, a `]` inside the degree would end it.
         (Root, _) => r"\sqrt[{$0}]{$1}",
-        (Gamma, _) => r"\Gamma\left($0\right)",
+        (Gamma, _) => r"\Gamma$($0$)",
         (Floor, _) => r"\left\lfloor $0 \right\rfloor",
         (Ceiling, _) => r"\left\lceil $0 \right\rceil",
-        (Log, _) => r"\log_{$0}\left($1\right)",
-        (Ln | Lg, _) => r"\$s\left($0\right)",
-        (_, Fixity::Call(_)) => r"\mathrm{$s}\left($0\right)",
+        (Log, _) => r"\log_{$0}$($1$)",
+        (Ln | Lg, _) => r"\$s$($0$)",
+        (_, Fixity::Call(_)) => r"\mathrm{$s}$($0$)",
         (_, Fixity::Infix(_)) => "$0 $s $1",
         _ => ascii(operator, fixity),
     }
@@ -150,10 +159,8 @@ fn mathml(operator: Operator, fixity: Fixity) -> &'static str {
         (Root, _) => "<mroot>$1$0</mroot>",
         (Floor, _) => "<mrow><mo>⌊</mo>$0<mo>⌋</mo></mrow>",
         (Ceiling, _) => "<mrow><mo>⌈</mo>$0<mo>⌉</mo></mrow>",
-        (Log, _) => "<mrow><msub><mi>log</mi>$0</msub><mrow><mo>(</mo>$1<mo>)</mo></mrow></mrow>",
-        (_, Fixity::Call(_)) => {
-            "<mrow><mi mathvariant=\"normal\">$s</mi><mrow><mo>(</mo>$0<mo>)</mo></mrow></mrow>"
-        }
+        (Log, _) => "<mrow><msub><mi>log</mi>$0</msub>$($1$)</mrow>",
+        (_, Fixity::Call(_)) => "<mrow><mi mathvariant=\"normal\">$s</mi>$($0$)</mrow>",
         (_, Fixity::Infix(_)) => "<mrow>$0<mo>$s</mo>$1</mrow>",
         (_, Fixity::Prefix) => "<mrow><mo>$s</mo>$0</mrow>",
         (_, Fixity::Postfix) => "<mrow>$0<mo lspace=\"0\" rspace=\"0\">$s</mo></mrow>",

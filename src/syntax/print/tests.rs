@@ -34,12 +34,9 @@ fn latex_lets_bars_and_heights_do_the_work_of_brackets() {
         r"(4+4)/(4*.4_) => \frac{4 + 4}{4 \times .\overline{4}}
           (4/4)^(4+4) => \left(\frac{4}{4}\right)^{4 + 4}
           root(root(4,4),4%) => \sqrt[{\sqrt[4]{4}}]{4\%}
-          log(4,sq(4)) => \log_{4}\left(\mathrm{sq}\left(4\right)\right)",
+          log(4,sq(4)) => \log_{4}(\mathrm{sq}(4))",
     );
-    check(
-        Printer { in_line: true, ..Printer::new(Markup::Latex) },
-        r"(4+4)/4 => \left(4 + 4\right) \div 4",
-    );
+    check(Printer { in_line: true, ..Printer::new(Markup::Latex) }, r"(4+4)/4 => (4 + 4) \div 4");
 }
 
 #[test]
