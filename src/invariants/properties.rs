@@ -128,12 +128,19 @@ fn value_of(text: &str) -> Result<Number, Diagnostic> {
     Ok(eval::evaluate(&expr, &RuleSet::unrestricted(), &Budget::unlimited())?.value)
 }
 
-/// The order of the two sides of `law`, with `A`, `B` and `C` filled in; `None` without values.
-fn order(law: &str, values: &[Expr]) -> Option<Result<Ordering, Fault>> {
-    let fill =
-        |text: String, (name, value): (char, &Expr)| text.replace(name, &format!("({value})"));
-    let law = "ABC".chars().zip(values).fold(law.to_owned(), fill);
-    let (left, right) = law.split_once('=').unwrap();
+/// One of `laws`, with expressions for its `A`, `B` and `C`.
+fn instance(
+    laws: Vec<&'static str>,
+    operators: &'static [Operator],
+) -> impl Strategy<Value = String> {
+    let fill = |law: String, (name, value): (char, Expr)| law.replace(name, &format!("({value})"));
+    (select(laws), vec(expression(small_literal(), operators, 2), 3))
+        .prop_map(move |(law, values)| "ABC".chars().zip(values).fold(law.to_owned(), fill))
+}
+
+/// The order of the two sides of an equation; `None` unless both have a value.
+fn order(equation: &str) -> Option<Result<Ordering, Fault>> {
+    let (left, right) = equation.split_once('=').unwrap();
     let (left, right) = (value_of(left).ok()?, value_of(right).ok()?);
     Some(left.compare(&right, &mut Meter::new(&Budget::unlimited())))
 }
@@ -200,22 +207,22 @@ proptest! {
     }
 
     #[test]
-    fn identities_of_roots_are_proved(law in select(FIELD_LAWS), values in vec(expression(small_literal(), ALGEBRAIC, 2), 3)) {
-        if let Some(order) = order(law, &values) {
+    fn identities_of_roots_are_proved(law in instance(FIELD_LAWS.to_vec(), ALGEBRAIC)) {
+        if let Some(order) = order(&law) {
             prop_assert_eq!(order, Ok(Ordering::Equal));
         }
     }
 
     #[test]
-    fn identities_that_are_nudged_are_refuted(law in select(FIELD_LAWS), values in vec(expression(small_literal(), ALGEBRAIC, 2), 3), places in 1..300) {
-        if let Some(order) = order(&format!("{law} + sqrt(2)*10^-{places}"), &values) {
+    fn identities_that_are_nudged_are_refuted(law in instance(FIELD_LAWS.to_vec(), ALGEBRAIC), places in 1..300) {
+        if let Some(order) = order(&format!("{law} + sqrt(2)*10^-{places}")) {
             prop_assert_eq!(order, Ok(Ordering::Less));
         }
     }
 
     #[test]
-    fn no_identity_is_refuted(law in select([FIELD_LAWS, POWER_LAWS].concat()), values in vec(expression(small_literal(), Operator::ALL, 2), 3)) {
-        prop_assert!(!order(law, &values).is_some_and(|order| order.is_ok_and(Ordering::is_ne)));
+    fn no_identity_is_refuted(law in instance([FIELD_LAWS, POWER_LAWS].concat(), Operator::ALL)) {
+        prop_assert!(!order(&law).is_some_and(|order| order.is_ok_and(Ordering::is_ne)));
     }
 }
 

@@ -61,7 +61,7 @@ impl Base {
         product(Rational::ONE, vec![Factor::new(self, 1)], meter)
     }
 
-    fn ln(self, meter: &mut Meter) -> Outcome {
+    pub fn ln(self, meter: &mut Meter) -> Outcome {
         let sign = match self {
             Self::Whole(_) | Self::Factorial(_) => Ordering::Greater,
             Self::Ln(ref inner) if matches!(**inner, Self::Factorial(_)) => Ordering::Greater,

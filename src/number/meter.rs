@@ -18,6 +18,7 @@ const MAX_DEPTH: usize = 24;
 pub(crate) struct Meter<'a> {
     budget: &'a Budget,
     spent: u64,
+    allowance: u64,
     next_poll: u64,
     depth: usize,
     parts: usize,
@@ -25,28 +26,38 @@ pub(crate) struct Meter<'a> {
 
 impl<'a> Meter<'a> {
     pub fn new(budget: &'a Budget) -> Self {
-        Self { budget, spent: 0, next_poll: POLL_EVERY, depth: 0, parts: 0 }
+        Self { budget, spent: 0, allowance: ALLOWANCE, next_poll: POLL_EVERY, depth: 0, parts: 0 }
     }
 
     /// Does `work` on a sixth of the allowance, as no budget can interrupt printing.
     pub(super) fn for_display<T>(work: impl FnOnce(&mut Meter) -> T) -> T {
-        let spent = ALLOWANCE - ALLOWANCE / 6;
-        work(&mut Meter { spent, next_poll: spent, ..Meter::new(&Budget::unlimited()) })
+        work(&mut Meter { allowance: ALLOWANCE / 6, ..Meter::new(&Budget::unlimited()) })
     }
 
     pub(super) fn remaining(&self) -> u64 {
-        ALLOWANCE.saturating_sub(self.spent)
+        self.allowance.saturating_sub(self.spent)
     }
 
-    /// Makes an attempt that may lead to others like it, unless too many are under way.
+    /// Makes an attempt that may lead to others like it. Together they get half of the work that
+    /// is left, and they find nothing if that runs out or they go too deep.
     pub(super) fn nested<T>(
         &mut self,
         attempt: impl FnOnce(&mut Self) -> Result<Option<T>, Fault>,
     ) -> Result<Option<T>, Fault> {
+        let (depth, allowance) = (self.depth, self.allowance);
+        if depth == MAX_DEPTH {
+            return Ok(None);
+        }
+        if depth == 0 {
+            self.allowance -= self.remaining() / 2;
+        }
         self.depth += 1;
-        let outcome = if self.depth <= MAX_DEPTH { attempt(self) } else { Ok(None) };
-        self.depth -= 1;
-        outcome
+        let outcome = attempt(self);
+        (self.depth, self.allowance) = (depth, allowance);
+        match outcome {
+            Err(Fault::Limit(Limit::Work)) if depth == 0 && self.remaining() > 0 => Ok(None),
+            _ => outcome,
+        }
     }
 
     /// Counts a value that is handed to the caller.
@@ -62,7 +73,7 @@ impl<'a> Meter<'a> {
             return Ok(());
         }
         self.budget.check().map_err(Fault::Stopped)?;
-        if self.spent > ALLOWANCE {
+        if self.spent > self.allowance {
             return Err(Limit::Work.into());
         }
         self.next_poll = self.spent + POLL_EVERY;

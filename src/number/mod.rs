@@ -2,8 +2,9 @@
 //!
 //! A [`Number`] is a rational, or a symbolic `form` that arithmetic keeps tidy (`sum`, `product`,
 //! `power`, `factorial`, `logarithm`). What the form does not show, `sign` proves with intervals
-//! (`interval`, `enclose`) and a root separation bound (`separation`). No answer is a guess: a
-//! question without a proof is [`Undecided`]. All work is paid for through a [`Meter`].
+//! (`interval`, `series`, `enclose`), a root separation bound (`separation`) and `rewrite`. No
+//! answer is a guess: a question without a proof is [`Undecided`].
+//! All work is paid for through a [`Meter`].
 
 mod decimal;
 mod display;
@@ -19,6 +20,7 @@ mod meter;
 mod power;
 mod primes;
 mod product;
+mod rewrite;
 mod separation;
 mod series;
 mod settle;

@@ -104,6 +104,7 @@ fn nested_roots_settle() {
         ("3 2 2 sqrt * + sqrt 2 sqrt -", "1"),
         ("3 2 2 sqrt * + sqrt 2 sqrt - 7 100 ^ / 7 100 ^ *", "1"),
         ("3 2 5 sqrt + root 3 2 5 sqrt - root +", "1"),
+        ("3 44 2 sqrt sqrt sqrt sqrt sqrt sqrt - 3 ^ root 2 sqrt sqrt sqrt sqrt sqrt sqrt +", "44"),
         ("5 2 6 sqrt * + sqrt 2 sqrt - 3 sqrt -", "0"),
         ("3 2 2 sqrt * + sqrt 2 sqrt - 3 + !", "24"),
         ("4 3 2 2 sqrt * + sqrt 2 sqrt - ^", "4"),
@@ -168,6 +169,8 @@ fn logarithms_are_exact_where_rational() {
         ("2 sqrt 4 log", "4"),
         ("1 2 sqrt + 3 2 2 sqrt * + log", "2"),
         ("2 2 3 log ^ 2 sqrt + sq", "11 + 6√2 ≈ 19.485281"),
+        ("3 2 2 sqrt * + 2 sqrt ^ 1 2 sqrt + 8 sqrt ^ -", "0"),
+        ("1 2 sqrt + ln 2 sqrt 1 - ln +", "0"),
         ("6 ln 2 ln - 3 ln -", "0"),
         ("2 3 log", "ln(3)/ln(2) ≈ 1.584963"),
         ("2 sqrt 1 - ln", "≈ -0.881374"),
@@ -230,6 +233,8 @@ fn near_misses_are_told_apart() {
         ("4 4 4 4 4 ^ ^ neg ^ +", "4"),
         ("4 1000 ^ 1 + sqrt", "2 1000 ^"),
         ("2 1 10 300 ^ / ^", "1"),
+        ("3 2 2 sqrt * + 1 10 400 ^ / + ln", "1 2 sqrt + ln 2 *"),
+        ("3 2 2 sqrt * - 1 10 400 ^ / + ln", "2 sqrt 1 - ln 2 *"),
         ("4 4 4 4 4 ^ ^ ^ ^", "4"),
         ("4 4 4 4 4 ^ ^ ^ ^", "3 4 4 4 4 ^ ^ ^ ^ 4 +"),
         ("24 ! !", "4 24 ! ^"),
@@ -242,7 +247,7 @@ fn near_misses_are_told_apart() {
 
 #[test]
 fn an_identity_without_a_proof_is_undecided() {
-    let verdict = order("3 2 2 sqrt * + 2 sqrt ^", "1 2 sqrt + 8 sqrt ^");
+    let verdict = order("3 2 2 sqrt * + 2 sqrt ^ 1 3 sqrt + *", "1 2 sqrt + 8 sqrt ^ 1 3 sqrt + *");
     assert!(
         matches!(verdict, Err(Fault::Undecided(Undecided::Equal { digits: 300.. }))),
         "{verdict:?}"
