@@ -247,7 +247,7 @@ fn near_misses_are_told_apart() {
 
 #[test]
 fn an_identity_without_a_proof_is_undecided() {
-    let verdict = order("3 2 2 sqrt * + 2 sqrt ^ 1 3 sqrt + *", "1 2 sqrt + 8 sqrt ^ 1 3 sqrt + *");
+    let verdict = order("3 2 2 sqrt * + ln sq", "1 2 sqrt + ln sq 4 *");
     assert!(
         matches!(verdict, Err(Fault::Undecided(Undecided::Equal { digits: 300.. }))),
         "{verdict:?}"

@@ -45,7 +45,7 @@ fn a_claim_holds_only_when_it_is_proved() {
          17550 = gamma(4!+4)/((4!)!-4) => claim
          √2+√3 = √(5+2√6) => irrational
          (3+2√2)^√2 = (1+√2)^√8 => irrational
-         (1+√3)(3+2√2)^√2 = (1+√3)(1+√2)^√8 => undecided",
+         ln(3+2√2)^2 = 4*ln(1+√2)^2 => undecided",
     );
 }
 
@@ -58,7 +58,7 @@ fn a_near_miss_is_called_one_at_any_size() {
 
 #[test]
 fn undecided_says_how_far_the_sides_agree() {
-    fours(&["eval", "(1+√3)(3+2√2)^√2 = (1+√3)(1+√2)^√8", "--rules", "free"])
+    fours(&["eval", "ln(3+2√2)^2 = 4*ln(1+√2)^2", "--rules", "free"])
         .exits(1)
         .warns("decimal places, but were not proved equal");
 }
