@@ -102,6 +102,9 @@ impl Lines {
                 .strip_bom(true)
                 .build(bytes);
             self.reader = BufReader::with_capacity(BUFFER_BYTES, Box::new(decoded));
+        } else if start.windows(2).any(|pair| pair == [0, 0]) {
+            return Err(Diagnostic::file(format!("`{}` is not text", self.path.display()))
+                .with_help("it looks like a picture or a program; check the file's name"));
         }
         Ok(())
     }

@@ -42,7 +42,7 @@ pub(crate) fn read_text(path: &Path, most: usize) -> Result<String, Diagnostic> 
     Ok(decode(&bytes).replace("\r\n", "\n").replace('\r', "\n"))
 }
 
-/// Refuses what a word processor saves, and other binary files, from its first bytes.
+/// Refuses what a word processor saves, from its first bytes.
 pub(super) fn check_is_text(start: &[u8], path: &Path) -> Result<(), Diagnostic> {
     const DOCUMENTS: [&[u8]; 4] = [b"PK\x03\x04", b"%PDF", b"{\\rtf", b"\xd0\xcf\x11\xe0"];
     if DOCUMENTS.iter().any(|magic| start.starts_with(magic)) {
@@ -51,10 +51,6 @@ pub(super) fn check_is_text(start: &[u8], path: &Path) -> Result<(), Diagnostic>
             path.display()
         ))
         .with_help("save it as plain text, in UTF-8"));
-    }
-    if marked_encoding(start).is_none() && start.windows(2).any(|pair| pair == [0, 0]) {
-        return Err(Diagnostic::file(format!("`{}` is not text", path.display()))
-            .with_help("it looks like a picture or a program; check the file's name"));
     }
     Ok(())
 }
