@@ -35,6 +35,7 @@ macro_rules! commands {
 }
 
 pub(crate) mod board;
+mod check;
 mod completions;
 mod convert;
 mod coverage;
@@ -62,6 +63,7 @@ commands! {
     convert::Convert,
     worksheet::Worksheet,
     coverage::Coverage,
+    check::Check,
 
     set::Set,
     help::Help,

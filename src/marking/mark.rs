@@ -5,7 +5,7 @@ use std::fmt;
 use super::slip::{Inquiry, Slip};
 use crate::{
     budget::Budget,
-    diagnostic::{Diagnostic, ErrorKind},
+    diagnostic::{Diagnostic, ErrorKind, Span},
     eval::{Evaluation, check_claim, evaluate, trace},
     number::{Number, Rational},
     rules::RuleSet,
@@ -64,6 +64,15 @@ impl Mark {
         }
     }
 
+    /// Changes the diagnostic, if there is one.
+    pub(super) fn explained(self, change: impl FnOnce(Diagnostic) -> Diagnostic) -> Self {
+        Self { diagnostic: self.diagnostic.map(change), ..self }
+    }
+
+    pub(super) fn note(&mut self, span: Span, text: &str) {
+        self.notes.push(Note { span, text: text.to_owned() });
+    }
+
     /// Whether the answer is right, and if not, in what way.
     pub fn verdict(&self) -> Verdict {
         self.verdict
@@ -110,12 +119,7 @@ pub(crate) fn mark(
     }
 }
 
-pub(super) fn mark_reading(
-    reading: Reading,
-    target: &Rational,
-    rules: &RuleSet,
-    budget: &Budget,
-) -> Mark {
+fn mark_reading(reading: Reading, target: &Rational, rules: &RuleSet, budget: &Budget) -> Mark {
     let Reading { expr, notation, mut notes } = reading;
     let target = Number::from(target.clone());
     let result = evaluate(&expr, rules, budget);

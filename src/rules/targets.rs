@@ -38,12 +38,56 @@ impl Targets {
         all
     }
 
+    /// `targets`, with each run of whole numbers that follow one another as one range.
+    pub fn in_ranges(targets: impl IntoIterator<Item = Rational>) -> Self {
+        let mut runs = Vec::new();
+        for target in targets {
+            match (runs.last_mut(), whole(&target)) {
+                (Some(Run::Range(_, last)), Some(next)) if last.checked_add(1) == Some(next) => {
+                    *last = next;
+                }
+                (_, Some(first)) => runs.push(Run::Range(first, first)),
+                (_, None) => runs.push(Run::One(target)),
+            }
+        }
+        Self(runs)
+    }
+
+    /// All but `left_out`, which are some of these targets, in the same order.
+    pub fn without<'a>(&self, left_out: impl IntoIterator<Item = &'a Rational>) -> Self {
+        let mut left_out = left_out.into_iter().peekable();
+        let mut runs = Vec::new();
+        for run in &self.0 {
+            let Run::Range(first, last) = *run else {
+                let is_this = |next: &&Rational| matches!(run, Run::One(target) if target == *next);
+                runs.extend(left_out.next_if(is_this).is_none().then(|| run.clone()));
+                continue;
+            };
+            let is_inside =
+                |next: &&Rational| whole(next).is_some_and(|n| (first..=last).contains(&n));
+            let mut rest = Some(first);
+            while let Some(gap) = left_out.next_if(is_inside).and_then(whole) {
+                runs.extend(
+                    rest.filter(|&start| start < gap).map(|start| Run::Range(start, gap - 1)),
+                );
+                rest = gap.checked_add(1).filter(|&start| start <= last);
+            }
+            runs.extend(rest.map(|start| Run::Range(start, last)));
+        }
+        Self(runs)
+    }
+
+    /// How many ranges and single targets it is written with.
+    pub fn run_count(&self) -> usize {
+        self.0.len()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
     pub fn contains(&self, value: &Rational) -> bool {
-        let whole = i64::try_from(value.numerator()).ok().filter(|_| value.is_int());
+        let whole = whole(value);
         self.0.iter().any(|run| match run {
             Run::One(target) => target == value,
             Run::Range(first, last) => whole.is_some_and(|n| (*first..=*last).contains(&n)),
@@ -74,6 +118,10 @@ impl Targets {
             )
         })
     }
+}
+
+fn whole(value: &Rational) -> Option<i64> {
+    i64::try_from(value.numerator()).ok().filter(|_| value.is_int())
 }
 
 impl Run {
@@ -122,6 +170,7 @@ impl fmt::Display for Targets {
             let comma = if index == 0 { "" } else { "," };
             match run {
                 Run::One(target) => write!(f, "{comma}{target}")?,
+                Run::Range(first, last) if first == last => write!(f, "{comma}{first}")?,
                 Run::Range(first, last) => write!(f, "{comma}{first}..{last}")?,
             }
         }
@@ -142,6 +191,14 @@ mod tests {
     fn reads_lists_ranges_and_fractions_each_once() {
         assert_eq!(read("1, 5,4..6,-6/4,.5").unwrap(), ["1", "5", "4", "6", "-3/2", "1/2"]);
         assert_eq!(read("-2..=0").unwrap(), ["-2", "-1", "0"]);
+    }
+
+    #[test]
+    fn joins_runs_and_leaves_targets_out() {
+        let list = |text: &str| text.parse::<Targets>().unwrap().to_vec();
+        let all = Targets::in_ranges(list("1/2,1,2,3,4,5,6,8,17/2"));
+        assert_eq!(all.to_string(), "1/2,1..6,8,17/2");
+        assert_eq!(all.without(&list("1/2,1,3,8")).to_string(), "2,4..6,17/2");
     }
 
     #[test]

@@ -4,6 +4,7 @@ mod config;
 mod home;
 mod lines;
 mod player;
+pub(crate) mod sheet;
 mod store;
 mod text;
 

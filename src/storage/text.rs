@@ -24,9 +24,17 @@ pub(crate) fn cannot(verb: &str, path: &Path, error: &io::Error) -> Diagnostic {
 
 /// Refuses a file of more than `most` bytes without reading the rest.
 pub(crate) fn read_bytes(path: &Path, most: usize) -> Result<Vec<u8>, Diagnostic> {
+    read_at_most(File::open(path).map_err(|error| cannot("read", path, &error))?, path, most)
+}
+
+/// `path` is what errors call the `source`.
+pub(super) fn read_at_most(
+    source: impl Read,
+    path: &Path,
+    most: usize,
+) -> Result<Vec<u8>, Diagnostic> {
     let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(most as u64 + 1).read_to_end(&mut bytes))
+    (source.take(most as u64 + 1).read_to_end(&mut bytes))
         .map_err(|error| cannot("read", path, &error))?;
     if bytes.len() > most {
         let (path, megabytes) = (path.display(), most >> 20);

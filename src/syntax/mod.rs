@@ -19,6 +19,7 @@ pub(crate) use expr::{Expr, Item, Node};
 pub(crate) use lexer::{Kind as LexemeKind, Lexeme, lex};
 pub(crate) use literal::Literal;
 pub(crate) use names::Names;
+pub(crate) use numeral::RECURRING_WORDS;
 pub(crate) use print::{Markup, Printer, StandIn};
 pub use reader::Notation;
 pub(crate) use reader::{MOST_LINE_BYTES, Note, Reader, Reading};

@@ -11,7 +11,7 @@ use crate::diagnostic::{Diagnostic, Span, excerpt};
 
 type Digits = SmallVec<[u8; 16]>;
 
-const RECURRING_WORDS: [&str; 5] = ["r", "rec", "recurring", "repeating", "bar"];
+pub(crate) const RECURRING_WORDS: [&str; 5] = ["r", "rec", "recurring", "repeating", "bar"];
 
 pub(super) fn starts_numeral(kind: Kind) -> bool {
     matches!(kind, Kind::Digits | Kind::Point | Kind::Overline)

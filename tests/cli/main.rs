@@ -5,6 +5,8 @@ mod support;
 
 mod board;
 mod board_safety;
+mod check;
+mod check_files;
 mod compat;
 mod convert;
 mod coverage;

@@ -1,0 +1,79 @@
+//! `check`.
+
+mod book;
+mod gather;
+mod json;
+mod page;
+mod tables;
+mod terminal;
+
+use std::path::PathBuf;
+
+use book::Book;
+use gather::Gathered;
+
+use super::{Context, Flow, Perform, Status};
+use crate::{
+    console::Failure,
+    render::Format,
+    rules::{RuleSet, Targets},
+};
+
+/// Mark answer sheets, and say what went wrong
+///
+/// A sheet is text or Markdown with lines such as 7 = 44/4 - 4, or a CSV, TSV, xlsx or ods table.
+/// A table has the columns name, target and expression, or a row for each pupil and a column for
+/// each target. A sheet that names nobody is the work of the pupil that its file is named after.
+///
+/// --format csv gives a mark book, and --format html a page with a feedback sheet for each pupil.
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  fours check answers.txt
+  fours check homework/ --targets 1..20
+  fours check class.xlsx --rules house.toml --format html")]
+pub(crate) struct Check {
+    /// Sheets, or folders of them; - or none is standard input
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// The targets that were set [default: those of the tables, or else of the rules]
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
+    targets: Option<String>,
+    /// Print a table with a row for every answer, in place of the report
+    #[arg(long)]
+    answers: bool,
+}
+
+impl Perform for Check {
+    fn run(self, context: &mut Context<'_>) -> Result<Flow, Failure> {
+        let asked: Option<Targets> = self.targets.as_deref().map(str::parse).transpose()?;
+        let targets = asked.clone().unwrap_or_else(|| context.rules().targets.clone());
+        let rules = RuleSet { targets, ..context.rules().clone() };
+        let Gathered { entries, has_loose_answers, status } =
+            gather::gather(&self.files, &rules, context)?;
+        if entries.is_empty() {
+            return Ok(Flow::Ended(status));
+        }
+        let is_set = asked.is_some() || has_loose_answers && !rules.targets.is_empty();
+        let book = Book::new(entries, is_set.then_some(&rules.targets), &rules)?;
+        let format = context.settings.format;
+        if format != Format::Json {
+            terminal::show_notes(&book, context)?;
+        }
+        match format {
+            Format::Json => json::print(&book, context.console)?,
+            _ if self.answers => context.print_table(&tables::answers(book.attempts()))?,
+            Format::Text => terminal::print(&book, context)?,
+            Format::Csv => context.print_table(&tables::mark_book(&book)?)?,
+            Format::Html => context.console.print_verbatim(&page::page(&book)?)?,
+            Format::Markdown | Format::Latex => {
+                if book.faults().next().is_some() {
+                    context.print_table(&tables::answers(book.faults()))?;
+                    context.console.print_verbatim("")?;
+                }
+                context.print_table(&tables::scores(&book))?;
+            }
+        }
+        let marked = if book.faults().next().is_some() { Status::Wrong } else { Status::Fine };
+        Ok(Flow::Ended(status.max(marked)))
+    }
+}

@@ -1,0 +1,78 @@
+use super::*;
+use crate::rules::Loader;
+
+fn with_sheet(read: impl FnOnce(&mut Sheet<'_>)) -> String {
+    let (rules, budget) = (Loader::this_year().preset("classic").unwrap(), Budget::unlimited());
+    let reader = Reader::new(rules.dialect());
+    let mut sheet = Sheet::new(&rules, reader, &budget);
+    read(&mut sheet);
+    let findings = sheet.turn();
+    let show = |answer: &Answer| {
+        let verdict = answer.mark(&rules, &reader, &budget).verdict();
+        let target = answer.target.as_ref().map_or("?".to_owned(), ToString::to_string);
+        let outcome = if answer.is_blank() { "blank".to_owned() } else { verdict.to_string() };
+        format!("{} {target} {outcome}", answer.author.as_deref().unwrap_or("-"))
+    };
+    let notes = findings.notes.iter().map(|(line, _)| format!("note on {line}"));
+    findings.answers.iter().map(show).chain(notes).collect::<Vec<_>>().join(", ")
+}
+
+fn text(text: &str) -> String {
+    with_sheet(|sheet| sheet.read_text(text).unwrap())
+}
+
+/// Rows end at `\n`, and cells at `,`.
+fn table(text: &str) -> String {
+    with_sheet(|sheet| {
+        for (line, row) in (1..).zip(text.lines()) {
+            let cells: Vec<Cell> = row.split(',').map(Cell::typed).collect();
+            sheet.read_row(line, &cells, Some(',')).unwrap();
+        }
+    })
+}
+
+#[test]
+fn every_layout_gives_the_same_answers() {
+    for layout in [
+        "name,target,expression\nA,8,4+4\nA,1,4*4\nB,8,4*√4\nB,1,4/4",
+        "Week 3\n,,\nANSWER,Pupil,Target,Notes\n4+4,A,8,\n4*4,A,1,hm\n\n4*√4,B,8\n4/4,B,1\n,Total,18",
+        "Student name,Sum,Answer\nA,4+4,8\n,4*4,1\nB,4*√4,8\n,4/4,1",
+        "name,target,answer,target,answer\nA,8,4+4,1,4*4\nB,8,4*√4,1,4/4",
+        "name,8,1\nA,4+4,4*4\nB,4*√4,4/4",
+        "Timestamp,Email,Your name,Make 8 with four 4s,Points - Make 8,2. Target: 1\n\
+         2026/04/04 9:00:00,a@b.example,A,4+4,1,4*4\n2026/04/04 9:05:00,b@b.example,B,4*√4,1,4/4",
+        "name,answers\nA,8 = 4+4\nA,1 = 4*4\nB,4*√4 = 8\nB,1: 4/4",
+        "A,8,4+4\nA,1,4*4\nB,8,4*√4\nB,1,4/4",
+        "Nom,Cible,Calcul\nA,8,'=4+4\nA,1,1 = 4*4\nB,8,4*√4\nB,1,4/4",
+        "Name,A\ntarget,answer\n8,4+4\n1,4*4\nName:,B\ntarget,answer\n8,4*√4\n1,4/4",
+    ] {
+        assert_eq!(
+            table(layout),
+            "A 8 correct, A 1 wrong-value, B 8 correct, B 1 correct",
+            "{layout}"
+        );
+    }
+    assert_eq!(table("target,A,B\n8,4+4,"), "A 8 correct, B 8 blank");
+    assert_eq!(table("First name,Last name,8\nA,Z,4+4"), "A Z 8 correct");
+}
+
+#[test]
+fn markdown_tables_and_name_lines() {
+    let sheet = "# Four fours\n\n**Name:** A   Date: 4/4/2026\n\n| target | answer |\n|--:|---|\n\
+        | 16 | `4*4` |\n| 9 | 4/.4\\_ |\n| 3 | |\n\nName: B\n\n8 | 4+4\n--|--\n1 | 4/4\n\n7 =\n44/4-4\n= 4+4-4/4";
+    assert_eq!(
+        text(sheet),
+        "A 16 correct, A 9 correct, A 3 blank, B 8 correct, B 1 correct, B 7 blank, B 7 correct, B 7 correct"
+    );
+    assert_eq!(text("Name: ________\n8 = 4+4"), "- 8 correct");
+}
+
+#[test]
+fn nothing_like_an_answer_is_dropped_in_silence() {
+    assert_eq!(text("Try 44/4 - 4 next\n# 8 = 4+4\n4+4"), "- ? unreadable, note on 1, note on 2");
+    assert_eq!(table("target,answer\nn/a,4+4\n,4*4"), "- ? unreadable, - ? unreadable");
+    assert_eq!(table("target,answer,other\n8,,4+4"), "- 8 blank, note on 2");
+    assert_eq!(table("target,answer\n8,4,4+"), "- 8 correct");
+    assert_eq!(table("answer,target\n4,4+,8"), "- ? unreadable");
+    assert_eq!(table("target,answer\n1,04-Apr\n8,#NAME?"), "- 1 unreadable, - 8 unreadable");
+}

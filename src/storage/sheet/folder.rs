@@ -1,0 +1,72 @@
+//! The sheets in a folder.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use crate::{diagnostic::Diagnostic, storage::cannot};
+
+const MOST_FILES: usize = 20_000;
+
+/// The endings of files that are tried. A document among them gets an error that says how to save it.
+const ENDINGS: [&str; 19] = [
+    "txt", "text", "md", "markdown", "tex", "fours", "csv", "tsv", "tab", "xlsx", "xlsm", "ods",
+    "xls", "numbers", "doc", "docx", "odt", "rtf", "pdf",
+];
+
+pub(crate) enum Listed {
+    Sheet(PathBuf),
+    /// Some other kind of file, or a link to a folder.
+    Other(PathBuf),
+    Unreadable(Diagnostic),
+}
+
+/// `path` itself, or what is in that folder and those within it, in order of name.
+pub(crate) fn list(path: &Path) -> Vec<Listed> {
+    if !path.is_dir() {
+        return vec![Listed::Sheet(path.to_owned())];
+    }
+    let (mut listed, mut folders, mut seen) = (Vec::new(), vec![path.to_owned()], 0);
+    while let Some(folder) = folders.pop() {
+        let entries = fs::read_dir(&folder)
+            .and_then(|all| all.take(MOST_FILES + 1).map(|entry| Ok(entry?.path())).collect());
+        let mut entries: Vec<PathBuf> = entries.unwrap_or_else(|error| {
+            listed.push(Listed::Unreadable(cannot("read", &folder, &error)));
+            Vec::new()
+        });
+        seen += entries.len();
+        if seen > MOST_FILES {
+            let message = format!("`{}` passes the limit of 20,000 files", path.display());
+            return vec![Listed::Unreadable(Diagnostic::limit(message))];
+        }
+        entries.retain(|entry| !is_hidden(entry));
+        entries.sort();
+        let (inner, files): (Vec<_>, Vec<_>) =
+            entries.into_iter().partition(|entry| entry.is_dir() && !entry.is_symlink());
+        folders.extend(inner.into_iter().rev());
+        listed.extend(
+            files.into_iter().map(|file| {
+                if is_sheet(&file) { Listed::Sheet(file) } else { Listed::Other(file) }
+            }),
+        );
+    }
+    if listed.iter().all(|one| matches!(one, Listed::Other(_))) {
+        let error = Diagnostic::file(format!("there are no answer sheets in `{}`", path.display()))
+            .with_help("a sheet's name ends in .txt, .md, .csv, .tsv, .xlsx or .ods");
+        listed.push(Listed::Unreadable(error));
+    }
+    listed
+}
+
+/// Office programs keep a lock file, `~$name.xlsx`, beside a file that is open.
+fn is_hidden(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    name.starts_with('.') || name.starts_with("~$") || name == "__MACOSX"
+}
+
+fn is_sheet(path: &Path) -> bool {
+    let is_known =
+        |ending: &std::ffi::OsStr| ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known));
+    path.is_file() && path.extension().is_none_or(is_known)
+}

@@ -1,0 +1,72 @@
+//! Answer sheets, in every way that they are saved. What a file holds decides how it is read.
+
+mod delimited;
+mod encoding;
+mod folder;
+mod workbook;
+
+use std::{io, path::Path};
+
+pub(crate) use folder::{Listed, list};
+
+use super::text::{check_is_text, read_at_most, read_bytes};
+use crate::{
+    diagnostic::Diagnostic,
+    marking::{Findings, Sheet},
+};
+
+const MOST_BYTES: usize = 64 << 20;
+
+/// A text file, or one sheet of a workbook.
+pub(crate) struct Page {
+    /// The name of its tab.
+    pub tab: Option<String>,
+    pub findings: Findings,
+}
+
+pub(crate) fn load(path: &Path) -> Result<Vec<u8>, Diagnostic> {
+    read_bytes(path, MOST_BYTES)
+}
+
+pub(crate) fn load_stdin() -> Result<Vec<u8>, Diagnostic> {
+    read_at_most(io::stdin().lock(), Path::new("standard input"), MOST_BYTES)
+}
+
+/// Finds the answers in `bytes`, which came from `path`.
+pub(crate) fn read(
+    bytes: &[u8],
+    path: &Path,
+    sheet: &mut Sheet<'_>,
+) -> Result<Vec<Page>, Diagnostic> {
+    let pages = match bytes {
+        [b'P', b'K', 3, 4, ..] => workbook::read(bytes, path, sheet),
+        [0xd0, 0xcf, 0x11, 0xe0, ..] => Err(Diagnostic::file(format!(
+            "`{}` is in an old Office format, or is locked with a password",
+            path.display()
+        ))
+        .with_help("save it as xlsx, ods, CSV or plain text, with no password")),
+        _ => read_text(bytes, path, sheet).map(|page| vec![page]),
+    };
+    // Half of a sheet would give a wrong score.
+    pages.inspect_err(|_| drop(sheet.turn()))
+}
+
+fn read_text(bytes: &[u8], path: &Path, sheet: &mut Sheet<'_>) -> Result<Page, Diagnostic> {
+    const START: usize = 4096;
+    check_is_text(&bytes[..bytes.len().min(START)], path)?;
+    let (text, guess) = encoding::decode(bytes);
+    let text = match text.contains('\r') {
+        true => text.replace("\r\n", "\n").replace('\r', "\n").into(),
+        false => text,
+    };
+    match delimited::separator(&text) {
+        Some(separator) => delimited::read(&text, separator, path, sheet)?,
+        None => sheet.read_text(&text)?,
+    }
+    let mut findings = sheet.turn();
+    let note = |name| {
+        format!("this is not UTF-8, and was read as {name}; if names look wrong, save it as UTF-8")
+    };
+    findings.notes.extend(guess.map(|encoding| (1, note(encoding.name()))));
+    Ok(Page { tab: None, findings })
+}
