@@ -29,6 +29,7 @@ mod api;
 mod budget;
 mod calendar;
 mod diagnostic;
+mod ducci;
 mod eval;
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]
@@ -66,6 +67,7 @@ pub use budget::{Budget, Stop};
 #[doc(hidden)]
 pub use cli::main as run_program;
 pub use diagnostic::{Diagnostic, ErrorKind};
+pub use ducci::{End, Game, Rows};
 pub use marking::{Mark, Slip, Verdict};
 pub use number::Number;
 pub use rules::{Best, RuleSet, Usage};

@@ -39,6 +39,7 @@ mod check;
 mod completions;
 mod convert;
 mod coverage;
+mod ducci;
 mod eval;
 mod explain;
 mod help;
@@ -56,6 +57,7 @@ commands! {
     run::Run,
     search::Search,
 
+    ducci::Ducci,
     rules::Rules,
     board::Board,
 

@@ -162,16 +162,24 @@ pub(super) fn explain(fault: Fault, span: Span) -> Diagnostic {
 }
 
 fn explain_at(fault: Fault, span: Span, label: &str) -> Diagnostic {
-    let error = match fault {
-        Fault::Domain { why, .. } => {
-            Diagnostic::new(ErrorKind::Domain, why.message()).with_help(why.help())
+    match fault {
+        Fault::Stopped(_) => fault.into(),
+        _ => Diagnostic::from(fault).at(span, label),
+    }
+}
+
+impl From<Fault> for Diagnostic {
+    fn from(fault: Fault) -> Self {
+        match fault {
+            Fault::Domain { why, .. } => {
+                Self::new(ErrorKind::Domain, why.message()).with_help(why.help())
+            }
+            Fault::Limit(limit) => {
+                Self::limit(limit.to_string()).with_help("try it with smaller numbers")
+            }
+            Fault::Undecided(doubt) => Self::new(ErrorKind::Undecided, doubt.to_string())
+                .with_help("fours only says what it can prove; try writing it in a simpler way"),
+            Fault::Stopped(stop) => stop.into(),
         }
-        Fault::Limit(limit) => {
-            Diagnostic::limit(limit.to_string()).with_help("try it with smaller numbers")
-        }
-        Fault::Undecided(doubt) => Diagnostic::new(ErrorKind::Undecided, doubt.to_string())
-            .with_help("fours only says what it can prove; try writing it in a simpler way"),
-        Fault::Stopped(stop) => return stop.into(),
-    };
-    error.at(span, label)
+    }
 }

@@ -176,9 +176,9 @@ impl Digits {
 }
 
 /// Like `2,568`.
-pub(super) fn with_commas(count: i64) -> String {
-    match count {
-        1000.. => format!("{},{:03}", with_commas(count / 1000), count % 1000),
-        _ => count.to_string(),
+pub(crate) fn with_commas(count: impl Into<i128>) -> String {
+    match count.into() {
+        count @ 1000.. => format!("{},{:03}", with_commas(count / 1000), count % 1000),
+        count => count.to_string(),
     }
 }

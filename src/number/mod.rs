@@ -35,6 +35,7 @@ use std::{cmp::Ordering, fmt};
 pub(crate) use dashu_base::{Abs, BitTest, Gcd, Signed, SquareRoot, UnsignedAbs};
 pub(crate) use dashu_int::{IBig as Integer, UBig as Natural};
 pub(crate) use dashu_ratio::RBig as Rational;
+pub(crate) use decimal::with_commas;
 pub(crate) use fault::{Domain, Fault, Limit, MAX_DIGITS, Undecided};
 use form::Real;
 pub(crate) use meter::Meter;
@@ -234,6 +235,14 @@ impl Number {
     /// An approximation, which is never what a verdict rests on.
     pub fn to_f64(&self) -> f64 {
         self.0.to_f64()
+    }
+
+    /// Exact infix, with every digit of a rational. `None` for a form too tangled to write.
+    pub(crate) fn formula(&self) -> Option<String> {
+        match self.as_rational() {
+            Some(value) => Some(value.to_string()),
+            None => formula::formula(&self.0),
+        }
     }
 
     /// A short form for a sentence: `4/9`, `2√2` or `≈ 1.340781×10^154`.

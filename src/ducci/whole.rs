@@ -1,0 +1,139 @@
+//! The second stage: whole multiples of one fraction, in machine integers once they fit.
+//!
+//! A largest corner can last only while a run of corners, each that or zero, shrinks by one a step.
+//! So the largest keeps falling until the whole row is such a run, and no earlier row can recur.
+//! Looking for that row finds the cycle with no memory of the rows before.
+
+use super::{binary::Binary, step_with};
+use crate::{
+    budget::Budget,
+    diagnostic::Diagnostic,
+    number::{BitTest, Gcd, Natural, Number, Rational, UnsignedAbs, with_commas},
+};
+
+const MOST_STEPS: u64 = 100_000_000;
+
+/// Work is counted in subtractions of one machine word.
+const MOST_WORK: u64 = 4_000_000_000;
+const WORK_BETWEEN_POLLS: u64 = 1 << 20;
+const BIG_NUMBER_OVERHEAD: usize = 20;
+
+/// About ten million digits.
+const MOST_ROW_BITS: usize = 1 << 25;
+
+#[derive(Clone, Debug)]
+pub(super) struct Wholes {
+    unit: Rational,
+    multiples: Multiples,
+}
+
+#[derive(Clone, Debug)]
+enum Multiples {
+    Big(Vec<Natural>),
+    /// No step makes the largest corner larger, so these never overflow.
+    Small(Vec<u64>),
+}
+
+impl Wholes {
+    /// No corner is negative.
+    pub fn new(corners: &[&Rational], budget: &Budget) -> Result<Self, Diagnostic> {
+        let longest = corners.iter().map(|corner| corner.numerator().bit_len()).max().unwrap_or(0);
+        let (mut top, mut bottom) = (Natural::ZERO, Natural::ONE);
+        for corner in corners.iter().filter(|corner| !corner.is_zero()) {
+            budget.check()?;
+            top = top.gcd(corner.numerator().unsigned_abs());
+            bottom *= corner.denominator() / (&bottom).gcd(corner.denominator());
+            if (longest + bottom.bit_len()).saturating_mul(corners.len()) > MOST_ROW_BITS {
+                return Err(Diagnostic::limit("a row of this game could pass 10,000,000 digits")
+                    .with_help("use fewer corners, or shorter numbers"));
+            }
+        }
+        let top = top.max(Natural::ONE);
+        let multiple = |corner: &&Rational| {
+            corner.numerator().unsigned_abs() / &top * (&bottom / corner.denominator())
+        };
+        let mut multiples = Multiples::Big(corners.iter().map(multiple).collect());
+        multiples.narrow();
+        Ok(Self { unit: Rational::from_parts(top.into(), bottom), multiples })
+    }
+
+    /// Plays on to the first binary row, and counts in `step`.
+    pub fn play(mut self, step: &mut u64, budget: &Budget) -> Result<Binary, Diagnostic> {
+        let mut work = 0;
+        while *step < MOST_STEPS && work < MOST_WORK {
+            budget.check()?;
+            budget.report("playing", *step, 0);
+            let cost = self.multiples.work_of_a_step();
+            for _ in 0..WORK_BETWEEN_POLLS.div_ceil(cost).min(MOST_STEPS - *step) {
+                if self.multiples.is_binary() {
+                    return Ok(self.into_binary());
+                }
+                self.step();
+                *step += 1;
+                work += cost;
+            }
+        }
+        Err(Diagnostic::limit(format!(
+            "this game is still going after {} steps, which is the limit for its size",
+            with_commas(*step)
+        ))
+        .with_help("it does end in zeros or a cycle; smaller corners get there sooner"))
+    }
+
+    #[inline]
+    pub fn step(&mut self) {
+        match &mut self.multiples {
+            Multiples::Small(row) => step_with(row, |a, b| a.abs_diff(*b)),
+            Multiples::Big(row) => {
+                step_with(row, |a, b| if a < b { b - a } else { a - b });
+                self.multiples.narrow();
+            }
+        }
+    }
+
+    pub fn numbers(&self) -> Vec<Number> {
+        self.multiples.widened().into_iter().map(|times| (&self.unit * times).into()).collect()
+    }
+
+    fn into_binary(self) -> Binary {
+        let row = self.multiples.widened();
+        let bits = row.iter().map(|times| !times.is_zero()).collect();
+        Binary { bits, unit: (self.unit * row.into_iter().max().unwrap_or_default()).into() }
+    }
+}
+
+impl Multiples {
+    fn narrow(&mut self) {
+        if let Self::Big(row) = self
+            && let Ok(small) = row.iter().map(u64::try_from).collect()
+        {
+            *self = Self::Small(small);
+        }
+    }
+
+    fn widened(&self) -> Vec<Natural> {
+        match self {
+            Self::Big(row) => row.clone(),
+            Self::Small(row) => row.iter().copied().map(Natural::from).collect(),
+        }
+    }
+
+    #[inline]
+    fn is_binary(&self) -> bool {
+        fn all_equal(mut values: impl Iterator<Item: PartialEq>) -> bool {
+            values.next().is_none_or(|first| values.all(|other| other == first))
+        }
+        match self {
+            Self::Big(row) => all_equal(row.iter().filter(|corner| !corner.is_zero())),
+            Self::Small(row) => all_equal(row.iter().filter(|&&corner| corner != 0)),
+        }
+    }
+
+    fn work_of_a_step(&self) -> u64 {
+        let work = match self {
+            Self::Big(row) => row.iter().map(|one| BIG_NUMBER_OVERHEAD + one.bit_len() / 64).sum(),
+            Self::Small(row) => row.len(),
+        };
+        work as u64
+    }
+}
