@@ -130,8 +130,12 @@ impl<'a> Explanation<'a> {
         let value = value.unwrap_or_default();
         let sides = [Some(part.to_owned()), self.written_out(node)];
         let sides = sides.into_iter().flatten().collect::<Vec<_>>().join(" = ");
-        match value.strip_prefix(part) {
-            Some(rest) if rest.starts_with(' ') => value,
+        // `√2` and `4/9` are their own values, which need not be written twice.
+        let is_own_value = value.split(' ').next().is_some_and(|exact| {
+            exact == part || exact.strip_prefix('√').is_some_and(|n| part == format!("sqrt({n})"))
+        });
+        match value {
+            _ if is_own_value => value,
             _ if value.starts_with('≈') => format!("{sides} {value}"),
             _ => format!("{sides} = {value}"),
         }

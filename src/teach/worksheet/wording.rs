@@ -96,7 +96,7 @@ fn meaning(feature: Feature) -> Phrase {
     let sides: &[&str] = match feature {
         Feature::Operator(Factorial) => &["4!", "4*3*2*1"],
         Feature::Operator(DoubleFactorial) => &["6!!", "6*4*2"],
-        Feature::Operator(Power) => &["2^3", "2*2*2"],
+        Feature::Operator(Power) => &["4^4", "4*4*4*4"],
         Feature::Operator(Gamma) => &["gamma(4)", "3!"],
         Feature::Operator(Square) => &["sq(3)", "3*3"],
         Feature::Operator(Root) => &["root(3,8)"],
