@@ -6,7 +6,7 @@ use super::{Mark, Verdict, mark};
 use crate::{
     budget::Budget,
     diagnostic::{Diagnostic, Span},
-    number::Rational,
+    number::{Number, Rational},
     rules::RuleSet,
     syntax::Reader,
 };
@@ -61,6 +61,15 @@ impl Answer {
             (None, Some(target)) => mark(&self.expression, target, rules, reader, budget)
                 .explained(|error| self.blaming_the_file(error).shifted(self.start)),
         };
+        let value = mark.value().and_then(Number::as_rational);
+        let has_thousands =
+            |target: &Rational| !target.is_int() && value == Some(&(target * Rational::from(1000)));
+        if self.target.as_ref().is_some_and(has_thousands) {
+            mark.note(
+                span,
+                "the target's point was read as a decimal point; write thousands with nothing",
+            );
+        }
         for choice in &self.choices {
             match choice {
                 Choice::Likely(_) if mark.verdict() == Verdict::Correct => {}

@@ -6,12 +6,13 @@ use super::{
     Answer,
     line::{Finder, is_among, looks_worked},
     markdown,
-    table::{Cell, Table, is_date},
+    table::{Cell, Table, is_date, is_header},
+    target,
 };
 use crate::{
     budget::Budget,
     diagnostic::{Diagnostic, excerpt},
-    rules::RuleSet,
+    rules::{Feature, RuleSet},
     syntax::Reader,
 };
 
@@ -33,6 +34,8 @@ pub(crate) struct Sheet<'a> {
     /// The table whose header was the last one seen.
     pub(super) table: Option<Table>,
     pub(super) findings: Findings,
+    /// Whether this is a worksheet's answer key, which is nobody's work.
+    pub(super) is_in_key: bool,
     /// How many answers this sheet may still hold, after those before it.
     room: usize,
 }
@@ -43,7 +46,14 @@ impl<'a> Sheet<'a> {
 
     pub fn new(rules: &'a RuleSet, reader: Reader<'a>, budget: &'a Budget) -> Self {
         let (finder, room) = (Finder { rules, reader, budget }, Self::MOST_ANSWERS);
-        Self { finder, author: None, table: None, findings: Findings::default(), room }
+        Self {
+            finder,
+            author: None,
+            table: None,
+            findings: Findings::default(),
+            is_in_key: false,
+            room,
+        }
     }
 
     /// Reads plain text or Markdown.
@@ -58,8 +68,13 @@ impl<'a> Sheet<'a> {
                 self.table = None;
             }
             if !in_table {
-                self.check_room(number)?;
-                self.read_line(number, line, None);
+                match aligned_cells(line).filter(|cells| self.fits_table(cells)) {
+                    Some(cells) => self.read_row(number, &cells, Some(' '))?,
+                    None => {
+                        self.check_room(number)?;
+                        self.read_line(number, line, None);
+                    }
+                }
             } else if !markdown::is_rule(line) {
                 let cells: Vec<Cell> = markdown::cells(line).into_iter().map(Cell::typed).collect();
                 self.read_row(number, &cells, Some('|'))?;
@@ -68,9 +83,19 @@ impl<'a> Sheet<'a> {
         Ok(())
     }
 
+    /// Whether `cells` head a table, or go on with one.
+    fn fits_table(&self, cells: &[Cell]) -> bool {
+        match cells {
+            [first, ..] if target::read_number(&first.text).is_some() => {
+                self.table.as_ref().is_some_and(Table::starts_with_targets)
+            }
+            _ => cells.iter().all(|cell| !cell.text.contains(' ')) && is_header(cells),
+        }
+    }
+
     /// Hands over what was found, and starts on the next sheet.
     pub fn turn(&mut self) -> Findings {
-        (self.author, self.table) = (None, None);
+        (self.author, self.table, self.is_in_key) = (None, None, false);
         self.room = self.room.saturating_sub(self.findings.answers.len());
         std::mem::take(&mut self.findings)
     }
@@ -88,7 +113,17 @@ impl<'a> Sheet<'a> {
         if self.read_field(text) || is_date(text) && !self.finder.can_spend(text) {
             return;
         }
-        let before = self.findings.answers.last().filter(|before| line - before.line <= 2);
+        let title = text.trim_start_matches(['#', ' ', '\u{c}']);
+        if title.starts_with("Answer key") && !self.findings.answers.is_empty() {
+            self.is_in_key = true;
+            self.findings
+                .notes
+                .push((line, "the answer key that starts here was not marked".to_owned()));
+        }
+        if self.is_in_key || shows_a_rule(text) {
+            return;
+        }
+        let before = self.findings.answers.last().filter(|before| line.abs_diff(before.line) <= 2);
         let answers = self.finder.in_line(text, before);
         if answers.is_empty() {
             self.pass_over(line, text);
@@ -142,9 +177,22 @@ impl<'a> Sheet<'a> {
         if name.contains('=') {
             return false;
         }
+        self.is_in_key = false;
         self.author = name.contains(char::is_alphanumeric).then(|| name.into());
         true
     }
+}
+
+/// The cells of a line whose columns are lined up with spaces.
+fn aligned_cells(line: &str) -> Option<Vec<Cell>> {
+    let cells = || line.split("  ").map(Cell::typed).filter(|cell| !cell.is_empty()).collect();
+    (line.trim().contains("  ") && !line.contains('=')).then(cells)
+}
+
+/// Whether `line` is one such as `- square root: √4 = 2`, from the rules on a worksheet.
+fn shows_a_rule(line: &str) -> bool {
+    let key = line.split_once(": ").map(|(key, _)| key.trim_start_matches(['-', ' ']));
+    key.is_some_and(|key| Feature::all().any(|feature| feature.name() == key))
 }
 
 #[cfg(test)]

@@ -90,7 +90,7 @@ pub(crate) enum Kind {
     Open(Bracket),
     #[regex(r"\\?\)|）", |_| Bracket::Round)]
     #[regex(r"\\?\]|］", |_| Bracket::Square)]
-    #[regex(r"\\?\}|｝", |_| Bracket::Curly)]
+    #[regex(r"\\?\}|｝|</sup>", |_| Bracket::Curly)]
     #[token("⌋", |_| Bracket::Floor)]
     #[token("⌉", |_| Bracket::Ceiling)]
     Close(Bracket),
@@ -98,7 +98,7 @@ pub(crate) enum Kind {
     Equals,
     Unknown,
 
-    // `lex` resolves these four, and hands none of them on.
+    // `lex` resolves these five, and hands none of them on.
     #[regex(r"[\s$]+|\\[,;: ]")]
     Space,
     #[regex("[\u{ad}\u{200b}-\u{200f}\u{202a}-\u{202c}\u{2060}-\u{2062}\u{fe0e}\u{fe0f}\u{feff}]")]
@@ -107,6 +107,9 @@ pub(crate) enum Kind {
     Latex,
     #[token("#")]
     Comment,
+    /// Markdown's superscript, which is read as `^{`.
+    #[token("<sup>")]
+    Sup,
 }
 
 /// A piece of the text as it was typed.
@@ -143,6 +146,17 @@ pub(crate) fn lex(text: &str) -> Vec<Lexeme> {
             Kind::Comment => break,
             Kind::Space => touches = false,
             Kind::Invisible => {}
+            Kind::Sup => {
+                let (power, open) =
+                    (Span::new(span.start, span.start + 1), Span::new(span.start + 1, span.end));
+                lexemes.push(Lexeme { kind: Kind::Sign(Operator::Power), span: power, touches });
+                lexemes.push(Lexeme {
+                    kind: Kind::Open(Bracket::Curly),
+                    span: open,
+                    touches: true,
+                });
+                touches = true;
+            }
             _ => {
                 lexemes.push(Lexeme { kind, span, touches });
                 touches = true;

@@ -186,6 +186,11 @@ impl Cursor<'_> {
                 self.take();
                 decimals.recur_last(1);
             }
+            Some(next)
+                if matches!(next.kind, Kind::Open(_)) && self.take_bracketed_recurring_word() =>
+            {
+                decimals.recur_last(1);
+            }
             Some(next) if next.touches => {
                 let before = self.mark();
                 if self.take_bracketed_digits().is_some() {
@@ -202,6 +207,18 @@ impl Cursor<'_> {
             _ => {}
         }
         Ok(())
+    }
+
+    /// Takes `(recurring)`.
+    fn take_bracketed_recurring_word(&mut self) -> bool {
+        let before = self.mark();
+        self.take();
+        let is_found = self.take().is_some_and(|word| self.is_recurring_word(word.span))
+            && self.take_touching(Kind::Close(Bracket::Round)).is_some();
+        if !is_found {
+            self.rewind(before);
+        }
+        is_found
     }
 
     fn is_recurring_word(&self, span: Span) -> bool {

@@ -68,6 +68,20 @@ fn what_search_and_board_print_reads_back() {
 }
 
 #[test]
+fn a_filled_in_worksheet_is_marked_without_its_rules_and_key() {
+    let sandbox = Sandbox::new();
+    for (format, blank, filled) in [
+        ("csv", ",2,", "A,2,√4"),
+        ("markdown", "| 2 |  |", "| 2 | √4 |"),
+        ("text", "\n2\n", "\n2     √4\n"),
+    ] {
+        let sheet = sandbox.run(&["worksheet", "--targets", "1..3", "--format", format]).stdout;
+        let sheet = sheet.replace("Name:", "Name: A").replacen(blank, filled, 1);
+        sandbox.feed(&["check"], sheet).exits(0).shows("A 1/3 0 1, 3").shows("1 answer: 1 correct");
+    }
+}
+
+#[test]
 fn the_page_has_a_grid_slips_and_a_sheet_for_each_pupil() {
     let page = check(CLASS, &["--format", "html"]).exits(1);
     assert_eq!(page.stdout.matches("class=\"sheet\"").count(), 2);

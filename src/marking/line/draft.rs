@@ -15,6 +15,8 @@ use crate::{
 const LIKE_EQUALS: [&str; 10] =
     ["-->", "->", "→", "⇒", "⟶", "≈", r"\approx", " makes ", " equals ", " gives "];
 
+const SMILES: [&str; 5] = [" :)", " :-)", " ;)", " :D", " :("];
+
 pub(super) struct Draft {
     typed: Arc<str>,
     pub text: String,
@@ -27,9 +29,7 @@ impl Draft {
     /// Starts without quotes, comments, and the markup of Markdown and LaTeX.
     pub fn new(typed: &str) -> Self {
         let mut text = typed.to_owned();
-        if text.contains(|c| "`\"“”„«»'#✓✔>&\\*".contains(c)) {
-            rub_out_markup(&mut text);
-        }
+        rub_out_markup(&mut text);
         if !text.contains(['=', '＝']) {
             let found = LIKE_EQUALS.iter().find_map(|sign| Some((text.find(sign)?, sign.len())));
             // At the very end, `->` is RPN.
@@ -77,11 +77,12 @@ impl Draft {
         }
     }
 
-    /// `span` without the spaces at its ends.
+    /// `span` without the spaces, or LaTeX's dollars, at its ends.
     pub fn trimmed(&self, span: Span) -> Span {
         let text = span.of(&self.text);
-        let start = span.end - text.trim_start().len();
-        Span::new(start, start + text.trim().len())
+        let is_space = |c: char| c.is_whitespace() || c == '\0' || c == '$';
+        let start = span.end - text.trim_start_matches(is_space).len();
+        Span::new(start, start + text.trim_matches(is_space).len())
     }
 
     /// The stretches between the `=` signs.
@@ -123,7 +124,9 @@ fn rub_out(text: &mut String, range: Range<usize>) {
 fn rub_out_markup(text: &mut String) {
     let quotes = text.match_indices(['`', '"', '“', '”', '„', '«', '»']);
     let mut markup: Vec<_> = quotes.map(|(at, quote)| at..at + quote.len()).collect();
-    for (marker, rubbed) in [(r"\item", 0..5), (r"\\", 0..2), ("&=", 0..1), ("=>", 1..2)] {
+    for (marker, rubbed) in
+        [(r"\item", 0..5), (r"\\", 0..2), ("&=", 0..1), ("=>", 1..2), (", and ", 2..5)]
+    {
         markup.extend(text.match_indices(marker).map(|(at, _)| at + rubbed.start..at + rubbed.end));
     }
     markup.into_iter().for_each(|range| rub_out(text, range));
@@ -137,9 +140,22 @@ fn rub_out_markup(text: &mut String) {
     }
     // A tick is read as a root sign, but no root comes last.
     let kept = text.split('#').next().unwrap_or_default();
-    let kept = kept.trim_end_matches(['✓', '✔', '\u{fe0f}', ' ']).len();
+    let kept = kept.trim_end_matches(['✓', '✔', '\u{fe0f}', ' ', '\0']);
+    let kept = SMILES.iter().find_map(|smile| kept.strip_suffix(smile)).unwrap_or(kept).len();
     rub_out(text, kept..text.len());
     rub_out_bold(text);
+    rub_out_italics(text);
+}
+
+/// No expression begins with `*` or `_`, so one at each end of a line is emphasis.
+fn rub_out_italics(text: &mut String) {
+    let (start, end) = (text.len() - text.trim_start().len(), text.trim_end().len());
+    let inside = |mark: char| text.trim().strip_prefix(mark)?.strip_suffix(mark);
+    if ['*', '_'].into_iter().filter_map(inside).any(|inside| inside.starts_with(char::is_numeric))
+    {
+        rub_out(text, start..start + 1);
+        rub_out(text, end - 1..end);
+    }
 }
 
 /// `**` is bold where no power can stand: with no value before the first, or after the second.

@@ -8,7 +8,7 @@ mod prose;
 use chain::Known;
 use draft::Draft;
 use prose::Lead;
-pub(super) use prose::{is_among, is_blank, looks_worked};
+pub(super) use prose::{is_among, is_blank, is_only_worked, looks_worked};
 
 use super::Answer;
 use crate::{

@@ -56,6 +56,19 @@ pub(in crate::marking) fn looks_worked(text: &str) -> bool {
         })
 }
 
+/// Whether `text` is worked, and has no words but those of operators.
+pub(in crate::marking) fn is_only_worked(text: &str) -> bool {
+    text.split(|c: char| !c.is_alphabetic()).all(is_operators) && looks_worked(text)
+}
+
+/// Whether `word` is nothing but operators, as `xsqrt` is.
+fn is_operators(mut word: &str) -> bool {
+    while let Some((_, length)) = Operator::starting(word) {
+        word = &word[length..];
+    }
+    word.is_empty()
+}
+
 /// Whether `text` stands for no attempt: nothing, `?`, a ruled line, or words such as `no idea`.
 pub(in crate::marking) fn is_blank(text: &str) -> bool {
     if text.contains(char::is_numeric) {
@@ -81,14 +94,9 @@ impl Draft {
     /// Whether the lexeme at `index` is a word or a picture that no expression has.
     fn is_prose(&self, index: usize) -> bool {
         let Some(&lexeme) = self.lexemes.get(index) else { return false };
-        let mut text = self.of(lexeme);
+        let text = self.of(lexeme);
         match lexeme.kind {
-            Kind::Word => {
-                while let Some((_, length)) = Operator::starting(text) {
-                    text = &text[length..];
-                }
-                !text.is_empty()
-            }
+            Kind::Word => !is_operators(text),
             Kind::Unknown => {
                 text.starts_with(|c: char| !c.is_ascii() && !c.is_numeric() && c != '\u{fffd}')
                     || text.starts_with(r"\text")
@@ -101,7 +109,9 @@ impl Draft {
     fn is_mathematical(&self, index: usize) -> bool {
         let word = self.of(self.lexemes[index]);
         let next = self.lexemes.get(index + 1);
-        let operand = next.filter(|next| matches!(next.kind, Kind::Digits | Kind::Open(_)));
+        let operand = next.filter(|next| {
+            matches!(next.kind, Kind::Digits | Kind::Open(_)) && !word.starts_with('\\')
+        });
         let is_letter = word.chars().count() == 1 && word.starts_with(char::is_alphabetic);
         is_among(MATHEMATICAL, word)
             || RECURRING_WORDS.contains(&word)

@@ -1,3 +1,5 @@
+use proptest::{prelude::*, test_runner::RngSeed};
+
 use super::*;
 use crate::rules::Loader;
 
@@ -8,7 +10,10 @@ fn with_sheet(read: impl FnOnce(&mut Sheet<'_>)) -> String {
     read(&mut sheet);
     let findings = sheet.turn();
     let show = |answer: &Answer| {
-        let verdict = answer.mark(&rules, &reader, &budget).verdict();
+        let mark = answer.mark(&rules, &reader, &budget);
+        let span = mark.diagnostic().and_then(Diagnostic::span).unwrap_or_default();
+        assert!(answer.typed.get(span).is_some(), "{answer:?}");
+        let verdict = mark.verdict();
         let target = answer.target.as_ref().map_or("?".to_owned(), ToString::to_string);
         let outcome = if answer.is_blank() { "blank".to_owned() } else { verdict.to_string() };
         format!("{} {target} {outcome}", answer.author.as_deref().unwrap_or("-"))
@@ -52,6 +57,9 @@ fn every_layout_gives_the_same_answers() {
             "{layout}"
         );
     }
+    assert_eq!(table("Pupil A,6,sqrt(4)+4"), "Pupil A 6 correct");
+    assert_eq!(table("name,Q8,Q1\nA,4+4,"), "A 8 correct, A 1 blank, note on 1");
+    assert_eq!(table("name,8\nA,4+4\nname,1\nA,4/4"), "A 8 correct, A 1 correct");
     assert_eq!(table("target,A,B\n8,4+4,"), "A 8 correct, B 8 blank");
     assert_eq!(table("First name,Last name,8\nA,Z,4+4"), "A Z 8 correct");
 }
@@ -75,4 +83,28 @@ fn nothing_like_an_answer_is_dropped_in_silence() {
     assert_eq!(table("target,answer\n8,4,4+"), "- 8 correct");
     assert_eq!(table("answer,target\n4,4+,8"), "- ? unreadable");
     assert_eq!(table("target,answer\n1,04-Apr\n8,#NAME?"), "- 1 unreadable, - 8 unreadable");
+}
+
+/// What sheets are made of, with a space after each.
+const PIECES: &str = "4 44 7 .4 . , ; : = = + - * ** / ! √ ( ) [ ] \\( \\) $ ` ' # _ | || -- > -> ✓ é 🎉 ７ ＝ \
+    \u{a0} \0 \n \n \t or x sqrt easy Name: name target answer Make \\frac \\text{ } &= <sup> ... ?";
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(4),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn any_text_is_read_and_its_faults_point_into_it(
+        pieces in prop::collection::vec((prop::sample::select(PIECES.split(' ').collect::<Vec<_>>()), any::<bool>()), 0..40),
+    ) {
+        let spaced = |&(piece, is_spaced): &(&'static str, bool)| [piece, if is_spaced { " " } else { "" }];
+        let typed: String = pieces.iter().flat_map(spaced).collect();
+        text(&typed);
+        text(&format!("7 = {typed}"));
+        table(&typed);
+        table(&format!("target,answer\n7,{typed}"));
+    }
 }

@@ -46,11 +46,15 @@ pub(super) fn damage(entry: &str) -> Option<Diagnostic> {
         || entry
             .strip_prefix('#')
             .is_some_and(|rest| rest.starts_with(|c: char| c.is_uppercase() || c == '#'));
+    // A date that has lost its format shows as the days since 1900.
+    let is_day_count = entry.parse().is_ok_and(|days: u32| (40_000..55_000).contains(&days));
     let message = match () {
         () if is_error => {
             "the spreadsheet took this answer for a formula, and saved only its error"
         }
-        () if is_date(entry) => "the spreadsheet turned this answer into a date or a time",
+        () if is_date(entry) || is_day_count => {
+            "the spreadsheet turned this answer into a date or a time"
+        }
         () => return None,
     };
     Some(Diagnostic::syntax(message).with_help(

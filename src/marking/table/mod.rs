@@ -1,13 +1,14 @@
 //! Finding the answers in the rows of a table.
 
 mod cell;
-mod header;
+mod heading;
+mod layout;
 
 use std::sync::Arc;
 
 pub(crate) use cell::Cell;
 pub(super) use cell::is_date;
-use header::{Column, Layout, TargetIn};
+use layout::{Column, Layout, TargetIn};
 
 use super::{
     Answer, Sheet,
@@ -42,11 +43,24 @@ pub(crate) fn is_headless_row(cells: &[Cell]) -> bool {
 /// A table whose header has been read.
 pub(super) struct Table {
     layout: Layout,
+    header: Vec<Cell>,
     /// The last pupil named, who may stand for the rows below as well.
     author: Option<Arc<str>>,
 }
 
 impl Table {
+    pub fn starts_with_targets(&self) -> bool {
+        matches!(self.layout.answers[0].target, TargetIn::Column(0))
+    }
+
+    /// Whether `cells` repeat the heading of the names, as where two exports were joined.
+    fn is_headed_again(&self, cells: &[Cell]) -> bool {
+        let column = self.layout.names.first().and_then(|parts| parts.first());
+        column.is_some_and(|&at| {
+            cells.get(at).is_some_and(|cell| !cell.is_empty() && Some(cell) == self.header.get(at))
+        })
+    }
+
     /// The pupil that a row names.
     fn name(&self, cells: &[Cell]) -> Option<String> {
         let joined = |parts: &Vec<usize>| {
@@ -71,13 +85,23 @@ impl Sheet<'_> {
         separator: Option<char>,
     ) -> Result<(), Diagnostic> {
         self.check_room(line)?;
-        if cells.iter().all(Cell::is_empty) {
+        if self.is_in_key || cells.iter().all(Cell::is_empty) {
             return Ok(());
         }
-        if let Some(layout) = Layout::read(cells, self.table.is_some()) {
-            self.table = Some(Table { layout, author: None });
-        } else if self.read_field_row(cells) {
-        } else if let Some(mut table) = self.table.take() {
+        let is_within = self.table.as_ref().is_some_and(|table| !table.is_headed_again(cells));
+        if let Some(layout) = Layout::read(cells, is_within) {
+            if layout.is_guessed {
+                let note =
+                    "the number in each heading was read as a target; `Make 7` leaves no doubt";
+                self.findings.notes.push((line, note.to_owned()));
+            }
+            self.table = Some(Table { layout, header: cells.to_vec(), author: None });
+            return Ok(());
+        }
+        if self.read_field_row(cells) {
+            return Ok(());
+        }
+        if let Some(mut table) = self.table.take() {
             self.read_headed_row(line, cells, separator, &mut table);
             self.table = Some(table);
         } else {

@@ -47,6 +47,7 @@ fn recurring_decimals() {
         ".4\u{305}",
         ".4r",
         ".4 recurring",
+        ".4 (repeating)",
         r".\overline{4}",
         r"0.\dot4",
         r"\overline{.4}",
@@ -71,6 +72,7 @@ fn superscripts_and_latex() {
     check(
         r"4⁴! => (4^4)!
           4⁻⁴⁴ => 4^-44
+          4<sup>4-4</sup>! => (4^(4-4))!
           ⁴√4 + ∜(4)! => root(4,4)+root(4,4)!
           \frac{4\times 4 + 4}{4} => (4*4+4)/4
           \frac44! => (4/4)!
