@@ -7,6 +7,23 @@ use crate::diagnostic::{Diagnostic, excerpt};
 
 pub(crate) const MOST_BYTES: usize = 1 << 20;
 
+/// People leave the quotes off `digits = 2027` and `targets = 24`.
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "this needs text in quotes, such as \"4444\" or \"0..100\"")]
+pub(crate) enum Text {
+    Quoted(String),
+    Bare(i64),
+}
+
+impl Text {
+    pub fn text(&self) -> String {
+        match self {
+            Self::Quoted(text) => text.clone(),
+            Self::Bare(number) => number.to_string(),
+        }
+    }
+}
+
 #[derive(Deserialize)]
 struct Header {
     format: Option<Spanned<u64>>,

@@ -47,6 +47,14 @@ impl<'a> Context<'a> {
         self.settings.reader(&self.session.names)
     }
 
+    /// The same command, under other settings.
+    pub fn with_settings<'b>(&'b mut self, settings: &'b Settings) -> Context<'b> {
+        let Self { place, source, options, .. } = *self;
+        let (session, console, budget) =
+            (&mut *self.session, &mut *self.console, self.budget.clone());
+        Context { session, console, place, source, options, settings, budget }
+    }
+
     pub fn player(&self) -> Result<Player, Diagnostic> {
         Player::named(self.settings.player.as_deref())
     }

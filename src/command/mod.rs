@@ -3,6 +3,7 @@
 
 mod arguments;
 mod context;
+mod dialogue;
 mod flow;
 mod reset;
 mod words;
@@ -43,7 +44,10 @@ mod ducci;
 mod eval;
 mod explain;
 mod help;
+mod hint;
+mod learn;
 mod man;
+mod play;
 mod quit;
 mod rules;
 mod run;
@@ -59,6 +63,9 @@ commands! {
 
     ducci::Ducci,
     rules::Rules,
+    learn::Learn,
+    play::Play,
+    hint::Hint,
     board::Board,
 
     explain::Explain,

@@ -8,7 +8,7 @@ use toml::Spanned;
 use super::{Best, Feature, Preset, RuleSet, Stock, Usage};
 use crate::{
     diagnostic::{Diagnostic, excerpt},
-    toml_file,
+    toml_file::{self, Text},
 };
 
 const FORMAT: u32 = 1;
@@ -55,14 +55,6 @@ struct LimitsTable {
     percent_on_numbers_only: Option<bool>,
 }
 
-/// People leave the quotes off `digits = 2027` and `targets = 24`.
-#[derive(Deserialize)]
-#[serde(untagged, expecting = "this needs text in quotes, such as \"4444\" or \"0..100\"")]
-enum Text {
-    Quoted(String),
-    Bare(i64),
-}
-
 #[derive(Deserialize)]
 #[serde(untagged, expecting = "a limit is a whole number, or \"none\"")]
 enum Bound {
@@ -74,15 +66,6 @@ enum Bound {
 #[serde(rename_all = "lowercase")]
 enum Lifted {
     None,
-}
-
-impl Text {
-    fn text(&self) -> String {
-        match self {
-            Self::Quoted(text) => text.clone(),
-            Self::Bare(number) => number.to_string(),
-        }
-    }
 }
 
 impl Bound {
@@ -208,7 +191,8 @@ fn apply_features(file: &RuleFile, features: &mut BTreeMap<Feature, u8>) -> Resu
     Ok(())
 }
 
-fn feature(key: &Spanned<String>) -> Result<Feature, Diagnostic> {
+/// The operator or way to write a number that a file names.
+pub(crate) fn feature(key: &Spanned<String>) -> Result<Feature, Diagnostic> {
     let word = key.get_ref();
     Feature::from_key(word).ok_or_else(|| {
         let known: Vec<&str> = Feature::all().map(Feature::key).collect();

@@ -15,7 +15,7 @@ use std::collections::BTreeMap;
 pub use cost::Best;
 pub(crate) use cost::Cost;
 pub(crate) use feature::{Feature, Form};
-pub(crate) use file::Loader;
+pub(crate) use file::{Loader, feature};
 pub(crate) use overrides::Overrides;
 pub(crate) use preset::{PRESETS, Preset};
 pub(crate) use stock::Stock;

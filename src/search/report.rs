@@ -3,7 +3,7 @@
 use std::{fmt, sync::Arc};
 
 use super::Bounds;
-use crate::{budget::Stop, number::Rational, syntax::Expr};
+use crate::{budget::Stop, diagnostic::Diagnostic, number::Rational, syntax::Expr};
 
 /// Why a search ended early.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -75,6 +75,17 @@ pub(crate) struct Report {
     /// If this is set, the results are those that were known by then.
     pub stopped: Option<Halt>,
     pub bounds: Extent,
+}
+
+impl Report {
+    /// The results, for a caller that has no use for a part of them.
+    pub fn finished(self) -> Result<Vec<Outcome>, Diagnostic> {
+        match self.stopped {
+            None => Ok(self.results),
+            Some(Halt::Stopped(stop)) => Err(stop.into()),
+            Some(halt @ Halt::OutOfMemory) => Err(Diagnostic::limit(halt.to_string())),
+        }
+    }
 }
 
 /// A list in words, without a capital or a full stop.

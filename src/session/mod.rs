@@ -4,6 +4,7 @@ mod options;
 mod settings;
 
 use std::{
+    collections::HashMap,
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -17,6 +18,7 @@ use crate::{
     search::Solver,
     storage::{Config, Home},
     syntax::Names,
+    teach::board::Board,
 };
 
 pub(crate) struct Session {
@@ -26,6 +28,8 @@ pub(crate) struct Session {
     pub scripts: Vec<PathBuf>,
     /// Its tables last until the rules change.
     pub solver: Option<Solver>,
+    /// By player and puzzle: the hints seen where the stored board is not to be touched.
+    pub unsaved_boards: HashMap<(Option<String>, String), Board>,
     /// Kept with the `--threads` that it was made for.
     pool: Option<(usize, ThreadPool)>,
 }
@@ -37,7 +41,14 @@ impl Session {
             Ok(home) => Settings::configured(Config::load(&home)?, &home.config, options)?,
             Err(_) => Settings::configured(Config::default(), Path::new(""), options)?,
         };
-        Ok(Self { settings, names: Arc::default(), scripts: Vec::new(), solver: None, pool: None })
+        Ok(Self {
+            settings,
+            names: Arc::default(),
+            scripts: Vec::new(),
+            solver: None,
+            unsaved_boards: HashMap::new(),
+            pool: None,
+        })
     }
 
     /// Where a file that a line names is: beside the running script, or else in the working folder.

@@ -6,7 +6,7 @@ use super::{Home, Kept, Store, store::files_in};
 use crate::{
     diagnostic::Diagnostic,
     rules::{RuleSet, Stock, Usage},
-    teach::board::Board,
+    teach::{board::Board, lesson::Progress},
 };
 
 /// Short enough to leave room for the folders in a Windows path.
@@ -45,6 +45,10 @@ impl Player {
         Store::at(self.folder.join("boards").join(name + ".toml"))
     }
 
+    pub fn progress(&self) -> Store<Progress> {
+        Store::at(self.folder.join("progress.toml"))
+    }
+
     pub fn boards(&self) -> Result<Vec<Store<Board>>, Diagnostic> {
         let mut paths = files_in(&self.folder.join("boards"))?;
         paths.retain(|path| path.extension().is_some_and(|ending| ending == "toml"));
@@ -61,7 +65,24 @@ impl Kept for Board {
         Self::from_toml(text)
     }
 
-    fn write(&self) -> String {
+    fn write(&self) -> Result<String, Diagnostic> {
+        Ok(self.to_toml())
+    }
+
+    fn merge(&mut self, other: Self) {
+        self.absorb(other);
+    }
+}
+
+impl Kept for Progress {
+    const NOUN: &str = "progress file";
+    const COMMAND: &str = "learn";
+
+    fn read(text: &str) -> Result<Self, Diagnostic> {
+        Self::from_toml(text)
+    }
+
+    fn write(&self) -> Result<String, Diagnostic> {
         self.to_toml()
     }
 

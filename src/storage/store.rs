@@ -33,7 +33,7 @@ pub(crate) trait Kept: Default + Clone + PartialEq {
 
     /// Fails with [`ErrorKind::File`] only if the text is from a newer version.
     fn read(text: &str) -> Result<Self, Diagnostic>;
-    fn write(&self) -> String;
+    fn write(&self) -> Result<String, Diagnostic>;
     fn merge(&mut self, other: Self);
 }
 
@@ -147,7 +147,7 @@ impl<T: Kept> Store<T> {
     }
 
     fn save(&self, kept: &T) -> Result<(), Diagnostic> {
-        let text = kept.write();
+        let text = kept.write()?;
         if text.len() > MOST_BYTES {
             let most = MOST_BYTES >> 20;
             return Err(Diagnostic::limit(format!("a {} can be at most {most} MB", T::NOUN)));

@@ -4,4 +4,7 @@ pub(crate) mod board;
 pub(crate) mod coverage;
 pub(crate) mod dice;
 pub(crate) mod explain;
+pub(crate) mod hint;
+pub(crate) mod lesson;
+pub(crate) mod play;
 pub(crate) mod worksheet;

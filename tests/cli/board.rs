@@ -117,8 +117,8 @@ fn the_grid_marks_what_is_made_and_every_format_has_the_answers() {
     for (format, row) in [
         ("csv", "8,4+4,\"4,4+\",4"),
         ("markdown", "| 8 | `4+4` | `4,4+` | 4 |"),
-        ("latex", r"8 & \texttt{4+4}"),
-        ("html", "<code>4+4</code>"),
+        ("latex", r"\texttt{4,4+} & 4"),
+        ("html", "<code>4,4+</code>"),
     ] {
         sandbox.run(&["board", "--format", format]).shows(row);
     }
@@ -135,4 +135,30 @@ fn the_prompt_records_every_hit_even_by_accident() {
     assert!(terminal.enter("20 = 4!-4").contains("better: 20"));
     assert!(!terminal.enter("4^4").contains("new"));
     assert_eq!(sandbox.board(&[]), ["20 = 4!-4"]);
+}
+
+#[test]
+fn each_answer_stands_beside_the_best_that_can_be_done() {
+    let sandbox = Sandbox::new();
+    sandbox.add("4+4+4+4").exits(0);
+    let row = &sandbox.run(&["board", "--format", "json"]).json()[0];
+    assert_eq!((row["length"].as_u64(), row["best_length"].as_u64()), (Some(8), Some(4)));
+    let row = &sandbox.run(&["board", "--format", "json", "--best", "fewest-digits"]).json()[0];
+    assert_eq!((row["used"].as_u64(), row["best_used"].as_u64()), (Some(4), Some(2)));
+}
+
+#[cfg(unix)]
+#[test]
+fn what_a_search_gave_away_is_kept_apart() {
+    let sandbox = Sandbox::new();
+    sandbox.feed(&[], ":search 1").exits(0);
+    let mut terminal = crate::support::terminal::Terminal::open(sandbox.command(&[]));
+    terminal.prompt();
+    terminal.enter(":search 28");
+    assert!(terminal.enter("4+4!").contains("you were shown this answer"));
+    assert!(terminal.enter("4!+4").contains("you were shown this answer"));
+    assert!(sandbox.board(&[]).is_empty());
+    assert_eq!(sandbox.board(&["--given"]).len(), 1);
+    sandbox.run(&["board"]).shows("27 (28) 29").shows("(given away): 1");
+    assert!(terminal.enter("44-4*4").contains("new: 28, 1 of 101"));
 }

@@ -1,6 +1,6 @@
 //! A board's answers as a table, and the list of boards.
 
-use super::grid;
+use super::{grid, table};
 use crate::{
     command::{Context, Place},
     console::Failure,
@@ -17,7 +17,7 @@ pub(super) fn show(
 ) -> Result<(), Failure> {
     let standing = board.standing(origin, context.rules(), &context.budget)?;
     if context.settings.format != Format::Text {
-        context.print_table(&table(&standing, context))?;
+        table::print(&standing.best, origin, title(context), context)?;
     } else {
         let opening = match origin {
             Origin::Own => overview(board, &standing, context)?,
@@ -28,7 +28,7 @@ pub(super) fn show(
         context.console.print(&opening)?;
         if !standing.best.is_empty() {
             context.console.print("")?;
-            context.print_table(&table(&standing, context))?;
+            table::print(&standing.best, origin, title(context), context)?;
         }
     }
     report_set_aside(&standing.set_aside, context)
@@ -66,19 +66,6 @@ fn overview(board: &Board, own: &Standing, context: &Context<'_>) -> Result<Stri
     }
     let title = look.paint(Tone::Strong, look.wrap("", &text::safe(&title(context))));
     Ok(format!("{title}\n\n{}\n\n{key}", grid::draw(&targets, solver_of, look)))
-}
-
-fn table(standing: &Standing, context: &Context<'_>) -> Table {
-    let mut table = Table::new(title(context), ["target", "infix", "rpn", "length"]);
-    for (target, expr) in &standing.best {
-        table.push([
-            Cell::Value(target.to_string()),
-            Cell::Expr(expr.clone()),
-            Cell::Code(expr.rpn(context.rules().dialect())),
-            Cell::Count(expr.length()),
-        ]);
-    }
-    table
 }
 
 fn report_set_aside(answers: &[SetAside], context: &mut Context<'_>) -> Result<(), Failure> {

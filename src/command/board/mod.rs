@@ -3,6 +3,7 @@
 mod grid;
 mod listing;
 mod record;
+mod table;
 
 pub(super) use record::{announcement, keep};
 pub(crate) use record::{note_given, note_typed};

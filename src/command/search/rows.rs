@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use crate::{
-    command::Context,
+    command::{Context, board},
     console::Failure,
     number::Rational,
     render::{Cell, Format, Table, Tone},
@@ -103,7 +103,21 @@ impl Rows<'_> {
             (Format::Text, [only]) => self.print_one(only, context),
             (Format::Text, _) => context.print_table(&self.table_to_read()),
             _ => context.print_table(&self.table_of_data()),
-        }
+        }?;
+        board::note_given(self.given_away(context.settings.format), context)
+    }
+
+    /// The answers that are printed, with those for nearby values where they are printed too.
+    fn given_away(&self, format: Format) -> impl Iterator<Item = (&Rational, &Expr)> {
+        let neighbours = match (format, self.all.len()) {
+            (Format::Json, _) | (Format::Text, 1) => usize::MAX,
+            (Format::Text, _) => self.rules.nearest.into(),
+            _ => 0,
+        };
+        self.all.iter().flat_map(move |row| {
+            let nearest = row.nearest.iter().take(neighbours).map(|near| (&near.value, &near.expr));
+            row.expr.map(|expr| (row.target, expr)).into_iter().chain(nearest)
+        })
     }
 
     fn written(&self, expr: &Expr) -> Written {

@@ -1,0 +1,96 @@
+//! `hint`.
+
+use std::slice;
+
+use serde_json::json;
+
+use super::{Context, Flow, Perform, Place, board};
+use crate::{
+    console::Failure,
+    diagnostic::Diagnostic,
+    number::Rational,
+    render::Tone,
+    rules::Targets,
+    search::{Options, Outcome},
+    syntax::Expr,
+    teach::{
+        board::{Board, puzzle},
+        hint::{LAST, hint},
+    },
+};
+
+/// Get a hint for a target: a little more each time
+///
+/// The five hints say whether it can be done, which operators to use, a useful piece, the shape
+/// with blanks, and last the answer.
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  fours hint 73
+  fours hint 73 --step 2")]
+pub(crate) struct Hint {
+    /// The number to make
+    target: String,
+    /// Which hint to give, from 1 to 5 [default: the next]
+    #[arg(long, value_name = "K", value_parser = clap::value_parser!(u8).range(1..=i64::from(LAST)))]
+    step: Option<u8>,
+}
+
+impl Perform for Hint {
+    fn run(self, context: &mut Context<'_>) -> Result<Flow, Failure> {
+        let is_json = context.wants_json()?;
+        let target = Targets::parse_one(&self.target)
+            .map_err(|error| error.with_help("give one number, such as 73, -4 or 3/2"))?;
+        let outcome = solve(&target, context)?;
+        let answer = outcome.answer().map(|answer| &answer.expr);
+        let step = match answer {
+            Some(answer) => self.advance(&target, answer, context)?,
+            None => self.step.unwrap_or(1),
+        };
+        let text = hint(step, &target, &outcome, context.rules(), &context.budget);
+        if is_json {
+            let line = json!({ "target": target.to_string(), "step": step, "text": text });
+            return context.console.print_json(&line).map(|()| Flow::DONE);
+        }
+        let look = context.look();
+        let lead = answer.map(|_| look.paint(Tone::Strong, format!("Hint {step} of {LAST}: ")));
+        context.console.print(&look.wrap(&lead.unwrap_or_default(), &text))?;
+        if answer.is_some() && step == LAST - 1 && context.place != Place::Script {
+            context.console.print(&look.paint(Tone::Dim, "The next hint is the answer."))?;
+        }
+        Ok(Flow::DONE)
+    }
+}
+
+impl Hint {
+    /// Picks the step, and remembers it: on the board, or else for as long as the session lasts.
+    fn advance(
+        &self,
+        target: &Rational,
+        answer: &Expr,
+        context: &mut Context<'_>,
+    ) -> Result<u8, Failure> {
+        let rules = context.rules();
+        let see = |board: &mut Board| {
+            let step = self.step.unwrap_or(board.hints_seen(target).min(LAST - 1) + 1);
+            board.see_hint(target, step, rules);
+            if step == LAST && rules.targets.contains(target) {
+                board.give(target, answer, rules);
+            }
+            step
+        };
+        let stored = match context.place != Place::Script && !rules.targets.is_empty() {
+            true => board::keep(context, |board, _| Ok(see(board)))?,
+            false => None,
+        };
+        let owner = (context.settings.player.clone(), puzzle(rules));
+        Ok(stored.unwrap_or_else(|| see(context.session.unsaved_boards.entry(owner).or_default())))
+    }
+}
+
+/// A search that is cut short is an error, since another might hint at a different answer.
+fn solve(target: &Rational, context: &mut Context<'_>) -> Result<Outcome, Diagnostic> {
+    let options = Options { nearest: context.rules().nearest, ..Options::default() };
+    let report = context
+        .with_solver(|solver, budget| solver.solve(slice::from_ref(target), &options, budget))??;
+    Ok(report.finished()?.pop().unwrap_or(Outcome::NotFound { nearest: Vec::new() }))
+}

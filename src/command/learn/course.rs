@@ -1,0 +1,66 @@
+//! Finding lessons, and listing them.
+
+use std::path::Path;
+
+use crate::{
+    command::Context,
+    diagnostic::{Diagnostic, excerpt},
+    render::{Cell, Table},
+    rules::Loader,
+    storage::read_text,
+    teach::lesson::{COURSE, Lesson, Progress},
+    toml_file,
+};
+
+pub(super) fn all(context: &Context<'_>) -> Result<Vec<Lesson>, Diagnostic> {
+    COURSE.iter().map(|(name, text)| read(name, name, text, context)).collect()
+}
+
+/// The lesson that `name` stands for, as a place among the lessons that go with it.
+pub(super) fn find(name: &str, context: &Context<'_>) -> Result<(Vec<Lesson>, usize), Diagnostic> {
+    let is_meant = |place: &usize| {
+        COURSE[*place].0.eq_ignore_ascii_case(name) || name.parse() == Ok(place + 1)
+    };
+    if let Some(place) = (0..COURSE.len()).find(is_meant) {
+        return Ok((all(context)?, place));
+    }
+    let path = context.session.locate(Path::new(name));
+    if !name.contains(['.', '/', '\\']) && !path.is_file() {
+        let list = context.place.typed("learn --list");
+        return Err(Diagnostic::usage(format!("there is no lesson `{}`", excerpt(name.trim())))
+            .with_help(format!("give a number from 1 to {}; `{list}` lists them", COURSE.len()))
+            .suggesting(name, COURSE.map(|(name, _)| name)));
+    }
+    let text = read_text(&path, toml_file::MOST_BYTES)?;
+    // No built-in lesson has a name like this, and it stays the same when the file is moved.
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    Ok((vec![read(&format!("{stem}.toml"), name, &text, context)?], 0))
+}
+
+fn read(name: &str, file: &str, text: &str, context: &Context<'_>) -> Result<Lesson, Diagnostic> {
+    Lesson::read(name, text, context.rules(), Loader::this_year(), &context.budget)
+        .map_err(|error| error.in_document(file, text))
+}
+
+pub(super) fn overview(lessons: &[Lesson], progress: &Progress) -> Table {
+    let mut table = Table::new("Lessons", ["lesson", "name", "title", "right", "exercises"]);
+    for (lesson, number) in lessons.iter().zip(1..) {
+        let (passed, all) = progress.tally(lesson);
+        table.push([
+            Cell::Count(number),
+            Cell::Text(lesson.name.clone()),
+            Cell::Text(lesson.title.clone()),
+            Cell::Count(passed),
+            Cell::Count(all),
+        ]);
+    }
+    table
+}
+
+pub(super) fn answers(lesson: &Lesson) -> Table {
+    let mut table = Table::new(&lesson.title, ["question", "answer"]);
+    for exercise in lesson.exercises() {
+        table.push([Cell::Text(exercise.question.clone()), Cell::Code(exercise.answer.clone())]);
+    }
+    table
+}

@@ -1,0 +1,222 @@
+//! Marking the reply to an exercise, by its value and the rules and never by its text.
+
+use super::{Working, working};
+use crate::{
+    budget::Budget,
+    diagnostic::{Diagnostic, counted},
+    ducci::Game,
+    marking::{Mark, Verdict},
+    number::{Number, Rational},
+    rules::{Feature, RuleSet, Targets},
+    syntax::{Expr, Notation, Reader},
+    teach::{hint::named, play::mark_reply},
+};
+
+#[derive(Debug)]
+pub(crate) struct Exercise {
+    pub question: String,
+    /// One right reply.
+    pub answer: String,
+    /// How to get it.
+    pub working: Working,
+    pub hints: Vec<String>,
+    pub(super) task: Task,
+}
+
+#[derive(Debug)]
+pub(super) enum Task {
+    /// Give these numbers, in order.
+    Numbers {
+        right: Vec<Rational>,
+        /// What was asked about, which is no reply even where it reads as a number.
+        subject: String,
+        /// Likely wrong replies, and what to say to each.
+        slips: Vec<(Vec<Rational>, String)>,
+    },
+    Make(Box<Goal>),
+    /// Give four numbers whose game takes at least this many steps.
+    Outlast(u64),
+}
+
+/// Write an expression.
+#[derive(Debug)]
+pub(crate) struct Goal {
+    pub target: Rational,
+    pub rules: RuleSet,
+    pub(super) notation: Notation,
+    pub(super) demand: Demand,
+}
+
+/// What an expression must do, besides make its target.
+#[derive(Debug)]
+pub(super) enum Demand {
+    Using(Vec<Feature>),
+    /// Differ from this in nothing but brackets.
+    Brackets(Expr),
+    /// Have the numbers and operators of this.
+    Items(Expr),
+}
+
+#[derive(Debug)]
+pub(crate) enum Response<'a> {
+    /// With the expression, if one was asked for.
+    Right(Option<(&'a Goal, Expr)>),
+    Wrong(String, Working),
+    /// Wrong in a way that marking explains.
+    Marked(&'a Goal, Box<Mark>),
+}
+
+impl Response<'_> {
+    fn wrong(words: impl Into<String>) -> Self {
+        Self::Wrong(words.into(), Working::new())
+    }
+}
+
+impl Exercise {
+    pub fn respond(&self, reply: &str, budget: &Budget) -> Result<Response<'_>, Diagnostic> {
+        Ok(match &self.task {
+            Task::Numbers { right, subject, slips } => compare(reply, right, subject, slips),
+            Task::Make(goal) => goal.respond(reply, budget),
+            Task::Outlast(steps) => outlast(reply, *steps, budget)?,
+        })
+    }
+
+    /// The rules, where the reply has to keep to them.
+    pub fn rules(&self) -> Option<&RuleSet> {
+        match &self.task {
+            Task::Make(goal) => Some(&goal.rules),
+            _ => None,
+        }
+    }
+
+    pub fn has_many_answers(&self) -> bool {
+        !matches!(self.task, Task::Numbers { .. })
+    }
+}
+
+/// Plain numbers, after the last `=` if the reply shows its working.
+pub(super) fn read_numbers(reply: &str) -> Option<Vec<Rational>> {
+    let reply = last_side(reply).trim_end_matches('.').trim_end_matches("steps");
+    if let Ok(only) = Targets::parse_one(reply) {
+        return Some(vec![only]);
+    }
+    let words = reply.split([' ', '\t', ',']).filter(|word| !word.is_empty() && *word != "and");
+    words.map(|word| Targets::parse_one(word).ok()).collect()
+}
+
+fn last_side(reply: &str) -> &str {
+    reply.rsplit('=').next().unwrap_or(reply).trim()
+}
+
+fn ask_for(count: usize) -> Response<'static> {
+    Response::wrong(match count {
+        1 => "Type just one number, written like 7, -3, 0.25 or 2/3.".to_owned(),
+        _ => format!("Type {count} numbers, with spaces between them."),
+    })
+}
+
+fn compare(
+    reply: &str,
+    right: &[Rational],
+    subject: &str,
+    slips: &[(Vec<Rational>, String)],
+) -> Response<'static> {
+    let Some(given) = read_numbers(reply).filter(|given| !given.is_empty()) else {
+        return ask_for(right.len());
+    };
+    let squeezed = |text: &str| text.replace(' ', "");
+    if given == right {
+        let shown: String = right.iter().map(Rational::to_string).collect();
+        let is_copied =
+            squeezed(last_side(reply)) == squeezed(subject) && shown != squeezed(subject);
+        return match is_copied {
+            true => Response::wrong("That is the question again. Work it out."),
+            false => Response::Right(None),
+        };
+    }
+    if let Some((_, words)) = slips.iter().find(|(slip, _)| *slip == given) {
+        return Response::wrong(words);
+    }
+    match (given.as_slice(), right) {
+        _ if given.len() != right.len() => ask_for(right.len()),
+        ([given], [right]) if is_rounding(given, right) => {
+            Response::wrong("Close, but not exact. Write it as a fraction, like 2/3.")
+        }
+        ([_], _) => Response::wrong("Not quite. Try again, or type hint."),
+        _ if given.iter().eq(right.iter().rev()) => {
+            Response::wrong("The right numbers, but backward.")
+        }
+        _ => {
+            let good = given.iter().zip(right).filter(|(given, right)| given == right).count();
+            Response::wrong(format!("That has {good} of the {} right. Try again.", right.len()))
+        }
+    }
+}
+
+fn is_rounding(given: &Rational, right: &Rational) -> bool {
+    !right.is_int() && Number::from(given - right).to_f64().abs() < 0.01
+}
+
+fn outlast(reply: &str, wanted: u64, budget: &Budget) -> Result<Response<'static>, Diagnostic> {
+    const CORNERS: usize = 4;
+    let Some(corners) = read_numbers(reply).filter(|corners| corners.len() == CORNERS) else {
+        return Ok(ask_for(CORNERS));
+    };
+    let game = Game::play(corners.into_iter().map(Number::from), budget)?;
+    if game.steps() >= wanted {
+        return Ok(Response::Right(None));
+    }
+    let steps = counted(game.steps() as usize, "step");
+    Ok(Response::Wrong(format!("That game ends after {steps}."), working::game(&game)))
+}
+
+impl Goal {
+    fn respond(&self, reply: &str, budget: &Budget) -> Response<'_> {
+        let mark_as = |notation| {
+            let reader = Reader { notation, ..Reader::new(self.rules.dialect()) };
+            mark_reply(reply, &self.target, &self.rules, &reader, budget)
+        };
+        let mark = mark_as(self.notation);
+        match (mark.expr(), self.notation) {
+            (None, Notation::Rpn) if mark_as(Notation::Infix).expr().is_some() => Response::wrong(
+                "That is the everyday way. In RPN an operator comes after its numbers.",
+            ),
+            (None, Notation::Infix) if mark_as(Notation::Rpn).expr().is_some() => {
+                Response::wrong("That is RPN. Write it with each operator between its numbers.")
+            }
+            (Some(expr), _) => match self.demand.unmet_by(expr, mark.verdict()) {
+                Some(words) => Response::wrong(words),
+                None if mark.verdict() == Verdict::Correct => {
+                    Response::Right(Some((self, expr.clone())))
+                }
+                None => Response::Marked(self, Box::new(mark)),
+            },
+            (None, _) => Response::Marked(self, Box::new(mark)),
+        }
+    }
+}
+
+impl Demand {
+    fn unmet_by(&self, expr: &Expr, verdict: Verdict) -> Option<String> {
+        match self {
+            Self::Using(features) => {
+                let used: Vec<Feature> = expr.items().flat_map(Feature::needed_by).collect();
+                let missing = features.iter().find(|feature| !used.contains(feature))?;
+                (verdict == Verdict::Correct)
+                    .then(|| format!("The value is right. Now do it with {}.", named(*missing)))
+            }
+            Self::Brackets(model) => (unbracketed(expr) != unbracketed(model)).then(|| {
+                format!(
+                    "Type {} again with brackets in it. Change nothing else.",
+                    unbracketed(model)
+                )
+            }),
+            Self::Items(model) => (!expr.has_the_items_of(model))
+                .then(|| "Use just the numbers and operators of the question.".to_owned()),
+        }
+    }
+}
+
+pub(super) fn unbracketed(expr: &Expr) -> String {
+    expr.to_string().replace(['(', ')'], "")
+}

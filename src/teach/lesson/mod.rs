@@ -1,0 +1,53 @@
+//! Lessons: data files of text, worked examples and exercises.
+
+mod draft;
+mod exercise;
+mod file;
+mod progress;
+pub(crate) mod working;
+
+pub(crate) use exercise::{Exercise, Response};
+pub(crate) use progress::Progress;
+pub(crate) use working::Working;
+
+macro_rules! course {
+    ($($name:literal),*) => {
+        [$(($name, include_str!(concat!("course/", $name, ".toml")))),*]
+    };
+}
+
+/// The name and text of each built-in lesson, in order.
+pub(crate) const COURSE: [(&str, &str); 10] = course![
+    "order",
+    "brackets",
+    "grouping",
+    "powers",
+    "factorials",
+    "decimals",
+    "stack",
+    "rpn",
+    "puzzle",
+    "ducci"
+];
+
+#[derive(Debug)]
+pub(crate) struct Lesson {
+    /// What its progress is kept under.
+    pub name: String,
+    pub title: String,
+    pub steps: Vec<Step>,
+}
+
+/// Any of its parts may be absent. They are presented in this order.
+#[derive(Debug)]
+pub(crate) struct Step {
+    pub text: String,
+    pub example: Working,
+    pub exercise: Option<Exercise>,
+}
+
+impl Lesson {
+    pub fn exercises(&self) -> impl Iterator<Item = &Exercise> {
+        self.steps.iter().filter_map(|step| step.exercise.as_ref())
+    }
+}

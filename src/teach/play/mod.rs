@@ -1,0 +1,45 @@
+//! A game: rounds from easy to hard, and what each is worth.
+
+mod deal;
+mod score;
+
+pub(crate) use deal::{Deck, pose};
+pub(crate) use score::{Effort, FULL_MARKS};
+
+use crate::{
+    budget::Budget,
+    marking::{Mark, mark},
+    number::Rational,
+    rules::{RuleSet, Targets},
+    syntax::{Expr, Reader},
+};
+
+/// One target, which is known to have an answer.
+#[derive(Clone, Debug)]
+pub(crate) struct Round {
+    /// With the tiles that were dealt, if any were.
+    pub rules: RuleSet,
+    pub target: Rational,
+    pub best: Expr,
+    /// How many different answers it has, counted only so far.
+    ways: usize,
+}
+
+/// Marks a reply, which may name its target too, as in `7 = 44/4 - 4`. Spans point into `reply`.
+pub(crate) fn mark_reply(
+    reply: &str,
+    target: &Rational,
+    rules: &RuleSet,
+    reader: &Reader<'_>,
+    budget: &Budget,
+) -> Mark {
+    let is_label = |side: &str| side.trim().is_empty() || Targets::parse_one(side).is_ok();
+    let is_target = |side: &str| Targets::parse_one(side).is_ok_and(|value| value == *target);
+    let answer = match reply.split_once('=') {
+        Some((left, right)) if right.is_empty() || is_target(right) => left.to_owned(),
+        Some((left, right)) if is_label(left) => " ".repeat(left.len() + 1) + right,
+        Some((left, right)) if is_label(right) => left.to_owned(),
+        _ => reply.to_owned(),
+    };
+    mark(&answer, target, rules, reader, budget)
+}
