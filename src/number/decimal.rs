@@ -7,7 +7,7 @@ use dashu_base::{BitTest, DivRem, UnsignedAbs};
 use super::{
     Fault, Limit, Meter, Natural, Rational,
     enclose::{PRECISIONS, Refined},
-    form::Real,
+    form::{Base, Factor, Real, Term},
     fraction::{is_negative, power_of_ten},
     interval::Interval,
 };
@@ -84,7 +84,10 @@ impl Estimate {
         };
         if shift.abs() > NEAR_BITS {
             let scale = (-shift as f64 * LOG10_2) as i64;
-            let scaled = value.mul(&Real::from(10).pow(&(-scale).into(), meter)?, meter)?;
+            // These powers are left unexpanded, so that only intervals ever work them out.
+            let power = |prime: u8, exponent: i64| Factor::new(Base::Whole(prime.into()), exponent);
+            let factors = vec![power(2, -(shift as i64) - scale), power(5, -scale)];
+            let scaled = Real::from_terms(vec![Term { factors, coefficient: units.into() }])?;
             return Ok(match Self::metered(&scaled, meter)? {
                 Self::Digits(near) => Self::Digits(Decimal { scale: near.scale + scale, ..near }),
                 _ => Self::Beyond(Limit::Precision),
