@@ -2,6 +2,7 @@
 
 use super::value::{Room, Value};
 use crate::{
+    number::{BitTest, Rational, Signed},
     operator::Operator,
     rules::{RuleSet, Usage},
 };
@@ -23,6 +24,11 @@ pub(crate) struct Options {
 
 impl Options {
     pub const MOST_EFFORT: u8 = 4;
+
+    /// Whether time is worth less than the last few answers, and the last character of each.
+    pub(super) fn is_thorough(&self) -> bool {
+        self.effort > Self::default().effort
+    }
 }
 
 impl Default for Options {
@@ -47,6 +53,27 @@ pub(crate) struct Bounds {
     pub negatives: bool,
 }
 
+/// What the targets as a whole ask of the bounds.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Demand {
+    has_negatives: bool,
+    /// Whether they are over a thousand small whole numbers.
+    is_bulk: bool,
+}
+
+impl Demand {
+    pub fn of(targets: &[Rational]) -> Self {
+        let is_small = |target: &Rational| target.is_int() && target.numerator().bit_len() <= 16;
+        Self {
+            has_negatives: targets.iter().any(Signed::is_negative),
+            is_bulk: targets.len() > 1001 && targets.iter().all(is_small),
+        }
+    }
+}
+
+/// Up to this many pieces, a search is quick whatever its bounds.
+const FEW_PIECES: usize = 4;
+
 const fn room(bits: [u32; 4], root_depth: u32, factorial: u16) -> Room {
     let [whole_bits, fraction_bits, root_bits, multiple_bits] = bits;
     Room { whole_bits, fraction_bits, root_bits, root_depth, multiple_bits, factorial }
@@ -54,7 +81,7 @@ const fn room(bits: [u32; 4], root_depth: u32, factorial: u16) -> Room {
 
 /// The room and breadth of each effort.
 const EFFORTS: [(Room, usize); Options::MOST_EFFORT as usize] = [
-    (room([32, 24, 12, 0], 1, 0), 300_000),
+    (room([28, 20, 8, 0], 1, 0), 300_000),
     (room([62, 40, 24, 20], 3, 1000), 4_000_000),
     (room([62, 62, 40, 32], 4, 10_000), 12_000_000),
     (Room::WIDEST, 40_000_000),
@@ -69,22 +96,28 @@ impl Bounds {
     pub(super) fn ladder(
         rules: &RuleSet,
         size: usize,
-        effort: u8,
-        has_negative_target: bool,
+        options: &Options,
+        demand: Demand,
     ) -> Vec<Self> {
+        let is_endless = rules.usage == Usage::Any;
         // Negative values make tables four times the work, and seldom save more than a comma.
-        let is_small = rules.usage != Usage::Any && rules.stock.pieces().len() <= 4;
-        let can_afford =
-            is_small && rules.operators().count() <= 10 || effort == Options::MOST_EFFORT;
-        let negatives = can_afford || has_negative_target || !turns_signs(rules);
-        let [narrow, chosen] = [1, effort.clamp(1, Options::MOST_EFFORT)].map(|effort| {
+        let is_small = !is_endless && rules.stock.pieces().len() <= FEW_PIECES;
+        let can_afford = is_small && (rules.operators().count() <= 10 || options.is_thorough());
+        let negatives = can_afford || demand.has_negatives || !turns_signs(rules);
+        let [narrow, chosen] = [1, options.effort.clamp(1, Options::MOST_EFFORT)].map(|effort| {
             let (room, breadth) = EFFORTS[usize::from(effort) - 1];
             Self { room, breadth, negatives }
         });
         if is_finite(rules) {
             return if size <= 7 { vec![Self::WIDEST] } else { vec![narrow, Self::WIDEST] };
         }
-        if size <= 4 || chosen == narrow { vec![chosen] } else { vec![narrow, chosen] }
+        match size {
+            ..=FEW_PIECES => vec![chosen],
+            // Wide bounds would take several times as long, for a few more answers in a thousand.
+            _ if demand.is_bulk && !is_endless && !options.is_thorough() => vec![narrow],
+            _ if chosen == narrow => vec![narrow],
+            _ => vec![narrow, chosen],
+        }
     }
 
     /// Whether no effort could widen them.

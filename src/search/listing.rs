@@ -5,13 +5,7 @@ use std::collections::HashSet;
 use super::{
     Halt, Options, Solver, engine::Want, plan::Plan, shape::Shape, solver::Job, value::Value,
 };
-use crate::{
-    budget::Budget,
-    diagnostic::Diagnostic,
-    number::{Rational, Signed},
-    rules::Usage,
-    syntax::Expr,
-};
+use crate::{budget::Budget, diagnostic::Diagnostic, number::Rational, rules::Usage, syntax::Expr};
 
 /// Answers of which no two only reorder a sum or product.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,7 +30,7 @@ impl Solver {
         options: &Options,
         budget: &Budget,
     ) -> Result<Listing, Diagnostic> {
-        let plan = Plan::new(self.rules(), options, target.is_negative())?;
+        let plan = Plan::new(self.rules(), options, std::slice::from_ref(target))?;
         let job = Job { plan: &plan, options, budget };
         let want =
             Value::from_rational(target).map(|value| Want { value, allowance: plan.allowance });

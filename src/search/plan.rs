@@ -4,10 +4,12 @@ use std::{collections::BTreeSet, ops::RangeInclusive};
 
 use super::{
     Bounds, Extent, Options,
+    bounds::Demand,
     engine::{Price, Scope},
 };
 use crate::{
     diagnostic::Diagnostic,
+    number::Rational,
     operator::Operator,
     rules::{Best, Form, RuleSet, Stock, Usage},
 };
@@ -44,7 +46,7 @@ impl Plan {
     pub fn new(
         rules: &RuleSet,
         options: &Options,
-        has_negative_target: bool,
+        targets: &[Rational],
     ) -> Result<Self, Diagnostic> {
         if rules.stock == Stock::Anything {
             return Err(Diagnostic::usage(format!(
@@ -55,16 +57,15 @@ impl Plan {
         }
         // A table keeps one way to make each value, which must be the shortest to honour a length.
         let counts_operations = rules.best == Best::Purest && options.max_length.is_none();
-        let mut stages = Vec::new();
+        let (mut stages, demand) = (Vec::new(), Demand::of(targets));
         for (level, in_order) in grades(rules) {
             let mut graded = rules.clone();
             graded.features.retain(|_, own| *own <= level);
 
             let sizes = sizes(rules, options, in_order);
             for size in sizes.clone() {
-                let ladder = Bounds::ladder(&graded, size, options.effort, has_negative_target);
-                let is_thorough = options.effort > Options::default().effort
-                    || ladder.iter().any(Bounds::is_widest);
+                let ladder = Bounds::ladder(&graded, size, options, demand);
+                let is_thorough = options.is_thorough() || ladder.iter().any(Bounds::is_widest);
                 for (&bounds, rung) in ladder.iter().zip(1..) {
                     let is_widest = rung == ladder.len();
                     let is_decisive = rules.best == Best::FewestDigits || size == *sizes.end();

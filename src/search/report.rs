@@ -91,6 +91,20 @@ impl Report {
 /// A list in words, without a capital or a full stop.
 impl fmt::Display for Extent {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "whole numbers below 2^{}", self.values.room.whole_bits)
+        let Bounds { room, negatives, .. } = self.values;
+        let sign = if negatives { "" } else { "positive " };
+        let mut parts = vec![format!(
+            "{sign}steps up to 2^{}, or {} bits for a fraction",
+            room.whole_bits, room.fraction_bits
+        )];
+        if !self.values.is_widest() {
+            parts.push(format!("roots nested {} deep", room.root_depth));
+            parts
+                .extend((room.factorial > 0).then(|| format!("factorials to {}!", room.factorial)));
+            parts.push(format!("{} pairs a table", self.values.breadth));
+        }
+        parts.extend(self.max_pieces.map(|most| format!("at most {most} digits or tiles")));
+        parts.extend(self.max_length.map(|most| format!("length at most {most}")));
+        f.write_str(&parts.join("; "))
     }
 }

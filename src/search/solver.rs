@@ -12,7 +12,7 @@ use crate::{
     budget::Budget,
     diagnostic::Diagnostic,
     eval::judge,
-    number::{Rational, Signed},
+    number::Rational,
     rules::{Best, RuleSet},
     syntax::Expr,
 };
@@ -70,7 +70,7 @@ impl Solver {
         options: &Options,
         budget: &Budget,
     ) -> Result<Report, Diagnostic> {
-        let plan = Plan::new(&self.rules, options, targets.iter().any(Signed::is_negative))?;
+        let plan = Plan::new(&self.rules, options, targets)?;
         let job = Job { plan: &plan, options, budget };
         let quest = |target| Quest::new(Value::from_rational(target), plan.allowance);
         let mut quests: Vec<Quest> = targets.iter().map(quest).collect();

@@ -89,5 +89,5 @@ pub(super) fn caveats(
         true => String::new(),
         false => format!(" To look further, try {}.", in_words(&remedies, "or")),
     };
-    context.note(&format!("not found does not mean impossible. The search tried {extent}.{remedy}"))
+    context.note(&format!("not found does not mean impossible. The bounds were: {extent}.{remedy}"))
 }

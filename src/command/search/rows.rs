@@ -69,8 +69,7 @@ struct Written {
 #[derive(Serialize)]
 struct Near {
     value: String,
-    #[serde(flatten)]
-    written: Written,
+    infix: String,
 }
 
 #[derive(Serialize)]
@@ -135,7 +134,7 @@ impl Rows<'_> {
             (self.extent.to_string(), self.stopped.map(|halt| halt.to_string()));
         let near = |near: &Arc<Neighbour>| Near {
             value: near.value.to_string(),
-            written: self.written(&near.expr),
+            infix: near.expr.to_string(),
         };
         self.all.iter().try_for_each(|row| {
             context.console.print_json(&Line {

@@ -149,7 +149,11 @@ impl Moves {
         {
             return Err(Miss::Undefined);
         }
-        operand.unary(operator)
+        if operator == Operator::Sqrt {
+            operand.sqrt(&self.scope.bounds.room)
+        } else {
+            operand.unary(operator)
+        }
     }
 
     pub fn binary(&self, operator: Operator, left: Value, right: Value) -> Made {

@@ -66,12 +66,17 @@ pub(in crate::search) fn counting(operator: Operator, n: u64) -> Made {
     }
 }
 
+fn exact_sqrt(n: u64) -> Option<u64> {
+    let root = ((n as f64).sqrt() + 0.5) as u64;
+    (root * root == n).then_some(root)
+}
+
 impl Value {
     pub fn unary(self, operator: Operator) -> Made {
         match operator {
             Operator::Negate => Ok(-self),
-            Operator::Sqrt if self.is_negative() => Err(Miss::Undefined),
-            Operator::Sqrt => self.pow(Self { bottom: 2, ..Self::ONE }),
+
+            Operator::Sqrt => self.sqrt(&Room::WIDEST),
             Operator::Square => self.times(self),
             Operator::Percent => self.scaled(1, 100).map(Self::expanded),
             Operator::Floor => self.floor(),
@@ -143,6 +148,26 @@ impl Value {
             Operator::ShiftRight => (left >> places()?).into(),
             _ => (left ^ right).into(),
         })
+    }
+
+    /// Saves the factoring of a fraction whose root is plainly too large for `room`.
+    pub fn sqrt(self, room: &Room) -> Made {
+        if self.is_negative() {
+            return Err(Miss::Undefined);
+        }
+        if let Some((top, bottom)) = self.as_fraction() {
+            if let Some(top) = exact_sqrt(top as u64)
+                && let Some(bottom) = exact_sqrt(bottom)
+            {
+                return self.with_fraction(top.into(), bottom.into());
+            }
+            if (top.ilog2() + bottom.ilog2()) / 2 > room.root_bits {
+                return Err(Miss::Beyond);
+            }
+        } else if self.root_depth() >= room.root_depth {
+            return Err(Miss::Beyond);
+        }
+        self.pow(Self { bottom: 2, ..Self::ONE })
     }
 
     fn factored(self) -> Option<Power> {

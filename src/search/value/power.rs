@@ -106,8 +106,11 @@ impl Power {
         let smooth: [i32; PRIMES.len()] = std::array::from_fn(|index| {
             (above[index] - below[index]) * SIXTEENTHS + value.radical.exponent(index)
         });
-        let mut degree = smooth.iter().fold(0, |all, &one| gcd(all, one.unsigned_abs().into()));
-        if rough != [1, 1] {
+        let sizes = smooth.iter().map(|one| u64::from(one.unsigned_abs()));
+        let is_simple =
+            value.radical == Radical::NONE && sizes.clone().any(|size| size == SIXTEENTHS as u64);
+        let mut degree = if is_simple { SIXTEENTHS as u64 } else { sizes.fold(0, gcd) };
+        if rough != [1, 1] && !is_simple {
             let power = reduce(&mut rough, degree);
             let sixteenths = power * SIXTEENTHS as u64;
             degree = gcd(degree, sixteenths);
@@ -115,7 +118,11 @@ impl Power {
             rough = [rough[0].checked_pow(surplus)?, rough[1].checked_pow(surplus)?];
         }
         let degree = i32::try_from(degree).ok().filter(|&degree| degree != 0)?;
-        let mut root = Root { smooth: smooth.map(|one| (one / degree) as i16), rough };
+        let mut root = Root {
+            smooth: smooth
+                .map(|one| if is_simple { one / SIXTEENTHS } else { one / degree } as i16),
+            rough,
+        };
         // Any one rule would do, so long as a number and its reciprocal get the same root.
         let leading = root.smooth.into_iter().find(|&exponent| exponent != 0);
         let flips = leading.map_or(rough[0] < rough[1], |exponent| exponent < 0);
