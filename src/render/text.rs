@@ -96,7 +96,8 @@ fn with_root_brackets(mut text: &str) -> String {
 /// JSON, with the unsafe characters that it may hold raw, such as U+009B, escaped as well.
 pub(crate) fn safe_json(json: &str) -> Cow<'_, str> {
     let is_raw = |c: char| c != '\n' && is_unsafe(c);
-    if !json.contains(is_raw) {
+    let is_plain = json.bytes().fold(true, |all, byte| all & matches!(byte, b' '..=b'~'));
+    if is_plain || !json.contains(is_raw) {
         return json.into();
     }
     let escaped =

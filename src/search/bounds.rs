@@ -4,7 +4,7 @@ use super::value::{Room, Value};
 use crate::{
     number::{BitTest, Rational, Signed},
     operator::Operator,
-    rules::{RuleSet, Usage},
+    rules::{Best, RuleSet, Usage},
 };
 
 /// What a caller may choose about a search.
@@ -74,6 +74,9 @@ impl Demand {
 /// Up to this many pieces, a search is quick whatever its bounds.
 const FEW_PIECES: usize = 4;
 
+/// The breadth of a first quick look, times the square of the number of pieces.
+const SCOUT_WORK: usize = 1_000_000;
+
 const fn room(bits: [u32; 4], root_depth: u32, factorial: u16) -> Room {
     let [whole_bits, fraction_bits, root_bits, multiple_bits] = bits;
     Room { whole_bits, fraction_bits, root_bits, root_depth, multiple_bits, factorial }
@@ -81,7 +84,7 @@ const fn room(bits: [u32; 4], root_depth: u32, factorial: u16) -> Room {
 
 /// The room and breadth of each effort.
 const EFFORTS: [(Room, usize); Options::MOST_EFFORT as usize] = [
-    (room([28, 20, 8, 0], 1, 0), 300_000),
+    (room([26, 20, 0, 0], 0, 0), 300_000),
     (room([62, 40, 24, 20], 3, 1000), 4_000_000),
     (room([62, 62, 40, 32], 4, 10_000), 12_000_000),
     (Room::WIDEST, 40_000_000),
@@ -108,16 +111,21 @@ impl Bounds {
             let (room, breadth) = EFFORTS[usize::from(effort) - 1];
             Self { room, breadth, negatives }
         });
-        if is_finite(rules) {
-            return if size <= 7 { vec![Self::WIDEST] } else { vec![narrow, Self::WIDEST] };
-        }
-        match size {
-            ..=FEW_PIECES => vec![chosen],
+        // With many pieces or operators, even narrow tables are slow to give a first answer.
+        let scout = Self { breadth: SCOUT_WORK / size.max(8).pow(2), ..narrow };
+        let is_vast = size >= 8 && rules.best != Best::FewestDigits
+            || size >= 3 && rules.operators().count() > 17;
+        let mut ladder = match size {
+            ..=7 if is_finite(rules) => return vec![Self::WIDEST],
+            _ if is_finite(rules) => vec![Self::WIDEST],
+            ..=FEW_PIECES if !is_vast => vec![chosen],
             // Wide bounds would take several times as long, for a few more answers in a thousand.
             _ if demand.is_bulk && !is_endless && !options.is_thorough() => vec![narrow],
-            _ if chosen == narrow => vec![narrow],
             _ => vec![narrow, chosen],
-        }
+        };
+        ladder.splice(..0, (is_vast || is_finite(rules)).then_some(scout));
+        ladder.dedup();
+        ladder
     }
 
     /// Whether no effort could widen them.

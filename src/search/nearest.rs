@@ -86,9 +86,9 @@ impl Solver {
         neighbours.retain(|value| *value >= Rational::ZERO || job.plan.extent.values.negatives);
         // Where any number of pieces may be spent, a neighbour is as hard to find as its target.
         if neighbours.len() <= MOST_NEIGHBOURS && self.rules().usage != Usage::Any {
-            let quest = |value| Quest::new(Value::from_rational(value), job.plan.allowance);
+            let quest = |value| Quest::new(value, job.plan.allowance);
             let mut quests: Vec<Quest> = neighbours.iter().map(quest).collect();
-            self.pursue(&mut quests, &job.plan.stages, job)?;
+            self.pursue(&mut quests, job)?;
             let found =
                 neighbours.into_iter().zip(quests).filter_map(|(v, q)| Some((v, q.best?.expr)));
             known.extend(found.filter(|(value, expr)| self.passes(expr, value)));

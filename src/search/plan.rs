@@ -22,8 +22,7 @@ pub(super) struct Stage {
     pub size: usize,
     /// Whether it also tries to better the answers that narrower bounds found for its size.
     pub polishes: bool,
-    /// Whether no later stage covers what it omits.
-    pub is_binding: bool,
+
     /// Whether it is the last for its size.
     pub is_widest: bool,
     /// Whether any answer found by its end beats all that later stages could find.
@@ -61,24 +60,24 @@ impl Plan {
         for (level, in_order) in grades(rules) {
             let mut graded = rules.clone();
             graded.features.retain(|_, own| *own <= level);
-
             let sizes = sizes(rules, options, in_order);
             for size in sizes.clone() {
                 let ladder = Bounds::ladder(&graded, size, options, demand);
-                let is_thorough = options.is_thorough() || ladder.iter().any(Bounds::is_widest);
-                for (&bounds, rung) in ladder.iter().zip(1..) {
-                    let is_widest = rung == ladder.len();
-                    let is_decisive = rules.best == Best::FewestDigits || size == *sizes.end();
-                    let scope = Scope { level, in_order, counts_operations, bounds };
-                    stages.push(Stage {
-                        scope,
-                        size,
-                        polishes: is_thorough || rung == 1,
-                        is_binding: is_widest || !is_thorough,
-                        is_widest,
-                        settles: is_widest && is_decisive,
-                    });
+                let scope = |&bounds| Scope { level, in_order, counts_operations, bounds };
+                let mut scopes: Vec<Scope> = ladder.iter().map(scope).collect();
+                if !in_order && has_many_bags(rules, size) {
+                    // Pieces that stay in order make few bags, and so give a first answer soon.
+                    scopes.insert(0, Scope { in_order: true, ..scopes[0].clone() });
                 }
+                let is_decisive = rules.best == Best::FewestDigits || size == *sizes.end();
+                let rungs = scopes.len();
+                stages.extend(scopes.into_iter().zip(1..).map(|(scope, rung)| Stage {
+                    scope,
+                    size,
+                    polishes: options.is_thorough() || rung == 1,
+                    is_widest: rung == rungs,
+                    settles: rung == rungs && is_decisive,
+                }));
             }
         }
         // The search never writes `04`, which `0+4` can stand in for, but not as briefly.
@@ -125,4 +124,10 @@ fn sizes(rules: &RuleSet, options: &Options, in_order: bool) -> RangeInclusive<u
         Usage::Any if !in_order => 1..=options.max_pieces.min(Stock::MOST_PIECES),
         _ => 1..=all,
     }
+}
+
+/// Whether answers of `size` pieces can be split in thousands of ways.
+fn has_many_bags(rules: &RuleSet, size: usize) -> bool {
+    let kinds: BTreeSet<u64> = rules.stock.pieces().into_iter().collect();
+    rules.usage == Usage::Exactly && size > 7 && kinds.len() > 5
 }

@@ -38,18 +38,31 @@ pub(super) struct Quest {
     /// `None` once nothing better can be found.
     want: Option<Want>,
     pub best: Option<Answer>,
+    /// The length of the shortest expression that was passed over, if any was.
+    omitted: Option<usize>,
 }
 
 impl Quest {
-    pub fn new(value: Option<Value>, allowance: Price) -> Self {
-        Self { want: value.map(|value| Want { value, allowance }), best: None }
+    pub fn new(target: &Rational, allowance: Price) -> Self {
+        let want = Value::from_rational(target).map(|value| Want { value, allowance });
+        Self { want, best: None, omitted: want.is_none().then_some(0) }
     }
 
-    /// Ends the search, given the length of the shortest expression that it passed over.
-    fn close(&mut self, omitted: Option<usize>, job: Job<'_>, best: Best) {
+    /// What it wants, if an expression of `size` pieces could be that cheap.
+    fn hope(&self, size: usize) -> Option<Want> {
+        self.want.filter(|want| want.allowance >= Price::of_length(size))
+    }
+
+    fn note(&mut self, omitted: Option<usize>) {
+        self.omitted = self.omitted.into_iter().chain(omitted).min();
+    }
+
+    /// Ends the search, if it has an answer.
+    fn settle(&mut self, plan: &Plan, best: Best) {
         let Some(answer) = self.best.as_mut().filter(|_| self.want.is_some()) else { return };
-        let is_shorter = |omitted| best == Best::Shortest && answer.expr.length() < omitted;
-        answer.proved_best = job.plan.is_faithful && omitted.is_none_or(is_shorter);
+        let is_shorter =
+            |omitted| best == Best::Shortest && omitted > 0 && answer.expr.length() < omitted;
+        answer.proved_best = plan.is_faithful && self.omitted.is_none_or(is_shorter);
         self.want = None;
     }
 }
@@ -72,19 +85,19 @@ impl Solver {
     ) -> Result<Report, Diagnostic> {
         let plan = Plan::new(&self.rules, options, targets)?;
         let job = Job { plan: &plan, options, budget };
-        let quest = |target| Quest::new(Value::from_rational(target), plan.allowance);
-        let mut quests: Vec<Quest> = targets.iter().map(quest).collect();
-        let ending = self.pursue(&mut quests, &plan.stages, job);
-        let is_exhausted = plan.is_complete && ending == Ok(None);
+        let mut quests: Vec<_> =
+            targets.iter().map(|one| Quest::new(one, plan.allowance)).collect();
+        let stopped = self.pursue(&mut quests, job).err();
+        let is_exhausted = plan.is_complete && stopped.is_none();
         let conclude = |(quest, target): (Quest, &Rational)| match quest.best {
             Some(answer) if self.passes(&answer.expr, target) => Outcome::Found(answer),
-            None if is_exhausted && quest.want.is_some() => {
+            None if is_exhausted && quest.omitted.is_none() => {
                 Outcome::Impossible { nearest: Vec::new() }
             }
             _ => Outcome::NotFound { nearest: Vec::new() },
         };
         let results = quests.into_par_iter().zip(targets).map(conclude).collect();
-        let mut report = Report { results, stopped: ending.err(), bounds: plan.extent };
+        let mut report = Report { results, stopped, bounds: plan.extent };
         if options.nearest {
             self.add_nearest(targets, &mut report, job);
         }
@@ -98,51 +111,25 @@ impl Solver {
         verdict.is_ok_and(|verdict| verdict.value.as_rational() == Some(target))
     }
 
-    /// Runs `stages`, and gives the length of the shortest expression that they passed over.
-    pub(super) fn pursue(
-        &mut self,
-        quests: &mut [Quest],
-        stages: &[Stage],
-        job: Job<'_>,
-    ) -> Result<Option<usize>, Halt> {
-        let (best, mut omitted) = (self.rules.best, None);
-        for stage in stages {
-            let is_hopeful = |want: &Want| want.allowance >= Price::of_length(stage.size);
-            for quest in
-                quests.iter_mut().filter(|quest| !quest.want.as_ref().is_some_and(is_hopeful))
-            {
-                quest.close(omitted, job, best);
+    /// Runs the stages of the plan.
+    pub(super) fn pursue(&mut self, quests: &mut [Quest], job: Job<'_>) -> Result<(), Halt> {
+        for stage in &job.plan.stages {
+            let mut due = Vec::new();
+            for quest in &mut *quests {
+                match quest.hope(stage.size) {
+                    None => quest.settle(job.plan, self.rules.best),
+                    Some(want) if stage.polishes || quest.best.is_none() => due.push((want, quest)),
+                    Some(_) => quest.note(Some(0)),
+                }
             }
-            let is_due = |quest: &Quest| stage.polishes || quest.best.is_none();
-            let mut due: Vec<&mut Quest> = quests
-                .iter_mut()
-                .filter(|quest| quest.want.as_ref().is_some_and(is_hopeful) && is_due(quest))
-                .collect();
-            let wants: Vec<Want> = due.iter().filter_map(|quest| quest.want).collect();
-
-            let passed_over = if wants.is_empty() {
-                None
-            } else {
-                self.within(stage, job, |space, work| {
-                    let round = space.search(stage.size, &wants, work)?;
-                    due.par_iter_mut().with_min_len(256).for_each(|quest| {
-                        let Some(want) = &mut quest.want else { return };
-                        if let Some((price, expr)) = round.best(*want) {
-                            want.allowance = price.bettered();
-                            quest.best = Some(Answer { expr, proved_best: false });
-                        }
-                    });
-                    Ok(round.shortest_omitted())
-                })?
-            };
-            if stage.is_binding {
-                omitted = omitted.into_iter().chain(passed_over).min();
+            if !due.is_empty() {
+                self.within(stage, job, |space, work| advance(&mut due, stage, space, work))?;
             }
             if stage.settles {
-                quests.iter_mut().for_each(|quest| quest.close(omitted, job, best));
+                quests.iter_mut().for_each(|quest| quest.settle(job.plan, self.rules.best));
             }
         }
-        Ok(omitted)
+        Ok(())
     }
 
     /// Runs `task` on the tables of a stage.
@@ -176,4 +163,25 @@ impl Solver {
         }
         outcome
     }
+}
+
+/// Runs one stage for the quests that are `due`.
+fn advance(
+    due: &mut [(Want, &mut Quest)],
+    stage: &Stage,
+    space: &mut Space,
+    work: &Work<'_>,
+) -> Result<(), Halt> {
+    let wants: Vec<Want> = due.iter().map(|&(want, _)| want).collect();
+    let round = space.search(stage.size, &wants, work)?;
+    // What narrower bounds omit, the widest have another chance to try.
+    let omitted = round.shortest_omitted().filter(|_| stage.is_widest);
+    due.par_iter_mut().with_min_len(256).for_each(|(want, quest)| {
+        quest.note(omitted);
+        if let Some((price, expr)) = round.best(*want) {
+            quest.want = Some(Want { allowance: price.bettered(), ..*want });
+            quest.best = Some(Answer { expr, proved_best: false });
+        }
+    });
+    Ok(())
 }

@@ -1,6 +1,6 @@
 //! The results of a search, in each format.
 
-use std::sync::Arc;
+use std::{collections::HashMap, sync::Arc};
 
 use serde::Serialize;
 
@@ -81,7 +81,7 @@ struct Line<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     best: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    nearest: Option<Vec<Near>>,
+    nearest: Option<Vec<&'a Near>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     bounds: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -132,17 +132,20 @@ impl Rows<'_> {
     fn print_json(&self, context: &mut Context<'_>) -> Result<(), Failure> {
         let (bounds, stopped) =
             (self.extent.to_string(), self.stopped.map(|halt| halt.to_string()));
-        let near = |near: &Arc<Neighbour>| Near {
-            value: near.value.to_string(),
-            infix: near.expr.to_string(),
-        };
+        // One neighbour serves a whole run of missed targets, so it is written once.
+        let mut written = HashMap::new();
+        for near in self.all.iter().flat_map(|row| row.nearest) {
+            let write = || Near { value: near.value.to_string(), infix: near.expr.to_string() };
+            written.entry(Arc::as_ptr(near)).or_insert_with(write);
+        }
+        let near = |near| written.get(&Arc::as_ptr(near));
         self.all.iter().try_for_each(|row| {
             context.console.print_json(&Line {
                 target: row.target.to_string(),
                 status: row.status,
                 written: row.expr.map(|expr| self.written(expr)),
                 best: row.best,
-                nearest: row.expr.is_none().then(|| row.nearest.iter().map(near).collect()),
+                nearest: row.expr.is_none().then(|| row.nearest.iter().filter_map(near).collect()),
                 bounds: (row.status == NOT_FOUND).then_some(&bounds),
                 stopped: stopped.as_deref(),
             })

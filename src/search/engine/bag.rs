@@ -40,6 +40,8 @@ pub(super) enum Layout {
 pub(super) struct Pieces {
     pub layout: Layout,
     values: Vec<u64>,
+    /// Whether every piece is spent, in order, so that a bag has no gaps.
+    is_unbroken: bool,
     /// The bits of each run of pieces that can stand for one another.
     kinds: Vec<u64>,
 }
@@ -54,13 +56,18 @@ impl Pieces {
         let mut values = rules.stock.pieces();
         if in_order {
             let kinds = (0..values.len()).map(|place| 1 << place).collect();
-            return Self { layout: Layout::InOrder, values, kinds };
+            return Self {
+                layout: Layout::InOrder,
+                is_unbroken: rules.usage == Usage::Exactly,
+                values,
+                kinds,
+            };
         }
         values.sort_unstable();
         if rules.usage == Usage::Any {
             values.dedup();
             let kinds = vec![first(u64::MAX, Stock::MOST_PIECES as u32)];
-            return Self { layout: Layout::Repeated, values, kinds };
+            return Self { layout: Layout::Repeated, is_unbroken: false, values, kinds };
         }
         let take = |free: &mut u64, alike: &[u64]| {
             let kind = first(*free, alike.len() as u32);
@@ -68,7 +75,7 @@ impl Pieces {
             Some(kind)
         };
         let kinds = values.chunk_by(u64::eq).scan(u64::MAX, take).collect();
-        Self { layout: Layout::Shuffled, values, kinds }
+        Self { layout: Layout::Shuffled, is_unbroken: false, values, kinds }
     }
 
     /// The pieces in `bag`; or, where they may repeat, each piece once.
@@ -82,6 +89,9 @@ impl Pieces {
 
     /// How many bags have `size` pieces.
     pub fn count(&self, size: usize) -> usize {
+        if self.is_unbroken {
+            return (self.values.len() + 1).saturating_sub(size);
+        }
         let mut ways = vec![0usize; size + 1];
         ways[0] = 1;
         for kind in &self.kinds {
@@ -95,6 +105,11 @@ impl Pieces {
 
     /// Every bag of `size` pieces.
     pub fn bags(&self, size: usize) -> Vec<Bag> {
+        if self.is_unbroken {
+            return (0..self.count(size))
+                .map(|start| Bag(first(u64::MAX << start, size as u32)))
+                .collect();
+        }
         let whole = Bag(self.kinds.iter().fold(0, |all, kind| all | kind));
         self.parts(whole, size).into_iter().map(|(part, _)| part).collect()
     }
@@ -118,17 +133,28 @@ impl Pieces {
 
     /// Every split of `bag`, the most uneven first.
     pub fn splits(&self, bag: Bag) -> Vec<Split> {
-        let mut splits = Vec::new();
-        for size in 1..=bag.size() / 2 {
-            for (small, large) in self.parts(bag, size) {
-                let is_before = |a: Bag, b: Bag| a.0.ilog2() < b.0.trailing_zeros();
-                let small_first = (self.layout == Layout::InOrder).then(|| is_before(small, large));
-                let is_mirror = small.size() == large.size() && small > large;
-                if !is_mirror && (small_first != Some(false) || is_before(large, small)) {
-                    splits.push(Split { small, large, small_first });
-                }
-            }
+        let sizes = 1..=bag.size() / 2;
+        if self.layout != Layout::InOrder {
+            let parts = sizes.flat_map(|size| self.parts(bag, size));
+            let unmirrored =
+                parts.filter(|(small, large)| small.size() < large.size() || small <= large);
+            return unmirrored
+                .map(|(small, large)| Split { small, large, small_first: None })
+                .collect();
         }
-        splits
+        let after = |count: usize| Bag((0..count).fold(bag.0, |rest, _| rest & (rest - 1)));
+        let ends =
+            |size: usize| {
+                let (head, tail) = (Bag(bag.0 ^ after(size).0), after(bag.size() - size));
+                let split = |small: Bag, first| Split {
+                    small,
+                    large: Bag(bag.0 ^ small.0),
+                    small_first: Some(first),
+                };
+                [split(head, true), split(tail, false)]
+                    .into_iter()
+                    .take(if 2 * size == bag.size() { 1 } else { 2 })
+            };
+        sizes.flat_map(ends).collect()
     }
 }

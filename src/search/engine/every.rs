@@ -203,7 +203,8 @@ impl Lister<'_> {
             found.lock().unwrap_or_else(PoisonError::into_inner).extend_from_slice(batch);
         };
         let wanted = Wanted::exactly(vec![Want { value, allowance: Price::UNLIMITED }], self.work);
-        let meeting = Meeting::new(&wanted, Harvest::Every, round.most_pairs(), keep);
+        let meeting =
+            Meeting::new(&wanted, Harvest::Every, round.most_pairs(bag, &table.splits), keep);
         for pairing in round.space.pairings(&table.splits, |bag| round.table(bag), &round.omissions)
         {
             meeting.run(&pairing, self.work)?;

@@ -12,20 +12,19 @@ use crate::{
     syntax::Literal,
 };
 
-/// The most rows of digits that are tried for one bag.
-const MOST_ROWS: usize = 50_000;
-
 pub(super) fn literals(moves: &Moves, bag: Bag, omissions: &Omissions) -> Vec<(Literal, Value)> {
     let (pieces, size) = (moves.pieces.of(bag), bag.size());
     let least = Price::of_length(size);
+    // Enough for every order of five digits.
+    let most_rows = (moves.scope.bounds.breadth / moves.pieces.count(size) / 8).clamp(120, 400_000);
     let written: Vec<Literal> = match moves.rules.stock {
         Stock::Tiles(_) if size == 1 => pieces.into_iter().map(Literal::whole).collect(),
         Stock::Digits(_) if size <= 2 || moves.rules.allows(Form::Joining) => {
             let digits: Vec<u8> = pieces.into_iter().map(|digit| digit as u8).collect();
             let has_cycles = digits.windows(2).any(|pair| pair[0] != pair[1]);
-            let rows = rows(digits, size, moves.pieces.layout);
+            let rows = rows(digits, size, moves.pieces.layout, most_rows);
             // Only the last digit is ever made to recur.
-            if rows.len() == MOST_ROWS || has_cycles && moves.rules.allows(Form::LongRecurring) {
+            if rows.len() > most_rows || has_cycles && moves.rules.allows(Form::LongRecurring) {
                 omissions.note(least);
             }
             rows.iter().flat_map(|row| spellings(row)).collect()
@@ -36,12 +35,17 @@ pub(super) fn literals(moves: &Moves, bag: Bag, omissions: &Omissions) -> Vec<(L
         matches!(moves.rules.stock, Stock::Tiles(_))
             || Form::needed_by(literal).all(|form| moves.rules.allows(form))
     };
-    let valued = |literal| omissions.sift(value(&literal), least).map(|value| (literal, value));
+    let valued = |literal: Literal| {
+        let is_held = |value| literal.to_whole().is_some() || moves.scope.bounds.hold(value);
+        let made =
+            value(&literal).and_then(|value| is_held(value).then_some(value).ok_or(Miss::Beyond));
+        omissions.sift(made, least).map(|value| (literal, value))
+    };
     written.into_iter().filter(is_allowed).filter_map(valued).collect()
 }
 
-/// The orders in which digits may stand.
-fn rows(digits: Vec<u8>, size: usize, layout: Layout) -> Vec<Vec<u8>> {
+/// The orders in which digits may stand, or more than `most` of them.
+fn rows(digits: Vec<u8>, size: usize, layout: Layout, most: usize) -> Vec<Vec<u8>> {
     if layout == Layout::InOrder {
         return vec![digits];
     }
@@ -55,7 +59,7 @@ fn rows(digits: Vec<u8>, size: usize, layout: Layout) -> Vec<Vec<u8>> {
             };
             kinds.iter().filter(is_left).map(|&digit| [row.as_slice(), &[digit]].concat())
         });
-        longer.take(MOST_ROWS).collect()
+        longer.take(most + 1).collect()
     })
 }
 

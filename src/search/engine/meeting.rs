@@ -147,7 +147,9 @@ impl<'a, F: Fn(&[Entry]) + Sync> Meeting<'a, F> {
                         confirm(way.undone(), (column, place), row, batch);
                     }
                 });
-            } else {
+            } else if self.harvest == Harvest::Every
+                || !pairing.moves.is_idle_negation(&large.entries[row])
+            {
                 let ys = &small.prints.all[..pairing.columns(row, wanted.ceiling).min(most)];
                 index.sweep(large.prints.all[row], ys, |way, column, want| {
                     confirm(way, (column, row), want, batch);

@@ -28,8 +28,8 @@ use crate::{
     syntax::Expr,
 };
 
-/// How many times the bounds' breadth a meeting may try.
-const MEETING_BREADTH: usize = 256;
+/// How many times the bounds' breadth the meetings for one size of bag may try.
+const MEETING_BREADTH: usize = 1024;
 
 /// What is wanted of each bag that has no full table.
 type Wants = BTreeMap<Bag, Arc<Wanted>>;
@@ -115,13 +115,15 @@ impl Space {
         ceiling: Price,
         work: &Work<'_>,
     ) -> Result<bool, Halt> {
+        /// A table of whole answers is seldom worth its cost, unless that is slight.
+        const SLIGHT: usize = 20_000;
         let (forward, breadth) = (self.next_pairs(ceiling, work)?, self.scope().bounds.breadth);
-        if self.depth() + 1 < size && self.moves.has_one_way_operators() {
-            return Ok(forward <= backward || forward <= breadth.min(1 << 24));
+        if self.moves.has_one_way_operators() && (self.depth() + 1 < size || forward < SLIGHT) {
+            return Ok(true);
         }
+        let spares_thinning = forward > breadth && backward <= breadth;
         // Tables last from one round to the next, which wants do not.
-        Ok(forward / 2 <= backward && (forward <= breadth || backward > breadth)
-            || self.depth() + 1 == size && forward < 1000)
+        Ok(forward / 2 <= backward && !spares_thinning)
     }
 
     /// For each bag of `size` pieces, the wants that it inherits.
@@ -177,8 +179,10 @@ impl Round<'_> {
         self.partial.get(&bag).or_else(|| self.space.table(bag))
     }
 
-    pub(super) fn most_pairs(&self) -> usize {
-        self.space.scope().bounds.breadth.saturating_mul(MEETING_BREADTH)
+    /// The most pairs to try for each of the `splits` of `bag`.
+    pub(super) fn most_pairs(&self, bag: Bag, splits: &[Split]) -> usize {
+        let meetings = self.space.moves.pieces.count(bag.size()).saturating_mul(splits.len());
+        self.space.scope().bounds.breadth.saturating_mul(MEETING_BREADTH) / meetings.max(4)
     }
 
     /// The partial table of `bag`.
@@ -187,7 +191,7 @@ impl Round<'_> {
         let splits = moves.pieces.splits(bag);
         let draft = Draft::new(moves, bag, wanted.len() / 4, omissions, work);
         let keep = |batch: &[Entry]| draft.pool.offer(batch);
-        let meeting = Meeting::new(wanted, Harvest::Best, self.most_pairs(), keep);
+        let meeting = Meeting::new(wanted, Harvest::Best, self.most_pairs(bag, &splits), keep);
         // Times zero, any value will do; so the cheapest few are kept although nobody wants them.
         let mut fillers = Vec::new();
         for pairing in self.space.pairings(&splits, |bag| self.table(bag), omissions) {

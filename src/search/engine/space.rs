@@ -46,11 +46,13 @@ pub(in crate::search) struct Space {
 struct Everything<'a> {
     draft: &'a Draft<'a>,
     ceiling: Price,
+    /// Pairs that are dearer than this are left out, to keep within the breadth.
+    cutoff: Price,
 }
 
 impl Sink for Everything<'_> {
     fn ceiling(&self) -> Price {
-        self.ceiling
+        self.cutoff
     }
 
     #[inline]
@@ -155,7 +157,7 @@ impl Space {
     fn build(
         &self,
         bag: Bag,
-        mut ceiling: Price,
+        ceiling: Price,
         breadth: usize,
         omissions: &Omissions,
         work: &Work<'_>,
@@ -163,12 +165,13 @@ impl Space {
         let splits = self.moves.pieces.splits(bag);
         let pairings = self.pairings(&splits, |bag| self.table(bag), omissions);
         let pairs = count(&pairings, ceiling);
+        let mut cutoff = ceiling;
         if pairs > breadth {
-            ceiling = affordable(&pairings, breadth.max(1));
-            omissions.note(if self.scope().counts_operations { Price::ZERO } else { ceiling });
+            cutoff = affordable(&pairings, breadth.max(1));
+            omissions.note(if self.scope().counts_operations { Price::ZERO } else { cutoff });
         }
         let draft = Draft::new(&self.moves, bag, 4 * pairs.min(breadth), omissions, work);
-        let sink = Everything { draft: &draft, ceiling };
+        let sink = Everything { draft: &draft, ceiling, cutoff };
         for pairing in &pairings {
             pairing.note_inexact_operators();
             pairing.arithmetic(&sink, work)?;
@@ -179,6 +182,7 @@ impl Space {
                 pairing.trivial(TRIVIAL_PARTNERS, &sink);
             }
         }
+        let ceiling = ceiling.min((cutoff + self.moves.operation * 2).or_alike());
         let keep = |value, price| match price <= ceiling {
             true => self.moves.admit(value),
             false => Err(Miss::Undefined),
@@ -206,13 +210,5 @@ fn affordable(pairings: &[Pairing<'_>], breadth: usize) -> Price {
     let too_few = (0..u32::BITS).rev().fold(0, |price, bit| {
         if count(pairings, Price(price | 1 << bit)) < breadth { price | 1 << bit } else { price }
     });
-    // The count knows nothing of commas or awkwardness, which must not cost every pair its place.
-    (Price(too_few) + Price::AWKWARD * 16).max(cheapest(pairings))
-}
-
-fn cheapest(pairings: &[Pairing<'_>]) -> Price {
-    let least = |pairing: &Pairing<'_>| {
-        pairing.small.cheapest() + pairing.large.cheapest() + pairing.moves.operation
-    };
-    (pairings.iter().map(least).min().unwrap_or_default() + Price::CHARACTER).or_alike()
+    Price(too_few) + Price::AWKWARD
 }

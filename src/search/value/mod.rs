@@ -16,7 +16,7 @@ use radical::Radical;
 pub(super) use residue::Residue;
 pub(crate) use room::Room;
 
-use crate::number::{Integer, Rational};
+use crate::number::Rational;
 
 /// Why an operation gave no value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,13 +74,19 @@ impl Value {
     }
 
     pub fn from_rational(exact: &Rational) -> Option<Self> {
-        let (top, bottom) = (exact.numerator().try_into(), exact.denominator().try_into());
-        Self::ONE.with_fraction(top.ok()?, bottom.ok()?).ok()
-    }
-
-    pub fn to_rational(self) -> Option<Rational> {
-        let (top, bottom) = self.as_fraction()?;
-        Some(Rational::from_parts(Integer::from(top), bottom.into()))
+        let plain = |exact: &Rational| {
+            let (top, bottom) = (exact.numerator().try_into(), exact.denominator().try_into());
+            Self::ONE.with_fraction(top.ok()?, bottom.ok()?).ok()
+        };
+        let multiple = || {
+            let divide = |rest: &mut Rational, factorial: u16| {
+                *rest /= Rational::from(factorial);
+                Some(plain(rest).map(|fraction| Self { factorial, ..fraction }))
+            };
+            let multiples = (1..500).scan(exact.clone(), divide).skip(20).flatten();
+            multiples.min_by_key(|multiple| multiple.bits().0 + multiple.bits().1)
+        };
+        plain(exact).or_else(multiple)
     }
 
     #[inline]
