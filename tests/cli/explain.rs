@@ -70,6 +70,8 @@ fn finds_the_brackets_that_change_nothing() {
     for (typed, idle, harmless) in [
         ("4+(4*4)", json!(["(4*4)"]), json!([])),
         ("((4+4))*4", json!(["(4+4)"]), json!([])),
+        // The second pair could go only if the first had gone.
+        ("(1+1)*(2-1)", json!([]), json!(["(1+1)"])),
         ("4+(4-4)", json!([]), json!(["(4-4)"])),
         ("4-(4-4)+sqrt(4)+(3!)!+.(4)", json!([]), json!([])),
     ] {

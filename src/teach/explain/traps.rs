@@ -29,7 +29,7 @@ pub(crate) struct Misreading {
 pub(crate) struct IdleBrackets {
     /// Without all of these, the steps are the same.
     pub same_steps: Vec<Span>,
-    /// Without all of these too, the steps are others but the value is the same.
+    /// Without any one of these, the steps are others but the value is the same.
     pub same_value: Vec<Span>,
 }
 
@@ -73,32 +73,38 @@ impl Explanation<'_> {
         budget: &Budget,
     ) -> Result<IdleBrackets, Stop> {
         let reader = Reader { notation: Notation::Infix, ..reader };
-        let mut pairs = grouping_pairs(typed, self.expr);
-        let mut text = typed.to_owned();
-        let mut rub_out = |is_idle: &dyn Fn(Expr) -> bool| {
-            let mut idle = Vec::new();
-            pairs.retain(|&(open, close)| {
-                let mut without = text.clone();
-                for bracket in [open.range(), close.range()] {
-                    without.replace_range(bracket.clone(), &" ".repeat(bracket.len()));
-                }
-                let can_go = budget.check().is_ok()
-                    && reader.expression(&without).is_ok_and(|reading| is_idle(reading.expr));
-                if can_go {
-                    text = without;
-                    idle.push(open.to(close));
-                }
-                !can_go
-            });
-            idle
-        };
-        let same_steps = rub_out(&|expr| expr == *self.expr);
-        let same_value = rub_out(&|expr| {
-            let other = |right: &eval::Evaluation| compared(expr, &right.value, self.rules, budget);
-            self.outcome.as_ref().ok().and_then(other).is_some_and(|other| other.is_lucky)
-        });
-        budget.check().map(|()| IdleBrackets { same_steps, same_value })
+        let read = |text: &str| reader.expression(text).ok().map(|reading| reading.expr);
+        let (mut idle, mut text, mut working) =
+            (IdleBrackets::default(), typed.to_owned(), Vec::new());
+        // An idle pair stays rubbed out, since only one of the two in `((4+4))*4` can go.
+        for (open, close) in grouping_pairs(typed, self.expr) {
+            budget.check()?;
+            let without = rubbed_out(&text, [open, close]);
+            if read(&without).as_ref() == Some(self.expr) {
+                text = without;
+                idle.same_steps.push(open.to(close));
+            } else {
+                working.push((open, close));
+            }
+        }
+        let Ok(right) = &self.outcome else { return Ok(idle) };
+        for (open, close) in working {
+            let other = read(&rubbed_out(&text, [open, close]))
+                .and_then(|expr| compared(expr, &right.value, self.rules, budget));
+            budget.check()?;
+            idle.same_value.extend(other.filter(|other| other.is_lucky).map(|_| open.to(close)));
+        }
+        Ok(idle)
     }
+}
+
+/// With spaces in their place, so that other spans still hold.
+fn rubbed_out(text: &str, brackets: [Span; 2]) -> String {
+    let mut without = text.to_owned();
+    for bracket in brackets {
+        without.replace_range(bracket.range(), &" ".repeat(bracket.range().len()));
+    }
+    without
 }
 
 /// The pairs that only group, innermost first: not those of `sqrt(4)`, `.(4)`, `(4!)!` or LaTeX.
