@@ -118,3 +118,44 @@ fn says_what_cannot_be_set() {
     fours(&["worksheet", "-o", "a.pdf"]).exits(2).warns("from a browser");
     fours(&["worksheet", "--rules", "24"]).exits(0).warns("only 1 question");
 }
+
+/// Fills in the blank rows of a two-pupil table, whose targets are 5 and 7, with one wrong answer.
+fn filled(blank: &str, blank_cell: &str, cell: impl Fn(&str) -> String) -> String {
+    let answers = ["4+4/4", "44/4-4", "(4+4)/4", "4+4-4/4"];
+    let filled = answers
+        .into_iter()
+        .fold(blank.to_owned(), |text, answer| text.replacen(blank_cell, &cell(answer), 1));
+    assert!(!filled.contains(blank_cell), "{filled}");
+    filled
+}
+
+#[test]
+fn check_marks_a_table_or_a_markdown_sheet_once_it_is_filled_in() {
+    let sandbox = Sandbox::new();
+    for (file, part) in
+        [("a.csv", "table"), ("a.md", "table"), ("b.md", "questions"), ("c.md", "all")]
+    {
+        let set =
+            ["worksheet", "--targets", "5,7", "--pupils", "A_1,B", "--part", part, "-o", file];
+        sandbox.run(&set).exits(0);
+        let answered = match file {
+            "a.csv" => filled(&sandbox.read(file), ",\n", |answer| format!(",{answer}\n")),
+            _ => filled(&sandbox.read(file), "|  |\n", |answer| format!("| {answer} |\n")),
+        };
+        let run = sandbox.write(file, answered).run(&["check", file, "--format", "json"]);
+        let marks: Vec<_> = (run.exits(1).json().iter())
+            .filter(|line| line.get("verdict").is_some())
+            .map(|line| {
+                ["author", "target", "verdict"]
+                    .map(|key| line[key].to_string())
+                    .join(" ")
+                    .replace('"', "")
+            })
+            .collect();
+        assert_eq!(
+            marks,
+            ["A_1 5 correct", "A_1 7 correct", "B 5 wrong-value", "B 7 correct"],
+            "{file}"
+        );
+    }
+}

@@ -42,7 +42,7 @@ pub(super) fn instructions(
         Kind::Rpn => vec![
             words("Write each in the other notation. Keep the numbers in the same order."),
             words("In RPN an operator comes after its values, so no brackets are needed."),
-            [in_rpn("(1+2)*3"), words(" and "), in_rpn("1-2/3")].concat(),
+            [in_rpn("(1+2)*3"), words(" and "), in_rpn("1-2/3"), words(" in RPN.")].concat(),
         ],
     };
     phrases.extend(has_legend.then(|| words("You will need:")));
