@@ -2,11 +2,11 @@
 
 use serde_json::json;
 
-use super::{Context, Place, board};
+use super::{Context, Flow, Place, Status, board};
 use crate::{
     console::Failure,
     diagnostic::{Diagnostic, ErrorKind},
-    marking::Mark,
+    marking::{Mark, Slip},
     number::Rational,
     render::{
         Format, Tone,
@@ -29,6 +29,14 @@ pub(super) enum Reply {
     Hint,
     Skip,
     Quit,
+}
+
+/// Whether feedback on a slip shows the answer with the slip put right.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Mending {
+    Shown,
+    /// In a lesson, that would answer the question.
+    Withheld,
 }
 
 /// What a line of the dialogue is. JSON gives it as `event`.
@@ -150,11 +158,13 @@ impl Context<'_> {
     }
 
     /// Says what is wrong with `reply`. Advice on options is left out: they cannot be changed here.
+    /// A valid reply that makes another target still goes on the board.
     pub(super) fn correct(
         &mut self,
         reply: &str,
         mark: &Mark,
         rules: &RuleSet,
+        mending: Mending,
     ) -> Result<(), Failure> {
         self.stop_if_interrupted(mark)?;
         let Some(error) = mark.diagnostic() else { return Ok(()) };
@@ -180,9 +190,14 @@ impl Context<'_> {
             (None, ErrorKind::Rule) => {
                 Some(format!("Use {}. Type rules to see what is allowed.", rules.spending()))
             }
+            (Some(slip), _) if mending == Mending::Withheld && slip != Slip::Close => {
+                // The mended answer follows a colon.
+                error.help().and_then(|help| help.split(':').next()).map(sentence)
+            }
             _ => error.help().map(sentence),
         };
-        advice.map_or(Ok(()), |advice| self.say(Event::Answer, &advice))
+        advice.map_or(Ok(()), |advice| self.say(Event::Answer, &advice))?;
+        mark.valid_miss().map_or(Ok(()), |(value, expr)| self.credit(value, expr, rules))
     }
 
     fn stop_if_interrupted(&self, mark: &Mark) -> Result<(), Diagnostic> {
@@ -229,6 +244,16 @@ impl Context<'_> {
             }
             None => Ok(()),
         }
+    }
+}
+
+/// Ctrl-C is one of the ways to leave a dialogue, and no error.
+pub(super) fn ending(outcome: Result<(), Failure>) -> Result<Flow, Failure> {
+    match outcome {
+        Err(Failure::Diagnostic(error)) if error.kind() == ErrorKind::Interrupted => {
+            Ok(Flow::Ended(Status::Interrupted))
+        }
+        _ => outcome.map(|()| Flow::DONE),
     }
 }
 

@@ -97,6 +97,12 @@ impl Mark {
         self.expr.as_ref()
     }
 
+    /// An answer that keeps to the rules but makes another whole number or fraction, and that value.
+    pub(crate) fn valid_miss(&self) -> Option<(&Rational, &Expr)> {
+        let value = self.value.as_ref().filter(|_| self.verdict == Verdict::WrongValue)?;
+        value.as_rational().zip(self.expr.as_ref())
+    }
+
     /// How doubtful spellings were read, and whether the rules' tolerance was needed.
     pub(crate) fn notes(&self) -> &[Note] {
         &self.notes

@@ -132,7 +132,9 @@ impl<T: Kept> Store<T> {
     fn lock(&self, budget: &Budget) -> Result<File, Diagnostic> {
         let failed = |error: io::Error| cannot("write", &self.path, &error);
         fs::create_dir_all(folder_of(&self.path)).map_err(failed)?;
-        let file = File::create(self.path.with_extension("lock")).map_err(failed)?;
+        let path = self.path.with_extension("lock");
+        let file = File::options().create(true).write(true).truncate(false).open(path);
+        let file = file.map_err(failed)?;
         let started = Instant::now();
         while started.elapsed() < LOCK_PATIENCE {
             match file.try_lock() {

@@ -8,7 +8,7 @@ use crate::{
     eval,
     number::{Number, Rational},
     operator::{Fixity, Operator},
-    rules::{Feature, RuleSet},
+    rules::{Feature, RuleSet, Stock},
     search::Outcome,
     syntax::{Expr, Item, Reader},
 };
@@ -18,7 +18,7 @@ pub(crate) const LAST: u8 = 5;
 
 /// The operators of `answer`, a building block, and its shape.
 pub(crate) fn clues(answer: &Expr, rules: &RuleSet, budget: &Budget) -> [String; 3] {
-    [ingredients(answer), building_block(answer, rules, budget), shape(answer, rules)]
+    [ingredients(answer, rules), building_block(answer, rules, budget), shape(answer, rules)]
 }
 
 /// Hint number `step`, from 1. A target without an answer has only the first.
@@ -59,8 +59,12 @@ pub(super) fn named(feature: Feature) -> String {
     }
 }
 
-fn ingredients(answer: &Expr) -> String {
-    let features: BTreeSet<Feature> = answer.items().flat_map(Feature::needed_by).collect();
+fn ingredients(answer: &Expr, rules: &RuleSet) -> String {
+    let mut features: BTreeSet<Feature> = answer.items().flat_map(Feature::needed_by).collect();
+    if matches!(rules.stock, Stock::Tiles(_)) {
+        // The digits of a tile such as 25 were never joined.
+        features.retain(|feature| matches!(feature, Feature::Operator(_)));
+    }
     // The example of a way to write a number could be the whole answer.
     let is_one_number = answer.root() == 0;
     let named = |&it: &Feature| if is_one_number { it.name().to_owned() } else { named(it) };

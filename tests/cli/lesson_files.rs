@@ -30,6 +30,7 @@ fn a_fault_in_a_lesson_is_pointed_at_before_any_of_it_is_asked() {
         ("stack = '4 4 +'\nafter = 4", 3, "from 1 to 3"),
         ("outlast = 9\nanswer = '1 2 3 4'", 4, "ends after 5 steps"),
         ("next-row = '1 2'", 3, "corners"),
+        ("rules = 'house.toml'", 3, "in a [rules] table"),
         ("rules = 'clasic'", 3, "did you mean `classic`?"),
         ("value = '4+4'\n[[step]]\nvalue = '4+4'", 4, "the same question"),
     ] {
@@ -51,4 +52,13 @@ fn a_lesson_cannot_send_escapes_to_the_terminal() {
         ask = "c\u001b[2J"
         hint = "d\u001b[2J""#;
     assert!(!learn(steps, &[], "hint\n\u{1b}[2J").shows("Hint: d").stdout.contains('\u{1b}'));
+}
+
+#[test]
+fn the_lesson_in_the_manual_can_be_played() {
+    let manual = include_str!("../../docs/learning.md");
+    let lesson = manual.split("```toml").nth(1).unwrap().split("```").next().unwrap();
+    let sandbox = Sandbox::new();
+    let run = sandbox.write("halves.toml", lesson).feed(&["learn", "halves.toml"], "2\n8\n5+5");
+    run.shows("That is half of 4").shows("Lesson finished!");
 }

@@ -8,7 +8,7 @@ mod table;
 pub(super) use record::{announcement, keep};
 pub(crate) use record::{note_given, note_typed};
 
-use super::{Context, Flow, Perform, reset};
+use super::{Context, Flow, Perform, reset::Resetting};
 use crate::{
     console::Failure,
     diagnostic::Diagnostic,
@@ -38,12 +38,8 @@ pub(crate) struct Board {
     /// List all of this player's boards
     #[arg(long, group = "action")]
     list: bool,
-    /// Empty the board; a copy is kept
-    #[arg(long, group = "action")]
-    reset: bool,
-    /// Bring back what the last reset took
-    #[arg(long, group = "action")]
-    undo: bool,
+    #[command(flatten)]
+    resetting: Resetting,
 }
 
 impl Perform for Board {
@@ -54,8 +50,7 @@ impl Perform for Board {
         }
         let store = store(context)?;
         match self {
-            Self { reset: true, .. } => reset::reset(&store, context)?,
-            Self { undo: true, .. } => reset::undo(&store, context)?,
+            _ if self.resetting.is_asked() => self.resetting.run(&store, context)?,
             Self { given: true, .. } => listing::show(&store.load()?, Origin::Given, context)?,
             _ if additions.is_empty() => listing::show(&store.load()?, Origin::Own, context)?,
             _ => additions.iter().try_for_each(|line| record::add(line, &store, context))?,

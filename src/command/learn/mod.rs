@@ -3,7 +3,7 @@
 mod course;
 mod tutor;
 
-use super::{Context, Flow, Perform, reset};
+use super::{Context, Flow, Perform, dialogue::ending, reset::Resetting};
 use crate::console::Failure;
 
 /// Take a short course, from the order of operations to the puzzle itself
@@ -24,20 +24,15 @@ pub(crate) struct Learn {
     /// List the lessons, and how far you are with each
     #[arg(long, group = "action")]
     list: bool,
-    /// Forget your progress; a copy is kept
-    #[arg(long, group = "action")]
-    reset: bool,
-    /// Bring back what the last reset took
-    #[arg(long, group = "action")]
-    undo: bool,
+    #[command(flatten)]
+    resetting: Resetting,
 }
 
 impl Perform for Learn {
     fn run(self, context: &mut Context<'_>) -> Result<Flow, Failure> {
         let store = context.player()?.progress();
         match self {
-            Self { reset: true, .. } => reset::reset(&store, context)?,
-            Self { undo: true, .. } => reset::undo(&store, context)?,
+            _ if self.resetting.is_asked() => self.resetting.run(&store, context)?,
             Self { list: true, .. } => {
                 context.print_table(&course::overview(&course::all(context)?, &store.load()?))?;
             }
@@ -47,7 +42,7 @@ impl Perform for Learn {
             }
             Self { lesson, .. } => {
                 context.wants_json()?;
-                tutor::Tutor::new(store, context)?.teach(lesson.as_deref())?;
+                return ending(tutor::Tutor::new(store, context)?.teach(lesson.as_deref()));
             }
         }
         Ok(Flow::DONE)

@@ -6,7 +6,7 @@ use super::course;
 use crate::{
     command::{
         Context,
-        dialogue::{CHOICES, Event, Reply, means_quit},
+        dialogue::{CHOICES, Event, Mending, Reply, means_quit},
     },
     console::Failure,
     diagnostic::ErrorKind,
@@ -147,7 +147,9 @@ impl<'a, 'b> Tutor<'a, 'b> {
                 context.say(Event::Wrong, &words)?;
                 context.show_working(&working)?;
             }
-            Response::Marked(goal, mark) => context.correct(reply, &mark, &goal.rules)?,
+            Response::Marked(goal, mark) => {
+                context.correct(reply, &mark, &goal.rules, Mending::Withheld)?
+            }
         }
         Ok(false)
     }

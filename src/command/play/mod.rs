@@ -2,9 +2,11 @@
 
 mod round;
 
+use std::hash::{BuildHasher, RandomState};
+
 use super::{
     Context, Flow, Perform, board,
-    dialogue::{CHOICES, Event},
+    dialogue::{CHOICES, Event, ending},
 };
 use crate::{
     console::Failure,
@@ -84,14 +86,14 @@ impl Play {
         }
         introduce(&rounds, deck, context)?;
         let mut scores = Vec::new();
-        let ending = round::play_all(&rounds, &mut scores, context);
+        let outcome = round::play_all(&rounds, &mut scores, context);
         let (total, most) = (scores.iter().sum::<usize>(), scores.len() * FULL_MARKS);
         let played = counted(scores.len(), "round");
         context.say(Event::Heading, &format!("You scored {total} out of {most}, in {played}."))?;
         if !follows_board {
             context.say(Event::Remark, &format!("--seed {seed} gives this game again."))?;
         }
-        ending.map(|()| Flow::DONE)
+        ending(outcome)
     }
 
     fn targets(&self, context: &Context<'_>) -> Result<Vec<Rational>, Diagnostic> {
@@ -129,6 +131,5 @@ fn introduce(
 
 /// Short enough to write down.
 fn fresh_seed() -> u64 {
-    use std::hash::{BuildHasher, RandomState};
     RandomState::new().hash_one(()) % 1_000_000
 }

@@ -3,11 +3,11 @@
 use crate::{
     command::{
         Context,
-        dialogue::{Event, Reply},
+        dialogue::{Event, Mending, Reply},
     },
     console::Failure,
     diagnostic::counted,
-    marking::{Mark, Verdict},
+    marking::Verdict,
     syntax::Expr,
     teach::{
         hint,
@@ -56,8 +56,11 @@ fn play(round: &Round, context: &mut Context<'_>) -> Result<Option<usize>, Failu
                     praise(answer, round, context)?;
                     return Ok(Some(effort.points(Some(answer), round)));
                 }
-                context.correct(&text, &mark, rules)?;
-                salvage(&mark, &mut effort, round, context)?;
+                context.correct(&text, &mark, rules, Mending::Shown)?;
+                if let Some((value, _)) = mark.valid_miss() {
+                    effort.miss(value, round);
+                    offer(&effort, round, context)?;
+                }
             }
         }
     }
@@ -73,25 +76,13 @@ fn praise(answer: &Expr, round: &Round, context: &mut Context<'_>) -> Result<(),
     context.credit(&round.target, answer, &round.rules)
 }
 
-/// A valid try that misses may still hit another target, or be near enough for some points.
-fn salvage(
-    mark: &Mark,
-    effort: &mut Effort,
-    round: &Round,
-    context: &mut Context<'_>,
-) -> Result<(), Failure> {
-    let value = mark.value().and_then(|value| value.as_rational());
-    let (Verdict::WrongValue, Some(value), Some(expr)) = (mark.verdict(), value, mark.expr())
-    else {
-        return Ok(());
-    };
-    effort.miss(value, round);
+/// Where the nearest value counts, a miss may be near enough for some points.
+fn offer(effort: &Effort, round: &Round, context: &mut Context<'_>) -> Result<(), Failure> {
     match effort.points(None, round) {
-        0 => {}
+        0 => Ok(()),
         points => {
             let points = counted(points, "point");
-            context.say(Event::Remark, &format!("Try again, or skip and take {points}."))?;
+            context.say(Event::Remark, &format!("Try again, or skip and take {points}."))
         }
     }
-    context.credit(value, expr, &round.rules)
 }

@@ -85,8 +85,7 @@ impl Drafter<'_> {
         }
         let stack = waiting.into_iter().map(|node| self.exact(&expr.part(node)));
         let typed: Vec<&str> = working.iter().map(|(word, _)| word.as_str()).collect();
-        let question =
-            format!("Type what is on the stack, bottom first, after this RPN: {}", typed.join(" "));
+        let question = format!("List the stack, bottom first, after {}", typed.join(" "));
         let hint = "A number goes on top. An operator swaps its numbers for their result.";
         Ok(numbers(question, stack.collect::<Result<_, _>>()?, hint, working))
     }

@@ -96,7 +96,8 @@ impl Exercise {
 
 /// Plain numbers, after the last `=` if the reply shows its working.
 pub(super) fn read_numbers(reply: &str) -> Option<Vec<Rational>> {
-    let reply = last_side(reply).trim_end_matches('.').trim_end_matches("steps");
+    let reply = last_side(reply);
+    let reply = reply.strip_suffix('.').unwrap_or(reply).trim_end_matches("steps");
     if let Ok(only) = Targets::parse_one(reply) {
         return Some(vec![only]);
     }

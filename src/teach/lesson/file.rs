@@ -13,7 +13,7 @@ use super::{
 use crate::{
     budget::Budget,
     diagnostic::{Diagnostic, ErrorKind, Span},
-    rules::{Loader, Overrides, RuleSet, Stock, Usage, feature},
+    rules::{Loader, RuleSet, Stock, Targets, Usage, feature},
     syntax::Notation,
     toml_file::{self, Text},
 };
@@ -98,11 +98,12 @@ impl Lesson {
 
 impl StepTable {
     fn step(&self, rules: &RuleSet, loader: Loader, budget: &Budget) -> Result<Step, Diagnostic> {
-        let stock = from(&self.digits, Stock::of_digits)?;
-        let usage = stock.as_ref().map(|_| Usage::Exactly);
-        let rules = chosen(&self.rules, rules, loader)?;
-        let drafter =
-            Drafter { rules: &Overrides { stock, usage, best: None }.applied_to(rules), budget };
+        let mut rules = chosen(&self.rules, rules, loader)?;
+        if let Some(stock) = from(&self.digits, Stock::of_digits)? {
+            // With no targets, no feedback speaks of the puzzle that these rules came from.
+            rules = RuleSet { stock, usage: Usage::Exactly, targets: Targets::default(), ..rules };
+        }
+        let drafter = Drafter { rules: &rules, budget };
         let examples = [
             from(&self.show, |text| drafter.show(text))?,
             from(&self.show_game, |corners| drafter.show_game(corners))?,
@@ -209,6 +210,10 @@ impl StepTable {
 fn chosen(key: &Key<Rules>, otherwise: &RuleSet, loader: Loader) -> Result<RuleSet, Diagnostic> {
     let Some(key) = key else { return Ok(otherwise.clone()) };
     let rules = match key.get_ref() {
+        Rules::Preset(name) if name.text().ends_with(".toml") => {
+            Err(Diagnostic::usage("a lesson cannot name a rule file")
+                .with_help("write its keys in a [rules] table, or leave this out and use --rules"))
+        }
         Rules::Preset(name) => loader.preset(&name.text()),
         Rules::File(table) => loader.read("lesson", &table.to_string()),
     };
