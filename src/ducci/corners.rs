@@ -2,7 +2,7 @@
 
 use crate::{
     budget::Budget,
-    diagnostic::{Diagnostic, Span, counted},
+    diagnostic::{Diagnostic, Span, excerpt},
     eval,
     number::Number,
     operator::{Fixity, Operator},
@@ -17,11 +17,10 @@ const HOW: &str = "give the corners in order, with spaces or commas between: 5 9
 
 pub(crate) fn check_count(count: usize) -> Result<(), Diagnostic> {
     match count {
-        ..FEWEST => Err(Diagnostic::syntax(format!(
-            "the game needs at least {FEWEST} corners, and this has {}",
-            counted(count, "corner")
-        ))
-        .with_help(HOW)),
+        ..FEWEST => {
+            let message = format!("a game needs at least {FEWEST} corners, and this has {count}");
+            Err(Diagnostic::syntax(message).with_help(HOW))
+        }
         FEWEST..=MOST => Ok(()),
         _ => Err(Diagnostic::limit("a game can have at most 10,000 corners")),
     }
@@ -66,9 +65,9 @@ fn explain_word(error: Diagnostic, text: &str) -> Diagnostic {
     if !text.chars().all(char::is_alphabetic) {
         return error;
     }
-    Diagnostic::syntax(format!("`{}` is not a number", crate::diagnostic::excerpt(text)))
+    Diagnostic::syntax(format!("`{}` is not a number", excerpt(text)))
         .at(0..text.len(), "this should be a corner")
-        .with_help("a corner is a number such as 7, -2, 1.5 or 2/3, or an expression such as 4!")
+        .with_help("write a number or an expression, such as 7, -2, 1.5, 2/3 or 4!")
 }
 
 /// In `1,5 2,5 3` or `1,000 2,000 3`, the commas were probably not meant to separate.

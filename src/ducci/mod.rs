@@ -20,6 +20,7 @@ mod whole;
 pub(crate) use corners::{Corners, check_count};
 pub use game::{End, Game};
 pub(crate) use longest::{lasting, longest};
+pub(crate) use real::unchecked_rows;
 pub use rows::Rows;
 pub(crate) use survey::survey;
 pub(crate) use tribonacci::tribonacci_start;

@@ -1,5 +1,7 @@
 //! The first stage: exact real arithmetic, while a corner is negative or irrational.
 
+use std::cmp::Ordering;
+
 use super::{binary::Binary, whole::Wholes};
 use crate::{
     budget::Budget,
@@ -43,15 +45,23 @@ pub(super) fn play(
     }
 }
 
-/// The row after `row`.
-pub(crate) fn differences(row: &[Number], meter: &mut Meter) -> Result<Vec<Number>, Fault> {
+/// The start and the rows after it, with no thought of an end, for as long as work is allowed.
+pub(crate) fn unchecked_rows(
+    start: Vec<Number>,
+    budget: &Budget,
+) -> impl Iterator<Item = Vec<Number>> {
+    let mut meter = Meter::new(budget);
+    std::iter::successors(Some(start), move |row| differences(row, &mut meter).ok())
+}
+
+fn differences(row: &[Number], meter: &mut Meter) -> Result<Vec<Number>, Fault> {
     let neighbours = row.iter().zip(row.iter().cycle().skip(1));
     neighbours
         .map(|(a, b)| {
             match a.compare(b, meter)? {
-                std::cmp::Ordering::Less => b.sub(a, meter)?,
-                std::cmp::Ordering::Equal => 0.into(),
-                std::cmp::Ordering::Greater => a.sub(b, meter)?,
+                Ordering::Less => b.sub(a, meter)?,
+                Ordering::Equal => 0.into(),
+                Ordering::Greater => a.sub(b, meter)?,
             }
             .settled(meter)
         })

@@ -3,7 +3,10 @@
 use std::iter::FusedIterator;
 
 use super::{Game, binary::Binary, whole::Wholes};
-use crate::number::Number;
+use crate::{
+    budget::{Budget, Stop},
+    number::Number,
+};
 
 /// The rows of a [`Game`], in constant memory. Skipping rows is far quicker than reading them.
 #[derive(Clone, Debug)]
@@ -23,18 +26,21 @@ impl<'a> Rows<'a> {
     }
 
     /// The row after `step` steps; 0 is the start. It is quickest to ask in order.
-    pub(crate) fn row(&mut self, step: u64) -> Vec<Number> {
+    pub(crate) fn row(&mut self, step: u64, budget: &Budget) -> Result<Vec<Number>, Stop> {
+        budget.check()?;
         if step < self.step {
             *self = Self::after(step, self.game);
         }
         self.step = step;
         if let Some(row) = usize::try_from(step).ok().and_then(|step| self.game.opening.get(step)) {
-            return row.clone();
+            return Ok(row.clone());
         }
-        match (&mut self.middle, &mut self.ending) {
+        Ok(match (&mut self.middle, &mut self.ending) {
             (Some((reached, row)), _) if step < self.game.ending_step => {
-                (*reached..step).for_each(|_| row.step());
-                *reached = step;
+                while *reached < step {
+                    *reached += row.advance(step - *reached);
+                    budget.check()?;
+                }
                 row.numbers()
             }
             (_, (reached, row)) => {
@@ -42,7 +48,7 @@ impl<'a> Rows<'a> {
                 *reached = step;
                 row.numbers()
             }
-        }
+        })
     }
 }
 
@@ -55,7 +61,8 @@ impl Iterator for Rows<'_> {
 
     fn nth(&mut self, skipped: usize) -> Option<Vec<Number>> {
         self.step = self.step.saturating_add(skipped as u64);
-        (self.step < self.game.last_step()).then(|| self.row(self.step + 1))
+        let step = self.step.checked_add(1).filter(|&step| step <= self.game.last_step())?;
+        self.row(step, &Budget::unlimited()).ok()
     }
 }
 

@@ -60,35 +60,28 @@ impl Wholes {
     /// Plays on to the first binary row, and counts in `step`.
     pub fn play(mut self, step: &mut u64, budget: &Budget) -> Result<Binary, Diagnostic> {
         let mut work = 0;
-        while *step < MOST_STEPS && work < MOST_WORK {
+        while !self.multiples.is_binary() {
+            if *step == MOST_STEPS || work > MOST_WORK {
+                return Err(unfinished(*step));
+            }
             budget.check()?;
             budget.report("playing", *step, 0);
-            let cost = self.multiples.work_of_a_step();
-            for _ in 0..WORK_BETWEEN_POLLS.div_ceil(cost).min(MOST_STEPS - *step) {
-                if self.multiples.is_binary() {
-                    return Ok(self.into_binary());
-                }
-                self.step();
-                *step += 1;
-                work += cost;
-            }
+            *step += self.advance(MOST_STEPS - *step);
+            work += WORK_BETWEEN_POLLS;
         }
-        Err(Diagnostic::limit(format!(
-            "this game is still going after {} steps, which is the limit for its size",
-            with_commas(*step)
-        ))
-        .with_help("it does end in zeros or a cycle; smaller corners get there sooner"))
+        Ok(self.into_binary())
     }
 
-    #[inline]
-    pub fn step(&mut self) {
-        match &mut self.multiples {
-            Multiples::Small(row) => step_with(row, |a, b| a.abs_diff(*b)),
-            Multiples::Big(row) => {
-                step_with(row, |a, b| if a < b { b - a } else { a - b });
-                self.multiples.narrow();
-            }
-        }
+    /// Takes up to `most` steps and says how many. It stops at a binary row, or when it is time to
+    /// ask the budget.
+    pub fn advance(&mut self, most: u64) -> u64 {
+        let most = WORK_BETWEEN_POLLS.div_ceil(self.multiples.work_of_a_step()).min(most);
+        let taken = match &mut self.multiples {
+            Multiples::Small(row) => advance(row, most, |a, b| a.abs_diff(*b)),
+            Multiples::Big(row) => advance(row, most, |a, b| if a < b { b - a } else { a - b }),
+        };
+        self.multiples.narrow();
+        taken
     }
 
     pub fn numbers(&self) -> Vec<Number> {
@@ -118,14 +111,10 @@ impl Multiples {
         }
     }
 
-    #[inline]
     fn is_binary(&self) -> bool {
-        fn all_equal(mut values: impl Iterator<Item: PartialEq>) -> bool {
-            values.next().is_none_or(|first| values.all(|other| other == first))
-        }
         match self {
-            Self::Big(row) => all_equal(row.iter().filter(|corner| !corner.is_zero())),
-            Self::Small(row) => all_equal(row.iter().filter(|&&corner| corner != 0)),
+            Self::Big(row) => is_binary(row),
+            Self::Small(row) => is_binary(row),
         }
     }
 
@@ -136,4 +125,32 @@ impl Multiples {
         };
         work as u64
     }
+}
+
+/// Takes one step, and more up to `most` while the row is not binary.
+fn advance<T: Clone + Default + Eq>(
+    row: &mut [T],
+    most: u64,
+    difference: impl Fn(&T, &T) -> T,
+) -> u64 {
+    for taken in 1..=most {
+        step_with(row, &difference);
+        if is_binary(row) {
+            return taken;
+        }
+    }
+    most
+}
+
+fn is_binary<T: Default + Eq>(row: &[T]) -> bool {
+    let mut others = row.iter().filter(|&corner| *corner != T::default());
+    others.next().is_none_or(|first| others.all(|other| other == first))
+}
+
+fn unfinished(steps: u64) -> Diagnostic {
+    Diagnostic::limit(format!(
+        "this game is still going after {} steps, which is the limit for its size",
+        with_commas(steps)
+    ))
+    .with_help("it does end in zeros or a cycle; smaller corners get there sooner")
 }

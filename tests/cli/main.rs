@@ -12,6 +12,7 @@ mod compat_learning;
 mod convert;
 mod coverage;
 mod diagnostics;
+mod ducci;
 mod eval;
 mod exact;
 mod explain;

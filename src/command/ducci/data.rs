@@ -32,7 +32,7 @@ pub(super) fn print_plain(
 
 pub(super) fn print_json(game: &Game, context: &mut Context<'_>) -> Result<(), Failure> {
     let mut object = outcome(game);
-    object["rows"] = json!(all_rows(game, &context.budget)?);
+    object["rows"] = all_rows(game, &context.budget)?.into();
     context.console.print_json(&object)
 }
 

@@ -1,12 +1,14 @@
 //! Many games at once: the survey and the table of Tribonacci starts.
 
+use std::num::{IntErrorKind, ParseIntError};
+
 use serde_json::{Map, json};
 
 use super::{data, label::Labels};
 use crate::{
     command::Context,
     console::Failure,
-    diagnostic::{Diagnostic, excerpt},
+    diagnostic::{Diagnostic, ErrorKind, excerpt},
     ducci::{self, Corners, Game},
     number::{Natural, with_commas},
     render::{Cell, Format, Look, Table, Tone},
@@ -15,6 +17,9 @@ use crate::{
 
 const LARGEST_INDEX: u32 = 50_000;
 const MOST_INDICES: usize = 5000;
+
+/// Four corners of this many characters fit a line of the table.
+const LONGEST_LABEL: usize = 14;
 
 /// Which Tribonacci starts to play.
 #[derive(Clone, Debug)]
@@ -47,8 +52,8 @@ pub(super) fn indices(text: &str) -> Result<Indices, String> {
 
 /// A number too large to hold is still a count, and meets the limit of whatever takes it.
 pub(super) fn count(text: &str) -> Result<u32, &'static str> {
-    text.trim().parse().or_else(|error: std::num::ParseIntError| match error.kind() {
-        std::num::IntErrorKind::PosOverflow => Ok(u32::MAX),
+    text.trim().parse().or_else(|error: ParseIntError| match error.kind() {
+        IntErrorKind::PosOverflow => Ok(u32::MAX),
         _ => Err("give a whole number, 0 or more"),
     })
 }
@@ -59,7 +64,7 @@ pub(super) fn largest(text: &str, context: &Context<'_>) -> Result<Natural, Diag
     let outcome = read.read(text, &context.session.names, &context.budget);
     context.budget.check()?;
     match (outcome, &read.values[..]) {
-        (Err(error), _) if error.kind() == crate::diagnostic::ErrorKind::Limit => {
+        (Err(error), _) if error.kind() == ErrorKind::Limit => {
             return Err(error.in_argument(text));
         }
         (Ok(()), [value]) => value.as_rational().filter(|value| value.is_int()),
@@ -76,7 +81,8 @@ pub(super) fn tabulate(indices: &[u32], context: &mut Context<'_>) -> Result<(),
     let labels = Labels { decimals: false, unicode: context.look().unicode };
     let format = context.settings.format;
     let mut table = Table::new("Tribonacci starts", ["k", "a", "b", "c", "d", "steps"]);
-    for &index in indices {
+    for (done, &index) in (0..).zip(indices) {
+        context.budget.report("playing", done, indices.len() as u64);
         let game = Game::play(ducci::tribonacci_start(index), &context.budget)?;
         if format == Format::Json {
             let mut object = data::outcome(&game);
@@ -84,10 +90,11 @@ pub(super) fn tabulate(indices: &[u32], context: &mut Context<'_>) -> Result<(),
             context.console.print_json(&object)?;
             continue;
         }
-        let corners = game.start().iter().map(|corner| match format {
-            Format::Text => Cell::Value(labels.within(14, corner)),
-            _ => Cell::Value(Labels::DATA.full(corner)),
-        });
+        let corners = match format {
+            Format::Text => labels.row_within(LONGEST_LABEL, game.start()),
+            _ => data::written(game.start(), Labels::DATA),
+        };
+        let corners = corners.into_iter().map(Cell::Value);
         let [index, steps] = [index as usize, game.steps() as usize].map(Cell::Count);
         table.push([index].into_iter().chain(corners).chain([steps]));
     }

@@ -1,12 +1,9 @@
 //! How a corner is written.
 
 use crate::{
-    number::{BitTest, Integer, Natural, Number, Rational, UnsignedAbs},
+    number::{BitTest, Natural, Number, Rational, UnsignedAbs},
     render::text,
 };
-
-/// A longer corner is shown by its first digits, where a person is reading.
-const LONGEST: usize = 60;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Labels {
@@ -24,13 +21,12 @@ impl Labels {
         self.exact(corner).unwrap_or_else(|| self.approximate(corner, f64::DIGITS as usize))
     }
 
-    /// In full if that is short.
-    pub fn short(self, corner: &Number) -> String {
-        self.within(LONGEST, corner)
+    pub fn row_within(self, room: usize, row: &[Number]) -> Vec<String> {
+        row.iter().map(|corner| self.within(room, corner)).collect()
     }
 
     /// In full if that takes no more than `room` characters.
-    pub fn within(self, room: usize, corner: &Number) -> String {
+    fn within(self, room: usize, corner: &Number) -> String {
         let is_huge = |value: &Rational| value.numerator().bit_len() > 4 * room;
         let exact = (!corner.as_rational().is_some_and(is_huge)).then(|| self.exact(corner));
         (exact.flatten().filter(|text| text.chars().count() <= room))
@@ -65,11 +61,12 @@ impl Labels {
 
 /// `None` for a whole number, and for a decimal that never ends or is very long.
 fn ending_decimal(value: &Rational) -> Option<String> {
+    const MOST_PLACES: usize = 60;
     let bottom = value.denominator();
-    let (places, scale) = (1..=bottom.bit_len().min(LONGEST))
+    let (places, scale) = (1..bottom.bit_len().min(MOST_PLACES + 1))
         .map(|places| (places, Natural::from(10u8).pow(places)))
-        .find(|(_, scale)| !value.is_int() && (scale % bottom).is_zero())?;
+        .find(|(_, scale)| (scale % bottom).is_zero())?;
     let size = value.numerator().unsigned_abs() * (&scale / bottom);
-    let sign = if *value.numerator() < Integer::ZERO { "-" } else { "" };
+    let sign = if *value < Rational::ZERO { "-" } else { "" };
     Some(format!("{sign}{}.{:0>places$}", &size / &scale, (&size % &scale).to_string()))
 }

@@ -1,34 +1,23 @@
-//! A game for a person to read: its rows or its shapes, and how it ended.
+//! A game for a person to read: its rows or its squares, and how it ended.
 
 use std::ops::RangeInclusive;
 
-use super::{data, label::Labels};
+use super::{data, label::Labels, lines::Lines, squares::Squares};
 use crate::{
+    budget::{Budget, Stop},
     command::Context,
     console::Failure,
-    ducci::Game,
-    number::with_commas,
-    render::{Look, Tone, text},
+    ducci::{self, Game, Rows},
+    number::{Number, with_commas},
+    render::{Tone, text},
 };
 
 /// A stretch of more steps than this is shown by its two ends.
 const LONG: u64 = 40;
 const KEPT_AT_EACH_END: u64 = 8;
 
-/// Room for the longest remark beside a row.
-const REMARK_WIDTH: usize = 16;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Layout {
-    Rows,
-}
-
-pub(super) struct Listing<'a> {
-    pub game: &'a Game,
-    pub labels: Labels,
-    pub layout: Layout,
-    pub all: bool,
-}
+/// A longer corner is shown by its first digits.
+const LONGEST_LABEL: usize = 60;
 
 /// One step, ready to be laid out.
 pub(super) struct Shown {
@@ -37,116 +26,137 @@ pub(super) struct Shown {
     pub remark: Option<&'static str>,
 }
 
-impl Listing<'_> {
-    pub fn print(&self, context: &mut Context<'_>) -> Result<(), Failure> {
-        let look = context.look();
-        let width = self.widest_label(context)?;
-        let mut rows = self.game.rows();
-        let (mut expected, mut is_approximate) = (0, false);
-        let runs = if self.all { vec![0..=self.game.last_step()] } else { self.excerpts() };
-        for run in &runs {
-            if *run.start() > expected {
-                let gap = format!("... {} not shown", steps(run.start() - expected));
-                context.console.print(&look.paint(Tone::Dim, gap))?;
+/// Writes the steps of a game.
+struct Labeller<'a> {
+    game: &'a Game,
+    rows: Rows<'a>,
+    labels: Labels,
+    room: usize,
+    budget: Budget,
+    has_rounded: bool,
+}
+
+impl Labeller<'_> {
+    fn shown(&mut self, step: u64) -> Result<Shown, Stop> {
+        let corners = self.labels.row_within(self.room, &self.rows.row(step, &self.budget)?);
+        self.has_rounded |= corners.iter().any(|label| Labels::is_approximate(label));
+        Ok(Shown { step, corners, remark: remark(self.game, step) })
+    }
+
+    /// Whole corners only shrink, so the first rows set the width of all.
+    fn widest(&mut self) -> Result<usize, Stop> {
+        (0..=self.game.last_step().min(LONG))
+            .try_fold(0, |most, step| Ok(widest(&self.shown(step)?.corners).max(most)))
+    }
+
+    /// A step, and the corners of the next unless it is the last.
+    fn with_sides(&mut self, step: u64) -> Result<(Shown, Vec<String>), Stop> {
+        let shown = self.shown(step)?;
+        let next = (step < self.game.last_step()).then(|| self.shown(step + 1)).transpose()?;
+        Ok((shown, next.map(|next| next.corners).unwrap_or_default()))
+    }
+}
+
+/// Prints the steps in `runs`, and the verdict.
+pub(super) fn print(
+    game: &Game,
+    runs: &[RangeInclusive<u64>],
+    labels: Labels,
+    as_squares: bool,
+    context: &mut Context<'_>,
+) -> Result<(), Failure> {
+    let (look, budget) = (context.look(), context.budget.clone());
+    let room = if as_squares { Squares::room_for_label(look) } else { LONGEST_LABEL };
+    let mut labeller =
+        Labeller { game, rows: game.rows(), labels, room, budget, has_rounded: false };
+    let start_is_rounded = labeller.shown(0).map(|_| labeller.has_rounded)?;
+    let widest_label = labeller.widest()?;
+    let mut expected = 0;
+    for run in runs {
+        if *run.start() > expected {
+            let gap = format!("... {} not shown", steps(run.start() - expected));
+            context.console.print(&look.paint(Tone::Dim, gap))?;
+        }
+        expected = run.end().saturating_add(1);
+        if as_squares {
+            let squares = Squares::new(widest_label, look);
+            for first in run.clone().step_by(squares.in_a_band()) {
+                let band = (first..=*run.end()).take(squares.in_a_band());
+                let band: Result<Vec<_>, _> = band.map(|step| labeller.with_sides(step)).collect();
+                context.console.print(&squares.band(&band?))?;
             }
-            expected = run.end().saturating_add(1);
+        } else {
+            let lines = Lines { look, widest_label, last_step: game.last_step() };
             for step in run.clone() {
-                context.budget.check()?;
-                let corners: Vec<_> =
-                    rows.row(step).iter().map(|one| self.labels.short(one)).collect();
-                is_approximate |= corners.iter().any(|label| Labels::is_approximate(label));
-                let shown = Shown { step, corners, remark: self.remark(step) };
-                context.console.print(&self.row(&shown, width, look))?;
+                context.console.print(&lines.row(&labeller.shown(step)?))?;
             }
         }
-        if is_approximate {
-            self.print_start(context)?;
-        }
-        context.console.print(&look.paint(Tone::Strong, look.wrap("", &verdict(self.game))))?;
-        match (is_approximate, runs.len() > 1) {
-            (true, _) => context.note("--plain prints every row, with every digit"),
-            (_, true) => context.note("--all shows every step"),
-            _ => Ok(()),
-        }
     }
-
-    /// The ends of the way to the cycle, and of the cycle.
-    fn excerpts(&self) -> Vec<RangeInclusive<u64>> {
-        let mut runs = Vec::new();
-        let mut from = 0;
-        for (first, last) in [(0, self.game.steps()), (self.game.steps(), self.game.last_step())] {
-            if last - first > LONG {
-                runs.push(from..=first + KEPT_AT_EACH_END - 1);
-                from = last - KEPT_AT_EACH_END + 1;
-            }
-        }
-        runs.push(from..=self.game.last_step());
-        runs
-    }
-
-    /// Whole corners only shrink, so the first rows set the width of all. A fraction may outgrow it.
-    fn widest_label(&self, context: &Context<'_>) -> Result<usize, Failure> {
-        let (mut rows, mut widest) = (self.game.rows(), 0);
-        for step in 0..=self.game.last_step().min(LONG) {
-            context.budget.check()?;
-            let row = rows.row(step);
-            widest =
-                row.iter().map(|one| text::width(&self.labels.short(one))).fold(widest, usize::max);
-        }
-        Ok(widest)
-    }
-
-    fn remark(&self, step: u64) -> Option<&'static str> {
-        self.game.period()?;
-        (step == self.game.steps())
-            .then_some("cycle begins")
-            .or((step == self.game.last_step()).then_some("begins again"))
-    }
-
-    /// A row that is too wide goes on in further lines.
-    fn row(&self, shown: &Shown, width: usize, look: Look) -> String {
-        let margin = self.game.last_step().to_string().len() + 1;
-        let room = look.width.saturating_sub(margin);
-        let gap = if shown.corners.len() * (width + 2) + REMARK_WIDTH <= room { "  " } else { " " };
-        let mut lines =
-            vec![look.paint(Tone::Dim, format!("{:>margin$}", format!("{}:", shown.step)))];
-        let mut used = 0;
-        let corners = shown.corners.iter().map(|corner| format!("{gap}{corner:>width$}"));
-        let remark = shown.remark.map(|remark| look.paint(Tone::Warning, format!("  <- {remark}")));
-        for piece in corners.chain(remark) {
-            let needed = text::width(&piece);
-            if used > 0 && used + needed > room {
-                lines.push(format!("\n{:margin$}", ""));
-                used = 0;
-            }
-            used += needed;
-            lines.push(piece);
-        }
-        lines.concat()
-    }
-
-    /// A line for each corner, unbroken so that it can be copied.
-    fn print_start(&self, context: &mut Context<'_>) -> Result<(), Failure> {
-        let start = self.game.start();
-        if !start.iter().any(|corner| Labels::is_approximate(&self.labels.short(corner))) {
-            return Ok(());
-        }
+    if start_is_rounded {
+        // A line for each corner, unbroken so that it can be copied.
         context.console.print("The start, in full:")?;
-        context.console.print(&data::written(start, self.labels).join("\n"))
+        context.console.print(&data::written(game.start(), labels).join("\n"))?;
     }
+    context.console.print(&look.paint(Tone::Strong, look.wrap("", &verdict(game))))?;
+    match (labeller.has_rounded, runs.len() > 1) {
+        (true, _) => context.note("--plain prints every row, with every digit"),
+        (_, true) => context.note("--all shows every step"),
+        _ => Ok(()),
+    }
+}
+
+/// Prints the first rows of a game that could not be played to its end.
+pub(super) fn print_head(
+    start: Vec<Number>,
+    labels: Labels,
+    context: &mut Context<'_>,
+) -> Result<(), Failure> {
+    let rows = ducci::unchecked_rows(start, &context.budget).take(KEPT_AT_EACH_END as usize);
+    let rows: Vec<_> = rows.map(|row| labels.row_within(LONGEST_LABEL, &row)).collect();
+    let widest_label = rows.iter().map(|row| widest(row)).max().unwrap_or(0);
+    let lines = Lines { look: context.look(), widest_label, last_step: KEPT_AT_EACH_END };
+    (0..).zip(rows).try_for_each(|(step, corners)| {
+        context.console.print(&lines.row(&Shown { step, corners, remark: None }))
+    })
+}
+
+/// The steps worth showing: the ends of the way to the cycle, and those of the cycle.
+pub(super) fn excerpts(game: &Game) -> Vec<RangeInclusive<u64>> {
+    let mut runs = Vec::new();
+    let mut from = 0;
+    for (first, last) in [(0, game.steps()), (game.steps(), game.last_step())] {
+        if last - first > LONG {
+            runs.push(from..=first + KEPT_AT_EACH_END - 1);
+            from = last - KEPT_AT_EACH_END + 1;
+        }
+    }
+    runs.push(from..=game.last_step());
+    runs
+}
+
+/// What is special about a step.
+pub(super) fn remark(game: &Game, step: u64) -> Option<&'static str> {
+    game.period()?;
+    (step == game.steps())
+        .then_some("cycle begins")
+        .or((step == game.last_step()).then_some("begins again"))
 }
 
 /// How the game ended, in a sentence.
 pub(super) fn verdict(game: &Game) -> String {
     match (game.period(), game.steps()) {
         (None, 0) => "Score 0: the corners are all zeros already.".to_owned(),
-        (None, score) => format!("Score {score}: all zeros after {}.", steps(score)),
+        (None, score) => format!("Score {}: all zeros after {}.", with_commas(score), steps(score)),
         (Some(period), lead) => format!(
             "Never all zeros: a cycle of period {} begins after {}.",
             with_commas(period),
             steps(lead)
         ),
     }
+}
+
+fn widest(labels: &[String]) -> usize {
+    labels.iter().map(|label| text::width(label)).max().unwrap_or(0)
 }
 
 fn steps(count: u64) -> String {
