@@ -80,10 +80,12 @@ fn doubt_about_commas(line: &str, spans: &[Span]) -> Option<&'static str> {
 
 /// Each lexeme, with whether it is outside all brackets.
 fn levels(lexemes: &[Lexeme]) -> impl Iterator<Item = (&Lexeme, bool)> {
-    lexemes.iter().scan(0usize, |depth, lexeme| {
+    // A bracket that is never closed holds nothing, so that the error is about the bracket.
+    let last_close = lexemes.iter().rposition(|lexeme| matches!(lexeme.kind, Kind::Close(_)));
+    lexemes.iter().enumerate().scan(0usize, move |depth, (index, lexeme)| {
         let is_outside = *depth == 0;
         match lexeme.kind {
-            Kind::Open(_) => *depth += 1,
+            Kind::Open(_) if Some(index) < last_close => *depth += 1,
             Kind::Close(_) => *depth = depth.saturating_sub(1),
             _ => {}
         }

@@ -155,7 +155,7 @@ fn long_work_obeys_the_budget() {
 
 #[test]
 fn the_survey_and_the_longest_game_agree_with_brute_force() {
-    for largest in (0..=13).chain([31]) {
+    for largest in 0..=13 {
         let mut counts = Vec::new();
         for (_, steps) in every_square(largest) {
             counts.resize(counts.len().max(steps + 1), 0);

@@ -94,7 +94,7 @@ fn wrong_usage_is_refused() {
         ("--tribonacci 9..2", "such as 0..20"),
         ("--tribonacci 0..9 --squares", "one game"),
         ("1 2 3 --squares", "needs 4 corners"),
-        ("1 2 3 4 --plain --format json", "take no --format"),
+        ("1 2 3 4 --plain --format csv", "take no --format"),
         ("--svg 5 9 13 7", "name of a file"),
         ("1 2 3 4 --svg nowhere/game.svg", "cannot write"),
     ] {

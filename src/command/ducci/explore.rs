@@ -78,7 +78,7 @@ pub(super) fn largest(text: &str, context: &Context<'_>) -> Result<Natural, Diag
 }
 
 pub(super) fn tabulate(indices: &[u32], context: &mut Context<'_>) -> Result<(), Failure> {
-    let labels = Labels { decimals: false, unicode: context.look().unicode };
+    let labels = Labels { unicode: context.look().unicode, ..Labels::DATA };
     let format = context.settings.format;
     let mut table = Table::new("Tribonacci starts", ["k", "a", "b", "c", "d", "steps"]);
     for (done, &index) in (0..).zip(indices) {

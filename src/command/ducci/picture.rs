@@ -28,10 +28,10 @@ const FAINT_SHAPES: u64 = 14;
 
 // Lengths are in pixels.
 const RADII: RangeInclusive<f64> = 190.0..=290.0;
-const PAGE_WIDTHS: RangeInclusive<f64> = 640.0..=1300.0;
+const PAGE_WIDTHS: RangeInclusive<f64> = 640.0..=1400.0;
 const LETTER_WIDTH: f64 = 8.5;
 const LABEL_HEIGHT: f64 = 22.0;
-const LABEL_GAP: f64 = 5.0;
+const LABEL_GAP: f64 = 8.0;
 const HEADING_HEIGHT: f64 = 36.0;
 const MARGIN: f64 = 18.0;
 
@@ -93,14 +93,15 @@ fn lay_out(runs: &[Vec<Shape>]) -> (Vec<Panel<'_>>, f64) {
 }
 
 fn page(game: &Game, panels: &[Panel<'_>], radius: f64) -> String {
-    let reach = |along: fn(Point, &str, f64) -> f64| {
+    let reach = |along: &dyn Fn(Point, &str) -> f64| {
         let labels = panels.iter().flat_map(Panel::labels);
-        2.0 * labels.map(|(_, at, label)| along(at, label, radius)).fold(0.0, f64::max)
+        labels.map(|(_, at, label)| along(at, label)).fold(0.0, f64::max)
     };
-    let cell_width = reach(|at, label, radius| at.x.abs() * radius + label_width(label) / 2.0);
-    let drawing_height = reach(|at, _, radius| at.y.abs() * radius + LABEL_HEIGHT / 2.0);
-    let (cell_width, cell_height) =
-        (cell_width + 2.0 * MARGIN, drawing_height + HEADING_HEIGHT + MARGIN);
+    let aside = reach(&|at, label| at.x.abs() * radius + label_width(label) / 2.0);
+    let above = reach(&|at, _| LABEL_HEIGHT / 2.0 - at.y * radius);
+    let below = reach(&|at, _| LABEL_HEIGHT / 2.0 + at.y * radius);
+    let cell_width = 2.0 * (aside + MARGIN);
+    let cell_height = HEADING_HEIGHT + above + below + MARGIN;
     let most_columns = ((PAGE_WIDTHS.end() / cell_width) as usize).max(1);
     let bands = panels.len().div_ceil(most_columns);
     let columns = panels.len().div_ceil(bands);
@@ -118,11 +119,11 @@ fn page(game: &Game, panels: &[Panel<'_>], radius: f64) -> String {
     for (index, panel) in panels.iter().enumerate() {
         let (column, band) = ((index % columns) as f64, (index / columns) as f64);
         let x = width / 2.0 + (column + 0.5 - columns as f64 / 2.0) * cell_width;
-        let y = 2.0 * HEADING_HEIGHT + band * cell_height + drawing_height / 2.0;
+        let y = 2.0 * HEADING_HEIGHT + band * cell_height + above;
         let _ = writeln!(
             svg,
             "<g transform=\"translate({x:.1} {y:.1})\">\n<text y=\"{:.1}\" fill=\"#555\">{}</text>\n{}</g>",
-            -drawing_height / 2.0 - 10.0,
+            -above - 10.0,
             panel.caption(game),
             panel.drawing(game, radius)
         );
