@@ -16,7 +16,9 @@ const MOST_STEPS: u64 = 100_000_000;
 /// Work is counted in subtractions of one machine word.
 const MOST_WORK: u64 = 4_000_000_000;
 const WORK_BETWEEN_POLLS: u64 = 1 << 20;
-const BIG_NUMBER_OVERHEAD: usize = 20;
+
+/// What a big number costs beside its words, chiefly to allocate it.
+const BIG_NUMBER_OVERHEAD: usize = 60;
 
 /// About ten million digits.
 const MOST_ROW_BITS: usize = 1 << 25;
