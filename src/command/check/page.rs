@@ -171,14 +171,18 @@ fn feedback_row(entry: &Entry) -> String {
         "<tr><td class=\"number\">{}</td><td><code>{}</code></td><td><p>{}</p>{}</td></tr>\n",
         entry.target.as_ref().map(ToString::to_string).unwrap_or_default(),
         escaped(&entry.expression),
-        with_code(verdict),
-        more.map(|words| format!("<p class=\"advice\">{}</p>", with_code(words)))
+        sentence(verdict),
+        more.map(|words| format!("<p class=\"advice\">{}</p>", sentence(words)))
             .collect::<String>(),
     )
 }
 
-/// Sets what a message has between backticks as code.
-fn with_code(words: &str) -> String {
+/// A message with a capital, and with what it has between backticks set as code.
+fn sentence(words: &str) -> String {
+    let mut words = words.to_owned();
+    if let Some(first) = words.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
     let piece = |(index, piece): (usize, &str)| match index % 2 {
         0 => escaped(piece),
         _ => format!("<code>{}</code>", escaped(piece)),

@@ -66,8 +66,8 @@ impl<'a> Heading<'a> {
         };
         match self.named_target() {
             Some(Named { is_sure: true, .. }) => {
-                !is_form_of(OTHERS, first)
-                    && !(is_form_of(OTHERS, last) && self.text.ends_with([']', ')']))
+                let is_tagged = is_form_of(OTHERS, last) && self.text.ends_with([']', ')']);
+                !is_form_of(OTHERS, first) && !is_tagged
             }
             _ => !self.has(OTHERS) && !self.text.contains(": "),
         }
