@@ -23,7 +23,10 @@
 //!
 //! The default feature `cli` is the terminal program. With `default-features = false`, none of its
 //! dependencies are built.
-#![allow(dead_code, unused_imports)]
+#![cfg_attr(
+    not(feature = "cli"),
+    allow(dead_code, unused_imports, reason = "only the terminal program uses all of the core")
+)]
 
 mod api;
 mod budget;

@@ -86,11 +86,6 @@ impl Console {
         self.out_look
     }
 
-    /// What standard error can show.
-    pub fn error_look(&self) -> Look {
-        self.error_look
-    }
-
     /// A budget that obeys Ctrl-C and `timeout`, from now, and shows progress on a terminal.
     pub fn budget(&self, timeout: Option<Duration>) -> Budget {
         Budget::watched_by(Arc::new(Watch::start(timeout, Arc::clone(&self.progress))))

@@ -13,7 +13,6 @@ mod wording;
 use std::collections::BTreeMap;
 
 pub use cost::Best;
-pub(crate) use cost::Cost;
 pub(crate) use feature::{Feature, Form};
 pub(crate) use file::{Loader, feature};
 pub(crate) use overrides::Overrides;

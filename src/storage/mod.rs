@@ -13,4 +13,4 @@ pub(crate) use home::Home;
 pub(crate) use lines::{Line, Lines};
 pub(crate) use player::Player;
 pub(crate) use store::{Kept, Reset, Store};
-pub(crate) use text::{cannot, decode, read_bytes, read_text, write_output};
+pub(crate) use text::{cannot, read_text, write_output};

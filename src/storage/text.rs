@@ -23,7 +23,7 @@ pub(crate) fn cannot(verb: &str, path: &Path, error: &io::Error) -> Diagnostic {
 }
 
 /// Refuses a file of more than `most` bytes without reading the rest.
-pub(crate) fn read_bytes(path: &Path, most: usize) -> Result<Vec<u8>, Diagnostic> {
+pub(super) fn read_bytes(path: &Path, most: usize) -> Result<Vec<u8>, Diagnostic> {
     read_at_most(File::open(path).map_err(|error| cannot("read", path, &error))?, path, most)
 }
 
@@ -73,7 +73,7 @@ pub(super) fn marked_encoding(start: &[u8]) -> Option<&'static Encoding> {
 }
 
 /// UTF-8 or UTF-16 if the bytes are that, and otherwise the Western Windows code page.
-pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     match marked_encoding(bytes) {
         Some(encoding) => encoding.decode(bytes).0,
         None => decode_unmarked(bytes),

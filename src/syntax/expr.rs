@@ -80,6 +80,8 @@ impl Expr {
         self.nodes.len() - 1
     }
 
+    /// Where the whole of it was typed.
+    #[expect(clippy::misnamed_getters, reason = "the root's own `span` is only its sign")]
     pub fn span(&self) -> Span {
         self.nodes[self.root()].extent
     }
@@ -96,15 +98,6 @@ impl Expr {
     /// The part that node `index` completes.
     pub fn part(&self, index: usize) -> Self {
         Self { nodes: self.nodes[index + 1 - self.nodes[index].size..=index].to_vec() }
-    }
-
-    /// Moves the spans, for a text that is a part of a longer line.
-    pub fn shifted(mut self, offset: usize) -> Self {
-        for node in &mut self.nodes {
-            node.span = node.span.shifted(offset);
-            node.extent = node.extent.shifted(offset);
-        }
-        self
     }
 }
 

@@ -15,7 +15,7 @@ mod spaced;
 mod stack;
 mod statement;
 
-pub(crate) use expr::{Expr, Item, Node};
+pub(crate) use expr::{Expr, Item};
 pub(crate) use lexer::{Kind as LexemeKind, Lexeme, lex};
 pub(crate) use literal::Literal;
 pub(crate) use names::Names;
