@@ -18,12 +18,8 @@ pub fn main() -> ExitCode {
     let arguments: Vec<OsString> = env::args_os().skip(1).collect();
     let format = if asks_for_json(&arguments) { Format::Json } else { Format::Text };
     let mut console = Console::new();
-    let outcome = run(arguments, &mut console).or_else(|failure| match failure {
-        Failure::Diagnostic(error) => {
-            console.report(&error, Source::typed(""), format).map(|()| Status::from(&error))
-        }
-        closed @ Failure::Output(_) => Err(closed),
-    });
+    let outcome = run(arguments, &mut console);
+    let outcome = console.conclude(outcome, Source::typed(""), format);
     ExitCode::from(match outcome.and_then(|status| console.flush().map(|()| status)) {
         Ok(Status::Fine | Status::Quit) => 0,
         Ok(Status::Wrong) => 1,

@@ -2,7 +2,11 @@
 
 use std::path::PathBuf;
 
-use crate::diagnostic::{Diagnostic, ErrorKind};
+use crate::{
+    console::{Console, Failure},
+    diagnostic::{Diagnostic, ErrorKind},
+    render::{Format, report::Source},
+};
 
 /// Each has an exit status. Whatever went wrong has been shown already.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,6 +27,20 @@ impl From<&Diagnostic> for Status {
             ErrorKind::Interrupted => Self::Interrupted,
             _ => Self::Wrong,
         }
+    }
+}
+
+impl Console {
+    /// Shows the error that a line ended with, if it did. It fails only if nothing can be shown.
+    pub fn conclude(
+        &mut self,
+        outcome: Result<Status, Failure>,
+        source: Source<'_>,
+        format: Format,
+    ) -> Result<Status, Failure> {
+        let Err(Failure::Diagnostic(error)) = outcome else { return outcome };
+        self.report(&error, source, format)?;
+        Ok(Status::from(&error))
     }
 }
 

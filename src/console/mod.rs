@@ -35,6 +35,16 @@ pub(crate) enum Failure {
     Output(io::Error),
 }
 
+impl Failure {
+    /// See [`Diagnostic::in_argument`].
+    pub fn in_argument(self, text: &str) -> Self {
+        match self {
+            Self::Diagnostic(error) => error.in_argument(text).into(),
+            closed @ Self::Output(_) => closed,
+        }
+    }
+}
+
 impl From<Diagnostic> for Failure {
     fn from(error: Diagnostic) -> Self {
         Self::Diagnostic(error)

@@ -11,7 +11,7 @@ use crate::{
     diagnostic::{Diagnostic, Span},
     render::report::Source,
     session::{Options, Session, Settings},
-    syntax::Statement,
+    syntax::{Statement, no_expression},
 };
 
 pub(crate) struct Interpreter<'a> {
@@ -22,8 +22,9 @@ pub(crate) struct Interpreter<'a> {
 impl Interpreter<'_> {
     /// Runs a line and shows its result or its error. It fails only if nothing can be shown.
     pub fn run_line(&mut self, source: Source<'_>, place: Place) -> Result<Status, Failure> {
-        let outcome = self.try_line(source, place);
-        self.reported(outcome, source)
+        let outcome = (self.read(source.text).map_err(Failure::from))
+            .and_then(|statement| self.try_statement(statement, source, place));
+        self.console.conclude(outcome, source, self.session.settings.format)
     }
 
     /// Runs a command with options that hold for it alone, and shows its result or its error.
@@ -40,26 +41,18 @@ impl Interpreter<'_> {
             _ => self.session.settings_with(options)?,
         };
         self.console.restyle(settings.color, settings.charset);
-        let budget = self.console.budget(settings.timeout);
-        let (session, console) = (&mut self.session, &mut *self.console);
-        let mut context =
-            Context { session, console, place, source, options, settings: &settings, budget };
-        let flow = command.run(&mut context).or_else(|failure| match failure {
-            Failure::Diagnostic(error) => {
-                context.report(&error).map(|()| Flow::Ended(Status::from(&error)))
-            }
-            closed @ Failure::Output(_) => Err(closed),
-        })?;
-        let status = match flow {
+        let (format, flow) =
+            (settings.format, command.run(&mut self.context(&settings, options, source, place)));
+        let outcome = flow.and_then(|flow| match flow {
             Flow::Ended(status) => Ok(status),
-            Flow::Evaluate(line) => {
-                self.under(settings, options, |this| this.evaluate(&line, source, place))
-            }
-            Flow::RunScript(path) => self.under(settings, options, |this| {
-                let outcome = this.run_script(&path);
-                this.reported(outcome, source)
-            }),
-        };
+            Flow::Evaluate(line) => self
+                .under(settings, options, |this| {
+                    this.evaluate(Source { text: &line, ..source }, place)
+                })
+                .map_err(|failure| failure.in_argument(&line)),
+            Flow::RunScript(path) => self.under(settings, options, |this| this.run_script(&path)),
+        });
+        let status = self.console.conclude(outcome, source, format);
         self.console.restyle(self.session.settings.color, self.session.settings.charset);
         status
     }
@@ -79,57 +72,54 @@ impl Interpreter<'_> {
         result
     }
 
-    /// Runs `eval`'s argument, which is a part of `source`.
-    fn evaluate(
+    fn context<'a>(
+        &'a mut self,
+        settings: &'a Settings,
+        options: &'a Options,
+        source: Source<'a>,
+        place: Place,
+    ) -> Context<'a> {
+        let budget = self.console.budget(settings.timeout);
+        let (session, console) = (&mut self.session, &mut *self.console);
+        Context { session, console, place, source, options, settings, budget }
+    }
+
+    fn read<'a>(&self, line: &'a str) -> Result<Statement<'a>, Diagnostic> {
+        self.session.settings.reader(&self.session.names).statement(line)
+    }
+
+    /// Runs `eval`'s argument.
+    fn evaluate(&mut self, source: Source<'_>, place: Place) -> Result<Status, Failure> {
+        match self.read(source.text)? {
+            Statement::Nothing => Err(no_expression().into()),
+            Statement::Command(span) if place == Place::Shell => {
+                self.try_command(source, span, Place::Script)
+            }
+            Statement::Command(_) => {
+                Err(Diagnostic::usage("a command needs no `:eval` before it").into())
+            }
+            statement => self.try_statement(statement, source, place),
+        }
+    }
+
+    fn try_statement(
         &mut self,
-        line: &str,
+        statement: Statement<'_>,
         source: Source<'_>,
         place: Place,
     ) -> Result<Status, Failure> {
-        let outcome = match self.session.settings.reader(&self.session.names).statement(line) {
-            Ok(Statement::Nothing) => Err(Diagnostic::syntax("there is no expression here")
-                .with_help("write one, such as 44/4 - 4")
-                .into()),
-            Ok(Statement::Command(_)) if place != Place::Shell => {
-                Err(Diagnostic::usage("a command needs no `:eval` before it").into())
-            }
-            _ => self.try_line(Source { text: line, ..source }, place),
-        };
-        let outcome = outcome.map_err(|failure| match failure {
-            Failure::Diagnostic(error) => error.in_argument(line).into(),
-            closed @ Failure::Output(_) => closed,
-        });
-        self.reported(outcome, source)
-    }
-
-    fn try_line(&mut self, source: Source<'_>, place: Place) -> Result<Status, Failure> {
-        match self.session.settings.reader(&self.session.names).statement(source.text)? {
-            Statement::Nothing => Ok(Status::Fine),
-            Statement::Command(span) => self.try_command(
-                source,
-                span,
-                if place == Place::Shell { Place::Script } else { place },
-            ),
-            statement => {
-                let settings = self.session.settings.clone();
-                let budget = self.console.budget(settings.timeout);
-                let (session, console, options) =
-                    (&mut self.session, &mut *self.console, &Options::default());
-                statement::run(
-                    statement,
-                    &mut Context {
-                        session,
-                        console,
-                        place,
-                        source,
-                        options,
-                        settings: &settings,
-                        budget,
-                    },
-                )?;
-                Ok(Status::Fine)
+        let (settings, options) = (self.session.settings.clone(), Options::default());
+        let mut context = self.context(&settings, &options, source, place);
+        match statement {
+            Statement::Nothing => {}
+            Statement::Command(span) => return self.try_command(source, span, place),
+            Statement::Let { name, value } => statement::define(name, value, &mut context)?,
+            Statement::Expression(answer) => statement::judge(None, answer, &mut context)?,
+            Statement::Claim { target, answer } => {
+                statement::judge(Some(target), answer, &mut context)?
             }
         }
+        Ok(Status::Fine)
     }
 
     fn try_command(
@@ -153,15 +143,5 @@ impl Interpreter<'_> {
                 Err(place.unknown_command(&word).at(name, "not known").into())
             }
         }
-    }
-
-    fn reported(
-        &mut self,
-        outcome: Result<Status, Failure>,
-        source: Source<'_>,
-    ) -> Result<Status, Failure> {
-        let Err(Failure::Diagnostic(error)) = outcome else { return outcome };
-        self.console.report(&error, source, self.session.settings.format)?;
-        Ok(Status::from(&error))
     }
 }

@@ -9,34 +9,26 @@ use crate::{
     console::Failure,
     diagnostic::excerpt,
     eval::{self, Evaluation},
-    render::{Format, Tone},
-    syntax::{Expr, Note, Reading, Statement},
+    render::{Evaluated, Format, Tone},
+    syntax::{Expr, Note, Reading},
 };
 
 #[derive(Serialize)]
 struct Json<'a> {
-    value: Option<String>,
-    approx: String,
-    used: usize,
-    infix: String,
-    rpn: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    level: Option<u8>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    counts_as: Option<String>,
+    #[serde(flatten)]
+    result: Evaluated,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     notes: Vec<&'a str>,
 }
 
-pub(super) fn run(statement: Statement<'_>, context: &mut Context<'_>) -> Result<(), Failure> {
+/// An expression, or with a `target` a claim.
+pub(super) fn judge(
+    target: Option<Reading>,
+    Reading { expr, mut notes, .. }: Reading,
+    context: &mut Context<'_>,
+) -> Result<(), Failure> {
     let (rules, budget) = (context.rules(), context.budget.clone());
     let is_json = context.settings.format == Format::Json;
-    let (target, Reading { expr, mut notes, .. }) = match statement {
-        Statement::Nothing | Statement::Command(_) => return Ok(()),
-        Statement::Let { name, value } => return define(name, value, context),
-        Statement::Expression(answer) => (None, answer),
-        Statement::Claim { target, answer } => (Some(target), answer),
-    };
     notes.extend(target.iter().flat_map(|target| target.notes.clone()));
     let judged = match &target {
         Some(target) => eval::judge_claim(&expr, &target.expr, rules, &budget),
@@ -50,13 +42,7 @@ pub(super) fn run(statement: Statement<'_>, context: &mut Context<'_>) -> Result
     let result = judged?;
     if is_json {
         context.console.print_json(&Json {
-            value: result.value.as_rational().map(ToString::to_string),
-            approx: result.value.approx(),
-            used: rules.stock.spent_by(&expr),
-            infix: expr.to_string(),
-            rpn: expr.rpn(rules.dialect()),
-            level: rules.level(&expr),
-            counts_as: result.counts_as.as_ref().map(ToString::to_string),
+            result: Evaluated::new(&expr, &result, rules),
             notes: notes.iter().map(|note| note.text.as_str()).collect(),
         })?;
         return board::note_typed(&expr, &result, context);
@@ -73,7 +59,7 @@ pub(super) fn run(statement: Statement<'_>, context: &mut Context<'_>) -> Result
     board::note_typed(&expr, &result, context)
 }
 
-fn define(name: &str, value: Reading, context: &mut Context<'_>) -> Result<(), Failure> {
+pub(super) fn define(name: &str, value: Reading, context: &mut Context<'_>) -> Result<(), Failure> {
     let rules = context.rules();
     context.show_notes(&value.notes)?;
     rules.check_part(&value.expr)?;

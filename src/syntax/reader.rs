@@ -66,8 +66,7 @@ impl Reader<'_> {
 
     pub(super) fn read(&self, text: &str, lexemes: &[Lexeme]) -> Result<Reading, Diagnostic> {
         let (Some(first), Some(last)) = (lexemes.first(), lexemes.last()) else {
-            return Err(Diagnostic::syntax("there is no expression here")
-                .with_help("write one, such as 44/4 - 4"));
+            return Err(no_expression());
         };
         let line = first.span.to(last.span);
         let as_infix = || infix::parse(Cursor::new(self, text, lexemes), line);
@@ -101,6 +100,10 @@ impl Reader<'_> {
                 .map_err(|compact| if reach(&compact) > reach(&spaced) { compact } else { spaced })
         })
     }
+}
+
+pub(crate) fn no_expression() -> Diagnostic {
+    Diagnostic::syntax("there is no expression here").with_help("write one, such as 44/4 - 4")
 }
 
 pub(super) fn lex_line(text: &str) -> Result<Vec<Lexeme>, Diagnostic> {

@@ -79,10 +79,7 @@ pub(super) fn add(
     context: &mut Context<'_>,
 ) -> Result<(), Failure> {
     let (rules, is_json, line) = (context.rules(), context.wants_json()?, line.trim());
-    let (target, expr) = judge(line, context).map_err(|failure| match failure {
-        Failure::Diagnostic(error) => error.in_argument(line).into(),
-        closed @ Failure::Output(_) => closed,
-    })?;
+    let (target, expr) = judge(line, context).map_err(|failure| failure.in_argument(line))?;
     let budget = &context.budget;
     let entered = store.update(budget, |board| board.enter(&target, &expr, rules, budget))?;
     if !is_json {

@@ -9,6 +9,7 @@ use super::{Context, ExpressionWords, Flow, Perform};
 use crate::{
     console::Failure,
     diagnostic::Span,
+    render::Evaluated,
     syntax::{Markup, Notation},
     teach::explain::{Explanation, IdleBrackets, Misreading},
 };
@@ -83,13 +84,7 @@ impl Perform for Explain {
             context.note(&note)?;
         }
         if is_json {
-            let mut object = json!({
-                "value": result.value.as_rational().map(ToString::to_string),
-                "approx": result.value.approx(),
-                "used": rules.stock.spent_by(&reading.expr),
-                "infix": reading.expr.to_string(),
-                "rpn": reading.expr.rpn(rules.dialect()),
-            });
+            let mut object = json!(Evaluated::new(&reading.expr, &result, rules));
             for (name, field) in working_as_json(&explanation, &traps, &typed) {
                 object[name] = field;
             }
