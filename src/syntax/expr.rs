@@ -14,6 +14,15 @@ pub(crate) enum Item {
     Operator(Operator),
 }
 
+impl Item {
+    pub fn operator(&self) -> Option<Operator> {
+        match self {
+            Self::Literal(_) => None,
+            Self::Operator(operator) => Some(*operator),
+        }
+    }
+}
+
 /// An item, and where it was typed.
 #[derive(Clone, Debug)]
 pub(crate) struct Node {
@@ -61,10 +70,11 @@ impl Expr {
     }
 
     pub fn operators(&self) -> impl Iterator<Item = Operator> {
-        self.items().filter_map(|item| match item {
-            Item::Literal(_) => None,
-            Item::Operator(operator) => Some(*operator),
-        })
+        self.items().filter_map(Item::operator)
+    }
+
+    pub fn operator_at(&self, index: usize) -> Option<Operator> {
+        self.nodes[index].item.operator()
     }
 
     /// Whether the two have the same numbers and operators, in whatever order.
@@ -95,9 +105,14 @@ impl Expr {
         }
     }
 
+    /// The index of the first node of the part that node `index` completes.
+    pub fn start_of(&self, index: usize) -> usize {
+        index + 1 - self.nodes[index].size
+    }
+
     /// The part that node `index` completes.
     pub fn part(&self, index: usize) -> Self {
-        Self { nodes: self.nodes[index + 1 - self.nodes[index].size..=index].to_vec() }
+        Self { nodes: self.nodes[self.start_of(index)..=index].to_vec() }
     }
 }
 
@@ -124,10 +139,7 @@ impl Builder {
 
     /// `None`, with nothing changed, if an operator lacks an operand.
     pub fn push(&mut self, item: Item, span: Span) -> Option<()> {
-        let arity = match item {
-            Item::Literal(_) => 0,
-            Item::Operator(operator) => operator.arity(),
-        };
+        let arity = item.operator().map_or(0, Operator::arity);
         let first = self.waiting.len().checked_sub(arity)?;
         let mut node = Node { item, span, extent: span, size: 1 };
         for &operand in &self.waiting[first..] {

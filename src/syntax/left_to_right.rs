@@ -1,6 +1,6 @@
 //! How a line of infix is misread by someone who obeys its brackets, and no other rule of order.
 
-use super::{Expr, Item};
+use super::Expr;
 use crate::operator::{Fixity, Operator};
 
 impl Expr {
@@ -8,11 +8,10 @@ impl Expr {
     /// calculator; `None` if that changes nothing. Brackets count where they were typed.
     pub fn left_to_right(&self, hurried: impl Fn(Operator) -> bool) -> Option<Self> {
         let nodes = self.nodes();
-        let is_hurried = |index: usize| match nodes[index].item {
-            Item::Operator(sign) => {
+        let is_hurried = |index: usize| {
+            self.operator_at(index).is_some_and(|sign| {
                 matches!(sign.row().fixity, Fixity::Infix(_) | Fixity::Prefix) && hurried(sign)
-            }
-            Item::Literal(_) => false,
+            })
         };
         // For each node, the node that completes the first value to be read in its part.
         let mut first_value: Vec<usize> = (0..nodes.len()).collect();

@@ -46,7 +46,8 @@ pub(crate) struct Printer<'a> {
     /// Whether the double factorial is `4!!`, rather than `dfact(4)`.
     pub double_bang: bool,
     /// Shows each sign between its operands, where their order is the lesson: `÷` for a fraction,
-    /// and in Unicode `^` and `.4_` for the small digits and the bar.
+    /// and in Unicode `^` and `.4_` for the small digits and the bar. Even in ASCII, a negative
+    /// operand is then in brackets.
     pub in_line: bool,
     /// By node. It may be short.
     pub stand_ins: &'a [Option<StandIn>],

@@ -18,10 +18,7 @@ impl<'a> Stack<'a> {
     }
 
     pub fn push(&mut self, item: Item, span: Span) -> Result<(), Diagnostic> {
-        let operator = match item {
-            Item::Operator(operator) => Some(operator),
-            Item::Literal(_) => None,
-        };
+        let operator = item.operator();
         match (self.builder.push(item, span), operator) {
             (None, Some(operator)) => Err(self.too_few(operator, span)),
             _ => Ok(()),

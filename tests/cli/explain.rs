@@ -107,3 +107,11 @@ fn fits_80_columns_and_falls_back_on_ascii() {
 fn refuses_what_is_too_long_to_follow() {
     explain(&["4"; 200].join("+"), &[]).exits(1).warns("at most 200");
 }
+
+#[test]
+fn a_negative_operand_keeps_its_brackets() {
+    let run = fours(&["explain", "4-(-4)", "--charset", "ascii"]).shows("4-(-4) = 8");
+    assert!(!run.stdout.contains("4--4") && !run.stdout.contains("change nothing"), "{run:?}");
+    fours(&["explain", "4+(4-44)*4"]).shows("= 4 + (−40) × 4");
+    assert_eq!(fours(&["explain", "4-(-4)", "--format", "json"]).json()[0]["infix"], "4--4");
+}

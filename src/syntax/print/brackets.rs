@@ -1,7 +1,7 @@
 //! Which operands are printed in brackets.
 //!
-//! ASCII has the fewest that read back. The other markups add those that a school book would,
-//! as in `4 − (−4)` and `(√4)!`.
+//! Plain ASCII has the fewest that read back. Everything else adds those that a school book
+//! would, as in `4 − (−4)` and `(√4)!`.
 
 use super::{Markup, Printer};
 use crate::{
@@ -10,7 +10,7 @@ use crate::{
         Operator::{self, *},
         Precedence,
     },
-    syntax::{Expr, Item},
+    syntax::Expr,
 };
 
 impl Printer<'_> {
@@ -21,7 +21,8 @@ impl Printer<'_> {
         let operand = expr.operands(parent)[position];
         let (inner, inside) = (self.operator_at(expr, operand), self.precedence_at(expr, operand));
         let is_simple = inner.map_or(inside == Precedence::Atom, |inner| inner == Sqrt);
-        let is_ascii = self.markup == Markup::Ascii;
+        let is_terse = self.markup == Markup::Ascii && !self.in_line;
+        let is_negative = inside == Precedence::Negation && !is_terse;
         match (self.fixity(outer), position) {
             (Fixity::Call(_), _) => self.has_radical_sign(expr, parent) && !is_simple,
             // `(4!)!` keeps its brackets, since `4!!` has two readings.
@@ -34,14 +35,13 @@ impl Printer<'_> {
             (Fixity::Infix(Precedence::Power), _) => match self.markup {
                 Markup::Latex | Markup::MathMl => false,
                 Markup::Unicode if !self.in_line => !is_simple,
-                Markup::Unicode => inside <= Precedence::Negation,
-                Markup::Ascii => inside < Precedence::Negation,
+                Markup::Unicode | Markup::Ascii => inside < Precedence::Negation || is_negative,
             },
             _ if self.is_fraction(outer) => false,
+            // The first factor of a later term follows a sign too: `4 − (−4) × 4`.
+            (Fixity::Infix(Precedence::Product), 0) if is_negative => expr.start_of(operand) > 0,
             (Fixity::Infix(outside), 0) => inside < outside,
-            (Fixity::Infix(outside), _) => {
-                inside <= outside || !is_ascii && inside == Precedence::Negation
-            }
+            (Fixity::Infix(outside), _) => inside <= outside || is_negative,
         }
     }
 
@@ -67,10 +67,7 @@ impl Printer<'_> {
 
     /// The operator that is printed for node `index`, if one is.
     fn operator_at(&self, expr: &Expr, index: usize) -> Option<Operator> {
-        match expr.nodes()[index].item {
-            Item::Operator(operator) if self.stand_in(index).is_none() => Some(operator),
-            _ => None,
-        }
+        expr.operator_at(index).filter(|_| self.stand_in(index).is_none())
     }
 
     fn precedence_at(&self, expr: &Expr, index: usize) -> Precedence {

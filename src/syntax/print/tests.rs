@@ -18,13 +18,23 @@ fn unicode_is_written_as_in_a_school_book() {
     check(
         Printer::new(Markup::Unicode),
         "(4+sqrt(4))^4/.4_ => (4 + √4)⁴ ÷ .4\u{305}
-         4--4*4^-44 => 4 − −4 × 4⁻⁴⁴
+         4--4*4^-44 => 4 − (−4) × 4⁻⁴⁴
+         -4*4 => −4 × 4
          4*-4 => 4 × (−4)
          sqrt(4!)+sqrt(4)! => √(4!) + (√4)!
          sqrt(sqrt(4))^4^4 => (√√4)^(4⁴)
          root(4,4+4)-root(.4,4) => ⁴√(4 + 4) − root(.4, 4)
          floor(gamma(4)) xor 4 => ⌊Γ(4)⌋ ⊕ 4",
     );
+}
+
+#[test]
+fn only_plain_ascii_lets_two_signs_meet() {
+    let ascii = Printer::new(Markup::Ascii);
+    check(ascii, "4-(-4)*4^(-4) => 4--4*4^-4");
+    check(Printer { in_line: true, ..ascii }, "4--4*4^-4 => 4-(-4)*4^(-4)");
+    check(Printer::new(Markup::Latex), r"4--4*4--4 => 4 - (-4) \times 4 - (-4)");
+    assert!(Printer::new(Markup::MathMl).print(&read("4--4*4")).contains(">(</mo>"));
 }
 
 #[test]

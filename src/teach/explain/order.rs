@@ -16,7 +16,6 @@ struct Place {
     depth: usize,
     /// The node that is done last inside the innermost of them.
     group: usize,
-    /// Its precedence; no lower than its parent's in the same group, as for the minus of `4^-4`.
     rank: Precedence,
 }
 
@@ -39,7 +38,7 @@ impl<'a> Agenda<'a> {
         let mut left: Vec<usize> = (0..places.len()).filter(is_step).collect();
         left.sort_by_key(|&node| {
             let Place { depth, group, rank, .. } = places[node];
-            operator_at(expr, node).map(|_| (Reverse(depth), group, Reverse(rank)))
+            expr.operator_at(node).map(|_| (Reverse(depth), group, Reverse(rank)))
         });
         Self { expr, printer, places, left: left.into(), has_begun: false }
     }
@@ -60,11 +59,11 @@ impl<'a> Agenda<'a> {
     }
 
     fn rule(&self, node: usize) -> String {
-        let Some(operator) = operator_at(self.expr, node) else {
+        let Some(operator) = self.expr.operator_at(node) else {
             return "a recurring decimal is a fraction".to_owned();
         };
         let place = self.places[node];
-        let parent = place.parent.and_then(|parent| operator_at(self.expr, parent));
+        let parent = place.parent.and_then(|parent| self.expr.operator_at(parent));
         let before = |later| format!("{} before {}", self.name(operator), self.name(later));
         // These brackets are printed for clearness, and the order is the same without them.
         let is_base = place.parent != Some(node + 1);
@@ -74,7 +73,7 @@ impl<'a> Agenda<'a> {
             _ => {}
         }
         let rules = [
-            (place.depth > 0).then(|| self.brackets_rule(place).to_owned()),
+            (place.depth > 0).then(|| brackets_rule(place).to_owned()),
             self.looser_operator(node).map(before),
             self.tie_break(node, operator, parent),
         ];
@@ -85,10 +84,6 @@ impl<'a> Agenda<'a> {
         }
     }
 
-    fn brackets_rule(&self, place: Place) -> &'static str {
-        if place.depth > 1 { "inner brackets first" } else { "brackets first" }
-    }
-
     /// The nearest operator in the same brackets that must wait because it holds less tightly.
     fn looser_operator(&self, node: usize) -> Option<Operator> {
         let place = self.places[node];
@@ -96,7 +91,7 @@ impl<'a> Agenda<'a> {
         let looser = ancestors
             .take_while(|&above| self.places[above].group == place.group)
             .find(|&above| self.places[above].rank < place.rank)?;
-        operator_at(self.expr, looser)
+        self.expr.operator_at(looser)
     }
 
     /// What puts `node` ahead of the others in its brackets that hold as tightly.
@@ -134,23 +129,20 @@ impl<'a> Agenda<'a> {
     }
 }
 
-fn operator_at(expr: &Expr, node: usize) -> Option<Operator> {
-    match expr.nodes()[node].item {
-        Item::Operator(operator) => Some(operator),
-        Item::Literal(_) => None,
-    }
+fn brackets_rule(place: Place) -> &'static str {
+    if place.depth > 1 { "inner brackets first" } else { "brackets first" }
 }
 
 fn places(expr: &Expr, printer: Printer<'_>) -> Vec<Place> {
     // Nothing sets a function above a factorial beside it, so they share a rank.
     let rank = |node: usize| {
-        operator_at(expr, node)
+        expr.operator_at(node)
             .map_or(Precedence::Atom, |operator| operator.precedence().min(Precedence::Prefix))
     };
     let top = Place { parent: None, depth: 0, group: expr.root(), rank: rank(expr.root()) };
     let mut places = vec![top; expr.nodes().len()];
     for node in (0..places.len()).rev() {
-        let Some(operator) = operator_at(expr, node) else { continue };
+        let Some(operator) = expr.operator_at(node) else { continue };
         let is_call = matches!(printer.fixity(operator), Fixity::Call(_))
             && !printer.has_radical_sign(expr, node);
         let (outer, parent) = (places[node], Some(node));
@@ -158,7 +150,7 @@ fn places(expr: &Expr, printer: Printer<'_>) -> Vec<Place> {
             places[operand] = if is_call || printer.needs_brackets(expr, node, position) {
                 Place { parent, depth: outer.depth + 1, group: operand, rank: rank(operand) }
             } else {
-                Place { parent, rank: rank(operand).max(outer.rank), ..outer }
+                Place { parent, rank: rank(operand), ..outer }
             };
         }
     }

@@ -107,15 +107,22 @@ fn rubbed_out(text: &str, brackets: [Span; 2]) -> String {
     without
 }
 
-/// The pairs that only group, innermost first: not those of `sqrt(4)`, `.(4)`, `(4!)!` or LaTeX.
+/// The pairs that only group, innermost first: not those of `sqrt(4)`, `.(4)` or LaTeX, nor those
+/// that keep two signs apart, as in `(4!)!` and `4-(-4)`.
 fn grouping_pairs(typed: &str, expr: &Expr) -> Vec<(Span, Span)> {
     let lexemes = lex(typed);
     let kind = |index: usize| lexemes.get(index).map(|lexeme| lexeme.kind);
     let is_bang = |index| {
         matches!(kind(index), Some(LexemeKind::Sign(Operator::Factorial) | LexemeKind::DoubleBang))
     };
+    let parts_signs = |open: usize| {
+        matches!(lexemes[..open].last(), Some(Lexeme { kind: LexemeKind::Sign(_), .. }))
+            && kind(open + 1) == Some(LexemeKind::Sign(Operator::Subtract))
+    };
     let calls_or_recurs = |before: &Lexeme| {
-        let is_function = |item: &Item| matches!(item, Item::Operator(operator) if matches!(operator.row().fixity, Fixity::Call(_)));
+        let is_function = |item: &Item| {
+            item.operator().is_some_and(|it| matches!(it.row().fixity, Fixity::Call(_)))
+        };
         before.kind == LexemeKind::Point
             || (expr.nodes().iter())
                 .any(|node| node.span.end == before.span.end && is_function(&node.item))
@@ -128,7 +135,8 @@ fn grouping_pairs(typed: &str, expr: &Expr) -> Vec<(Span, Span)> {
                 let Some(open) = opened.pop() else { continue };
                 let only_groups = lexemes[open].span.of(typed).ends_with(['(', '[', '（', '［'])
                     && !lexemes[..open].last().is_some_and(calls_or_recurs)
-                    && !(is_bang(close - 1) && is_bang(close + 1));
+                    && !(is_bang(close - 1) && is_bang(close + 1))
+                    && !parts_signs(open);
                 pairs.extend(only_groups.then_some((lexemes[open].span, lexeme.span)));
             }
             _ => {}
