@@ -86,9 +86,12 @@ const fn room(bits: [u32; 4], root_depth: u32, factorial: u16) -> Room {
 const EFFORTS: [(Room, usize); Options::MOST_EFFORT as usize] = [
     (room([26, 20, 0, 0], 0, 0), 300_000),
     (room([62, 40, 24, 20], 3, 1000), 4_000_000),
-    (room([62, 62, 40, 32], 4, 10_000), 12_000_000),
+    (room([62, 62, 48, 32], 4, 10_000), 12_000_000),
     (Room::WIDEST, 40_000_000),
 ];
+
+/// The default where any number of pieces may be spent, whose records lean on larger roots.
+const ENDLESS_ROOM: Room = room([62, 40, 40, 20], 3, 5040);
 
 impl Bounds {
     pub(super) const WIDEST: Self =
@@ -109,7 +112,8 @@ impl Bounds {
         let negatives = can_afford || demand.has_negatives || !turns_signs(rules);
         let [narrow, chosen] = [1, options.effort.clamp(1, Options::MOST_EFFORT)].map(|effort| {
             let (room, breadth) = EFFORTS[usize::from(effort) - 1];
-            Self { room, breadth, negatives }
+            let is_enlarged = is_endless && effort == Options::default().effort;
+            Self { room: if is_enlarged { ENDLESS_ROOM } else { room }, breadth, negatives }
         });
         // With many pieces or operators, even narrow tables are slow to give a first answer.
         let scout = Self { breadth: SCOUT_WORK / size.max(8).pow(2), ..narrow };

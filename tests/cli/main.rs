@@ -27,4 +27,5 @@ mod play;
 mod repl;
 mod rules;
 mod scripts;
+mod search;
 mod worksheet;

@@ -80,6 +80,9 @@ fn huge_values_cancel_and_roots_fuse_with_powers() {
     let report = solve(&rules, &targets("649,93,1521,4096"));
     let spent = |outcome: &Outcome| rules.stock.spent_by(&outcome.answer().unwrap().expr);
     assert_eq!(report.results.iter().map(spent).collect::<Vec<_>>(), [4, 4, 5, 2]);
+    // (√(14!+7!) - √7!) / √7!, where 4159² comes out from under a root.
+    let sevens = with("tchisla", Stock::Digits(vec![7]), Usage::Any);
+    assert_eq!(spent(&solve(&sevens, &targets("4158")).results[0]), 5);
 }
 
 #[test]

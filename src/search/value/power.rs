@@ -45,8 +45,9 @@ impl Ratio {
 pub(in crate::search) struct Root {
     /// The exponent of each small prime.
     smooth: [i16; PRIMES.len()],
-    /// What is left of the numerator and of the denominator.
+    /// What is left of the numerator and of the denominator is these, squared `squarings` times.
     rough: [u64; 2],
+    squarings: u32,
 }
 
 /// The size of a value other than 0, 1 and -1, as a power of a [`Root`].
@@ -75,7 +76,8 @@ impl Reach {
         let most = |bits: u32| (bits as f32 * SIXTEENTHS as f32 / (top + bottom)) as i32 + 1;
         let way =
             |below: f32| most(if below == 0.0 { room.whole_bits } else { room.fraction_bits });
-        let depth = if root.rough == [1, 1] { room.root_depth } else { 0 };
+        let depth =
+            room.root_depth.min(if root.rough == [1, 1] { u32::MAX } else { root.squarings });
         Self {
             lowest: -way(top),
             highest: way(bottom),
@@ -110,24 +112,30 @@ impl Power {
         let is_simple =
             value.radical == Radical::NONE && sizes.clone().any(|size| size == SIXTEENTHS as u64);
         let mut degree = if is_simple { SIXTEENTHS as u64 } else { sizes.fold(0, gcd) };
-        if rough != [1, 1] && !is_simple {
-            let power = reduce(&mut rough, degree);
-            let sixteenths = power * SIXTEENTHS as u64;
-            degree = gcd(degree, sixteenths);
+        let mut squarings = 0;
+        if rough != [1, 1] {
+            let sixteenths = reduce(&mut rough, degree) * SIXTEENTHS as u64;
+            degree = if is_simple { degree } else { gcd(degree, sixteenths) };
             let surplus = (sixteenths / degree) as u32;
-            rough = [rough[0].checked_pow(surplus)?, rough[1].checked_pow(surplus)?];
+            squarings = surplus.trailing_zeros();
+            rough = rough.map(|part| part.pow(surplus >> squarings));
         }
         let degree = i32::try_from(degree).ok().filter(|&degree| degree != 0)?;
         let mut root = Root {
             smooth: smooth
                 .map(|one| if is_simple { one / SIXTEENTHS } else { one / degree } as i16),
             rough,
+            squarings,
         };
         // Any one rule would do, so long as a number and its reciprocal get the same root.
         let leading = root.smooth.into_iter().find(|&exponent| exponent != 0);
         let flips = leading.map_or(rough[0] < rough[1], |exponent| exponent < 0);
         if flips {
-            root = Root { smooth: root.smooth.map(|one| -one), rough: [rough[1], rough[0]] };
+            root = Root {
+                smooth: root.smooth.map(|one| -one),
+                rough: [rough[1], rough[0]],
+                squarings,
+            };
         }
         let sixteenths = if flips { -degree } else { degree };
         Some(Self { root, sixteenths, reach: Reach::of(&root, room) })
@@ -177,7 +185,7 @@ impl Root {
     /// The base-two logarithms of its numerator and denominator, or a little less.
     fn bits(&self) -> [f32; 2] {
         const LOGARITHMS: [f32; PRIMES.len()] = [1.0, 1.58, 2.32, 2.8, 3.45, 3.7, 4.08, 4.24];
-        let mut bits = self.rough.map(|part| part.ilog2() as f32);
+        let mut bits = self.rough.map(|part| (part.ilog2() << self.squarings) as f32);
         for (&exponent, logarithm) in self.smooth.iter().zip(LOGARITHMS) {
             bits[0] += f32::from(exponent.max(0)) * logarithm;
             bits[1] -= f32::from(exponent.min(0)) * logarithm;
@@ -193,6 +201,7 @@ impl Root {
             Some(())
         };
         if self.rough != [1, 1] {
+            let sixteenths = sixteenths << self.squarings;
             let exponent = (sixteenths % SIXTEENTHS == 0).then_some(sixteenths / SIXTEENTHS)?;
             multiply(self.rough[0], exponent)?;
             multiply(self.rough[1], -exponent)?;
@@ -231,8 +240,9 @@ fn strip(n: &mut u64) -> [i32; PRIMES.len()] {
     ]
 }
 
-/// Takes every exact root of both `parts` that the small primes, whose exponents are multiples of
-/// `smooth_degree`, would also bear. Gives the power that restores them.
+/// Takes every exact square root of both `parts`, and every odd root that the small primes, whose
+/// exponents are multiples of `smooth_degree`, would also bear.
+/// Gives the power that restores them.
 fn reduce(parts: &mut [u64; 2], smooth_degree: u64) -> u64 {
     /// The first prime that is not in `PRIMES`.
     const LEAST_ROUGH: u64 = 23;
@@ -246,7 +256,7 @@ fn reduce(parts: &mut [u64; 2], smooth_degree: u64) -> u64 {
             };
             (root.checked_pow(degree) == Some(n)).then_some(root)
         };
-        while smooth_degree.is_multiple_of(degree.into())
+        while (degree == 2 || smooth_degree.is_multiple_of(degree.into()))
             && let Some(top) = exact_root(parts[0])
             && let Some(bottom) = exact_root(parts[1])
         {
