@@ -5,9 +5,9 @@ use std::{
     io::{self, IsTerminal},
 };
 
-use rustyline::{DefaultEditor, error::ReadlineError};
+use rustyline::error::ReadlineError;
 
-use super::{Console, Failure, interrupt};
+use super::{Console, Failure, interrupt, plain::Plain};
 use crate::{
     budget::Stop,
     diagnostic::Diagnostic,
@@ -50,15 +50,6 @@ pub(crate) trait Keyboard {
     fn read(&mut self, prompt: &str, purpose: Purpose) -> Result<Entry, Diagnostic>;
 }
 
-/// The editor for a command that asks questions outside the REPL.
-struct PlainKeyboard;
-
-impl Keyboard for PlainKeyboard {
-    fn read(&mut self, prompt: &str, _: Purpose) -> Result<Entry, Diagnostic> {
-        Entry::from_editor(DefaultEditor::new().and_then(|mut editor| editor.readline(prompt)))
-    }
-}
-
 pub(super) struct Input {
     keyboard: Box<dyn Keyboard>,
     pasted: VecDeque<String>,
@@ -68,7 +59,7 @@ pub(super) struct Input {
 
 impl Default for Input {
     fn default() -> Self {
-        Self { keyboard: Box::new(PlainKeyboard), pasted: VecDeque::new(), stdin: None }
+        Self { keyboard: Box::new(Plain), pasted: VecDeque::new(), stdin: None }
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod input;
 mod interrupt;
+mod plain;
 mod watch;
 
 use std::{

@@ -16,9 +16,13 @@ pub(crate) fn visible(c: char) -> char {
     }
 }
 
+pub(crate) fn is_safe(text: &str) -> bool {
+    !text.contains(is_unsafe)
+}
+
 /// Someone else's text, as one line that cannot move the cursor or change the colour.
 pub(crate) fn safe(text: &str) -> Cow<'_, str> {
-    if !text.contains(is_unsafe) {
+    if is_safe(text) {
         return text.into();
     }
     text.chars().map(|c| if matches!(c, '\n' | '\r') { ' ' } else { visible(c) }).collect()
@@ -27,6 +31,11 @@ pub(crate) fn safe(text: &str) -> Cow<'_, str> {
 /// Like [`safe`], but keeps the lines.
 pub(crate) fn safe_lines(text: &str) -> String {
     text.lines().map(safe).collect::<Vec<_>>().join("\n")
+}
+
+/// Like [`safe`], but keeps the tabs and line ends that a line editor has counted.
+pub(crate) fn safe_echo(text: &str) -> String {
+    text.chars().map(|c| if matches!(c, '\t' | '\n') { c } else { visible(c) }).collect()
 }
 
 /// The columns that `text` takes, leaving out colour.

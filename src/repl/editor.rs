@@ -16,7 +16,7 @@ use crate::{
     console::{Entry, Keyboard, Purpose},
     diagnostic::Diagnostic,
     interpreter::Interpreter,
-    render::{Look, Tone},
+    render::{Look, Tone, text},
     session::Settings,
     storage::Home,
     syntax::Names,
@@ -168,9 +168,11 @@ impl Completer for Assistant {
         if offer.takes_files {
             let (start, files) = self.files.complete_path(line, cursor)?;
             if candidates.is_empty() {
+                // Rustyline lists and types a name raw, so one with an escape in it is left out.
+                let files = files.into_iter().filter(|file| text::is_safe(&file.replacement));
                 return Ok((
                     start,
-                    files.into_iter().map(|file| complete::quoted(file, &line[..start])).collect(),
+                    files.map(|file| complete::quoted(file, &line[..start])).collect(),
                 ));
             }
         }

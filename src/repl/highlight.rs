@@ -1,7 +1,7 @@
 //! The line in colour, as it is typed.
 
 use crate::{
-    render::{Look, Tone, text},
+    render::{Look, Tone, text::safe_echo},
     syntax::{Lexeme, LexemeKind as Kind, lex},
 };
 
@@ -17,10 +17,9 @@ pub(super) fn paint(lines: &str, cursor: Option<usize>, look: Look) -> String {
 }
 
 fn paint_line(line: &str, cursor: Option<usize>, look: Look) -> String {
-    let shown = |piece: &str| piece.split('\t').map(text::safe).collect::<Vec<_>>().join("\t");
     if line.trim_start().starts_with(':') {
         let (name, rest) = line.split_at(line.find(' ').unwrap_or(line.len()));
-        return look.paint(Tone::Strong, shown(name)) + &shown(rest);
+        return look.paint(Tone::Strong, safe_echo(name)) + &safe_echo(rest);
     }
     let lexemes = lex(line);
     let partners = partners(&lexemes);
@@ -43,16 +42,16 @@ fn paint_line(line: &str, cursor: Option<usize>, look: Look) -> String {
             _ => None,
         };
         if let Some(tone) = tone {
-            painted += &shown(&line[done..lexeme.span.start]);
-            painted += &look.paint(tone, shown(lexeme.span.of(line)));
+            painted += &safe_echo(&line[done..lexeme.span.start]);
+            painted += &look.paint(tone, safe_echo(lexeme.span.of(line)));
             done = lexeme.span.end;
         }
     }
     let (rest, comment) =
         line[done..].split_at(line[done..].find('#').unwrap_or(line.len() - done));
-    painted += &shown(rest);
+    painted += &safe_echo(rest);
     if !comment.is_empty() {
-        painted += &look.paint(Tone::Dim, shown(comment));
+        painted += &look.paint(Tone::Dim, safe_echo(comment));
     }
     painted
 }

@@ -13,6 +13,7 @@ mod convert;
 mod coverage;
 mod diagnostics;
 mod ducci;
+mod escapes;
 mod eval;
 mod exact;
 mod explain;
