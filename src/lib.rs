@@ -21,6 +21,10 @@
 //! # Ok::<(), fours::Diagnostic>(())
 //! ```
 //!
+//! Every type is [`Send`] and [`Sync`]. The wording of messages, and which of two equally good
+//! answers a search finds, may change between releases. A message can quote the text that it is
+//! about, unescaped.
+//!
 //! The default feature `cli` is the terminal program. With `default-features = false`, none of its
 //! dependencies are built.
 #![cfg_attr(
@@ -63,7 +67,7 @@ mod session;
 #[cfg(feature = "cli")]
 mod storage;
 
-pub use api::{Expression, Outcome, Solver, mark};
+pub use api::{Best, Expression, Notation, Outcome, Solver, Usage, mark};
 pub use budget::{Budget, Stop};
 /// Only for the `fours` binary, and no part of the API.
 #[cfg(feature = "cli")]
@@ -73,5 +77,4 @@ pub use diagnostic::{Diagnostic, ErrorKind};
 pub use ducci::{End, Game, Rows};
 pub use marking::{Mark, Slip, Verdict};
 pub use number::Number;
-pub use rules::{Best, RuleSet, Usage};
-pub use syntax::Notation;
+pub use rules::RuleSet;

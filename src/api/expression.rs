@@ -2,13 +2,14 @@
 
 use std::fmt;
 
+use super::Notation;
 use crate::{
     budget::Budget,
     diagnostic::Diagnostic,
     eval,
     number::Number,
     rules::RuleSet,
-    syntax::{Dialect, Expr, Notation, Reader},
+    syntax::{Dialect, Expr, Reader},
 };
 
 /// An expression, which is displayed as ASCII infix with only the brackets that it needs.
@@ -44,7 +45,8 @@ impl Expression {
 
     /// Like [`parse`](Self::parse), in one notation.
     pub fn parse_as(text: &str, notation: Notation, rules: &RuleSet) -> Result<Self, Diagnostic> {
-        let reading = Reader { notation, ..Reader::new(rules.dialect()) }.expression(text)?;
+        let reading = Reader { notation: notation.inner(), ..Reader::new(rules.dialect()) }
+            .expression(text)?;
         let notes = reading.notes.into_iter().map(|note| note.text).collect();
         Ok(Self { notes, ..Self::new(reading.expr, rules) })
     }

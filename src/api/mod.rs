@@ -1,10 +1,12 @@
 //! The public API: a thin layer over the core, so that the core stays free to change.
 
+mod choices;
 mod expression;
 mod number;
 mod rules;
 mod solver;
 
+pub use choices::{Best, Notation, Usage};
 pub use expression::Expression;
 pub use solver::{Outcome, Solver};
 

@@ -1,8 +1,9 @@
 //! Choosing and changing rules.
 
+use super::{Best, Usage};
 use crate::{
     diagnostic::Diagnostic,
-    rules::{Best, Loader, Overrides, RuleSet, Stock, Usage},
+    rules::{Loader, RuleSet, Stock},
 };
 
 impl RuleSet {
@@ -48,16 +49,12 @@ impl RuleSet {
     /// These rules with another demand on how much an answer spends.
     #[must_use]
     pub fn with_usage(self, usage: Usage) -> Self {
-        Self { usage, ..self }
+        Self { usage: usage.inner(), ..self }
     }
 
     /// These rules with another choice of which answer wins.
     #[must_use]
     pub fn with_best(self, best: Best) -> Self {
-        Self { best, ..self }
-    }
-
-    fn with_stock(self, stock: Stock) -> Self {
-        Overrides { stock: Some(stock), ..Overrides::default() }.applied_to(self)
+        Self { best: best.inner(), ..self }
     }
 }

@@ -3,7 +3,13 @@
 use std::fmt;
 
 use super::Expression;
-use crate::{budget::Budget, diagnostic::Diagnostic, number::Number, rules::RuleSet, search};
+use crate::{
+    budget::Budget,
+    diagnostic::Diagnostic,
+    number::Number,
+    rules::{RuleSet, Targets},
+    search,
+};
 
 /// What a search can say of one target.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,15 +64,18 @@ impl Solver {
 
     /// One outcome for each target, in order. Many targets at once are faster than one at a time.
     ///
-    /// It fails if a target is irrational, or if the rules give nothing to spend.
+    /// It fails if a target is irrational, if there are more than 1,000,000 of them, or if the
+    /// rules give nothing to spend.
     pub fn solve(
         &mut self,
         targets: impl IntoIterator<Item: Into<Number>>,
         budget: &Budget,
     ) -> Result<Vec<Outcome>, Diagnostic> {
         let targets = targets.into_iter().map(|target| target.into().as_target().cloned());
+        let targets: Vec<_> = targets.take(Targets::MOST as usize + 1).collect::<Result<_, _>>()?;
+        Targets::check_count(targets.len() as u64)?;
         let options = search::Options { nearest: false, ..search::Options::default() };
-        let report = self.0.solve(&targets.collect::<Result<Vec<_>, _>>()?, &options, budget)?;
+        let report = self.0.solve(&targets, &options, budget)?;
         let outcome = |result| match result {
             search::Outcome::Found(found) => Outcome::Found {
                 answer: Expression::new(found.expr, self.0.rules()),

@@ -9,8 +9,7 @@ use crate::syntax::Expr;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Best {
+pub(crate) enum Best {
     /// The fewest characters of compact RPN, then the fewest digits
     Shortest,
     /// The fewest digits or tiles, then the shortest

@@ -96,8 +96,7 @@ impl Loader {
         rules.name = file.name.take().unwrap_or_else(|| name.to_owned());
         rules.description = file.description.take().unwrap_or_default();
         if let Some(stock) = self.stock(&file)? {
-            rules.usage = if rules.stock == Stock::Anything { Usage::AtMost } else { rules.usage };
-            rules.stock = stock;
+            rules = rules.with_stock(stock);
         }
         apply_features(&file, &mut rules.features)?;
         if let Some(targets) = &file.targets {

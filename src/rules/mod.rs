@@ -12,13 +12,12 @@ mod wording;
 
 use std::collections::BTreeMap;
 
-pub use cost::Best;
+pub(crate) use cost::Best;
 pub(crate) use feature::{Feature, Form};
 pub(crate) use file::{Loader, feature};
 pub(crate) use overrides::Overrides;
 pub(crate) use preset::{PRESETS, Preset};
-pub(crate) use stock::Stock;
-pub use stock::Usage;
+pub(crate) use stock::{Stock, Usage};
 pub(crate) use targets::Targets;
 
 use crate::{
@@ -75,6 +74,13 @@ impl RuleSet {
             tolerance: None,
             nearest: false,
         }
+    }
+
+    /// These rules with something else to spend.
+    pub(crate) fn with_stock(self, stock: Stock) -> Self {
+        // Giving digits to a rule set that counted nothing means that they are to be counted.
+        let was_free = self.stock == Stock::Anything && self.usage == Usage::Any;
+        Self { stock, usage: if was_free { Usage::AtMost } else { self.usage }, ..self }
     }
 
     pub(crate) fn allows(&self, feature: impl Into<Feature>) -> bool {

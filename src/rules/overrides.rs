@@ -22,11 +22,7 @@ impl Overrides {
 
     pub fn applied_to(&self, mut rules: RuleSet) -> RuleSet {
         if let Some(stock) = &self.stock {
-            // Giving digits to a rule set that had none means that they are to be counted.
-            if rules.stock == Stock::Anything {
-                rules.usage = Usage::AtMost;
-            }
-            rules.stock = stock.clone();
+            rules = rules.with_stock(stock.clone());
         }
         rules.usage = self.usage.unwrap_or(rules.usage);
         rules.best = self.best.unwrap_or(rules.best);

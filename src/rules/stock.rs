@@ -11,8 +11,7 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Usage {
+pub(crate) enum Usage {
     /// Some or all of them, each at most once
     AtMost,
     /// All of them, each once

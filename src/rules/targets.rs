@@ -22,6 +22,14 @@ impl Targets {
     pub const MOST: u64 = 1_000_000;
     const MOST_CHARACTERS: usize = 1000;
 
+    pub fn check_count(count: u64) -> Result<(), Diagnostic> {
+        if count <= Self::MOST {
+            return Ok(());
+        }
+        Err(Diagnostic::limit(format!("there are more than {} targets", Self::MOST))
+            .with_help("ask for a smaller range"))
+    }
+
     /// Each target once.
     pub fn to_vec(&self) -> Vec<Rational> {
         let mut all = Vec::new();
@@ -156,10 +164,7 @@ impl FromStr for Targets {
 
     fn from_str(text: &str) -> Result<Self, Diagnostic> {
         let runs: Vec<Run> = text.split(',').map(Run::parse).collect::<Result<_, _>>()?;
-        if runs.iter().map(Run::count).fold(0, u64::saturating_add) > Self::MOST {
-            return Err(Diagnostic::limit(format!("there are more than {} targets", Self::MOST))
-                .with_help("ask for a smaller range"));
-        }
+        Self::check_count(runs.iter().map(Run::count).fold(0, u64::saturating_add))?;
         Ok(Self(runs))
     }
 }

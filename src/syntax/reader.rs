@@ -17,8 +17,7 @@ pub(crate) const MOST_LINE_BYTES: usize = 100_000;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Notation {
+pub(crate) enum Notation {
     /// Whichever fits the line
     #[default]
     Auto,
