@@ -3,7 +3,7 @@
 use clap::ValueEnum;
 use serde_json::{Map, Value};
 
-use super::{Context, ExpressionWords, Flow, Perform};
+use super::{Context, ExpressionWords, Flow, Perform, words::choice_name};
 use crate::{
     console::Failure,
     render::{Tone, html},
@@ -49,10 +49,6 @@ enum Written {
 impl Written {
     const READABLE: [Self; 5] = [Self::Infix, Self::Rpn, Self::Spaced, Self::Unicode, Self::Latex];
 
-    fn name(self) -> String {
-        self.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
-    }
-
     fn of(self, expr: &Expr, dialect: Dialect) -> String {
         let print = |markup| Printer::for_dialect(markup, dialect).print(expr);
         match self {
@@ -78,7 +74,7 @@ impl Perform for Convert {
         };
         let mut fields = Map::new();
         for written in wanted {
-            let (name, text) = (written.name(), written.of(&expr, dialect));
+            let (name, text) = (choice_name(written), written.of(&expr, dialect));
             // RPN and names can outgrow the limits on the depth and the length of a line.
             if written != Written::Mathml
                 && let Err(error) = Reader::new(dialect).expression(&text)

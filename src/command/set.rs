@@ -1,8 +1,8 @@
 //! `set`.
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 
-use super::{Context, Flow, Invocation, Parsed, Perform, Place};
+use super::{Context, Flow, Invocation, Parsed, Perform, Place, words::choice_name};
 use crate::{
     console::Failure,
     diagnostic::{Diagnostic, excerpt},
@@ -82,22 +82,19 @@ fn read_option(name: &str, value: &str) -> Result<Options, Diagnostic> {
 }
 
 fn table(settings: &Settings) -> Table {
-    fn choice(value: impl ValueEnum) -> String {
-        value.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
-    }
     let rules = &settings.rules;
     let mut table = Table::new("Settings", ["setting", "value"]);
     for (name, value) in [
         ("rules", format!("{}: {}", rules.name, rules.spending())),
-        ("use", choice(rules.usage)),
-        ("best", choice(rules.best)),
-        ("notation", choice(settings.notation)),
-        ("format", choice(settings.format)),
+        ("use", choice_name(rules.usage)),
+        ("best", choice_name(rules.best)),
+        ("notation", choice_name(settings.notation)),
+        ("format", choice_name(settings.format)),
         ("player", settings.player.clone().unwrap_or_default()),
         ("threads", settings.threads.to_string()),
         ("timeout", settings.timeout.unwrap_or_default().as_secs_f64().to_string()),
-        ("color", choice(settings.color)),
-        ("charset", choice(settings.charset)),
+        ("color", choice_name(settings.color)),
+        ("charset", choice_name(settings.charset)),
     ] {
         table.push([Cell::Text(name.to_owned()), Cell::Text(value)]);
     }

@@ -1,6 +1,8 @@
 //! The built-in rule files.
 
-use super::{Feature, Loader};
+use std::sync::LazyLock;
+
+use super::{Feature, Loader, RuleSet};
 use crate::diagnostic::{Diagnostic, excerpt};
 
 /// A rule file that is built in.
@@ -42,17 +44,11 @@ impl Preset {
 
     /// The name of the first preset that allows `feature`.
     pub fn first_with(feature: Feature) -> &'static str {
-        static ALLOWED: std::sync::LazyLock<Vec<(&str, Vec<Feature>)>> =
-            std::sync::LazyLock::new(|| {
-                // The year only picks digits, which do not matter here.
-                let loader = Loader { year: 2000 };
-                let features = |preset: &Preset| {
-                    let rules = loader.preset(preset.name).ok()?;
-                    Some((preset.name, rules.features.into_keys().collect()))
-                };
-                PRESETS.iter().filter_map(features).collect()
-            });
-        let found = ALLOWED.iter().find(|(_, features)| features.contains(&feature));
-        found.map_or("free", |(name, _)| name)
+        static ALLOWED: LazyLock<Vec<RuleSet>> = LazyLock::new(|| {
+            // The year only picks digits, which do not matter here.
+            let loader = Loader { year: 2000 };
+            PRESETS.iter().filter_map(|preset| loader.preset(preset.name).ok()).collect()
+        });
+        ALLOWED.iter().find(|rules| rules.allows(feature)).map_or("free", |rules| &rules.name)
     }
 }

@@ -130,6 +130,11 @@ impl Printer<'_> {
 }
 
 impl Expr {
+    /// ASCII infix without any bracket, which may well mean something else.
+    pub fn unbracketed(&self) -> String {
+        self.to_string().replace(['(', ')'], "")
+    }
+
     /// Whether operand number `position` of node `parent` needs brackets in ASCII infix.
     pub fn needs_brackets(&self, parent: usize, position: usize) -> bool {
         Printer::new(Markup::Ascii).needs_brackets(self, parent, position)

@@ -7,6 +7,7 @@ use std::hash::{BuildHasher, RandomState};
 use super::{
     Context, Flow, Perform, board,
     dialogue::{CHOICES, Event, ending},
+    words::chosen_targets,
 };
 use crate::{
     console::Failure,
@@ -67,7 +68,10 @@ impl Play {
         let seed = self.seed.unwrap_or_else(fresh_seed);
         let dice = &mut Dice::seeded(seed);
         let follows_board = deck.is_none() && self.seed.is_none() && self.targets.is_none();
-        let targets = if follows_board { open_targets(context)? } else { self.targets(context)? };
+        let targets = match follows_board {
+            true => open_targets(context)?,
+            false => chosen_targets(self.targets.as_deref(), rules)?,
+        };
         let rounds = match deck {
             Some(deck) => {
                 context.parallel(|budget| deck.deal(rules, &targets, count, dice, budget))
@@ -94,13 +98,6 @@ impl Play {
             context.say(Event::Remark, &format!("--seed {seed} gives this game again."))?;
         }
         ending(outcome)
-    }
-
-    fn targets(&self, context: &Context<'_>) -> Result<Vec<Rational>, Diagnostic> {
-        match &self.targets {
-            Some(list) => Ok(list.parse::<Targets>()?.to_vec()),
-            None => Ok(context.rules().targets.to_vec()),
-        }
     }
 }
 

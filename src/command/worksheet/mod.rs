@@ -9,7 +9,10 @@ use std::path::PathBuf;
 
 use clap::{ValueEnum, builder::RangedU64ValueParser};
 
-use super::{Context, Flow, Perform, Place, words::chosen_targets};
+use super::{
+    Context, Flow, Perform, Place,
+    words::{choice_name, chosen_targets},
+};
 use crate::{
     console::Failure,
     diagnostic::{Diagnostic, counted, excerpt, listed},
@@ -155,7 +158,7 @@ impl Worksheet {
             [] => vec![String::new(); self.copies],
             names => names.iter().map(|name| name.trim().to_owned()).collect(),
         };
-        let level = format!("{difficulty:?}").to_lowercase();
+        let level = choice_name(difficulty);
         let mut handouts = Vec::new();
         for (pupil, offset) in pupils.into_iter().zip(0..) {
             let sheet = setter.set(self.seed.wrapping_add(offset), &context.budget)?;

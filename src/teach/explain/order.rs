@@ -115,7 +115,6 @@ impl<'a> Agenda<'a> {
             (_, Some(Operator::Power)) if operator == Operator::Power => {
                 "powers group to the right".to_owned()
             }
-            (_, Some(Operator::Power)) => "the exponent first".to_owned(),
             (_, Some(outer)) if outer.arity() == 1 => "from the inside out".to_owned(),
             _ => "from left to right".to_owned(),
         })

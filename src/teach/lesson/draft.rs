@@ -2,7 +2,7 @@
 
 use super::{
     Exercise, Working,
-    exercise::{Demand, Goal, Task, read_numbers, unbracketed},
+    exercise::{Demand, Goal, Task, read_numbers},
     working,
 };
 use crate::{
@@ -143,7 +143,7 @@ impl Drafter<'_> {
         let expr = self.read(answer, Notation::Infix)?;
         let goal = self.rewriting(&expr, Notation::Infix, Demand::Brackets)?;
         let question =
-            format!("Put brackets into {} so that it makes {}.", unbracketed(&expr), goal.target);
+            format!("Put brackets into {} so that it makes {}.", expr.unbracketed(), goal.target);
         let mut exercise = self.written(question, answer, goal)?;
         let first = exercise.working.first().map(|(_, step)| step.clone());
         exercise.hints.extend(first);

@@ -206,18 +206,14 @@ impl Demand {
                 (verdict == Verdict::Correct)
                     .then(|| format!("The value is right. Now do it with {}.", named(*missing)))
             }
-            Self::Brackets(model) => (unbracketed(expr) != unbracketed(model)).then(|| {
+            Self::Brackets(model) => (expr.unbracketed() != model.unbracketed()).then(|| {
                 format!(
                     "Type {} again with brackets in it. Change nothing else.",
-                    unbracketed(model)
+                    model.unbracketed()
                 )
             }),
             Self::Items(model) => (!expr.has_the_items_of(model))
                 .then(|| "Use just the numbers and operators of the question.".to_owned()),
         }
     }
-}
-
-pub(super) fn unbracketed(expr: &Expr) -> String {
-    expr.to_string().replace(['(', ')'], "")
 }

@@ -83,7 +83,7 @@ pub(super) fn evaluate(dealer: &mut Dealer<'_>, slot: Slot) -> Option<Question> 
 pub(super) fn brackets(dealer: &mut Dealer<'_>, _: Slot) -> Option<Question> {
     let Dealt { expr, value } = dealer.deal(Shape::Row)?;
     let reader = Reader { notation: Notation::Infix, ..Reader::new(dealer.rules.dialect()) };
-    let bare = reader.expression(&expr.to_string().replace(['(', ')'], "")).ok()?.expr;
+    let bare = reader.expression(&expr.unbracketed()).ok()?.expr;
     let as_it_stands = eval::evaluate(&bare, &RuleSet::unrestricted(), dealer.budget).ok()?;
     if !value.is_int() || as_it_stands.value.as_rational() == Some(&value) {
         return None;

@@ -8,7 +8,7 @@ use crate::{
     diagnostic::Diagnostic,
     number::Rational,
     rules::RuleSet,
-    search::{Halt, Options, Solver},
+    search::{Options, Solver},
     syntax::Expr,
     teach::dice::Dice,
 };
@@ -37,18 +37,9 @@ impl Makeable {
             if !is_last {
                 options.max_pieces = MOST_PLAIN_PIECES;
             }
-            let report = Solver::new(&plain).solve(&open, &options, budget)?;
-            match report.stopped {
-                Some(Halt::Stopped(stop)) => return Err(stop.into()),
-                Some(halt) => {
-                    return Err(
-                        Diagnostic::limit(halt.to_string()).with_help("give easier --targets")
-                    );
-                }
-                None => {}
-            }
+            let outcomes = Solver::new(&plain).solve(&open, &options, budget)?.finished()?;
             let known = made.len();
-            for (target, outcome) in mem::take(&mut open).into_iter().zip(&report.results) {
+            for (target, outcome) in mem::take(&mut open).into_iter().zip(outcomes) {
                 match outcome.answer() {
                     Some(answer) => made.push((target, answer.expr.clone())),
                     None => open.push(target),
