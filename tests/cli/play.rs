@@ -85,3 +85,10 @@ fn a_number_that_is_no_game_gets_advice() {
     fours(&["play", "73"]).exits(2).warns("--targets 73");
     fours(&["play", "free"]).exits(2).warns("no targets");
 }
+
+#[test]
+fn a_rule_file_with_digits_is_dealt_no_cards_whatever_its_name() {
+    let sandbox = Sandbox::new();
+    sandbox.write("24.toml", "extends = 'classic'\ntargets = 24");
+    sandbox.run(&["play", "24.toml"]).shows("make 24 with at most four 4s");
+}

@@ -52,9 +52,9 @@ pub(crate) enum Deck {
 
 impl Deck {
     pub fn of(rules: &RuleSet) -> Option<Self> {
-        match rules.name.as_str() {
-            "24" => Some(Self::Cards),
-            "countdown" => Some(Self::Countdown),
+        match (rules.name.as_str(), &rules.stock) {
+            ("24", Stock::Tiles(_)) => Some(Self::Cards),
+            ("countdown", Stock::Tiles(_)) => Some(Self::Countdown),
             _ => None,
         }
     }
