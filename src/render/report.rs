@@ -83,7 +83,11 @@ impl Located<'_> {
     /// a long line whole, and pass escapes through.
     fn window(&self, look: Look) -> (Vec<char>, usize) {
         const MARGIN: usize = 10;
-        let room = look.width.saturating_sub(MARGIN).max(2 * MARGIN);
+        // The words of every label stand to the right of the last one.
+        let reach = self.labels.iter().map(|(span, _)| span.end).max().unwrap_or(0);
+        let words = self.labels.iter().map(|(_, words)| text::width(&look.spell(words))).max();
+        let words = words.filter(|words| MARGIN + reach + words > look.width).unwrap_or(0);
+        let room = look.width.saturating_sub(MARGIN + words).max(2 * MARGIN);
         let length = self.source.text.chars().count();
         let skipped = (self.column() - 1).saturating_sub(room / 2).min(length.saturating_sub(room));
         let mut shown: Vec<char> =

@@ -82,3 +82,10 @@ fn a_locale_without_unicode_gets_ascii() {
     let run = Run::of(command, "sqrt(4+4)\n8 = 4+4\nsqrt(4+4)!").shows("2*sqrt(2) ~ 2.828427");
     assert!(run.stdout.is_ascii() && run.stderr.is_ascii(), "{run:?}");
 }
+
+#[test]
+fn a_label_near_the_end_of_a_long_line_still_fits() {
+    let run = crate::support::fours(&["eval", &format!("{}(4 + 4", "4 + ".repeat(15))]);
+    let run = run.warns("is still open at the end");
+    assert!(run.stderr.lines().all(|line| line.chars().count() <= 80), "{}", run.stderr);
+}
