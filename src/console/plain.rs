@@ -28,7 +28,7 @@ impl Keyboard for Plain {
     }
 }
 
-/// Rustyline alone would echo a pasted escape as it is.
+/// Rustyline alone would echo a pasted control character as it is.
 impl Highlighter for Plain {
     fn highlight<'l>(&self, lines: &'l str, _: usize) -> Cow<'l, str> {
         text::safe_echo(lines).into()

@@ -53,9 +53,10 @@ mod at_a_terminal {
             let sandbox = Sandbox::new();
             let mut terminal = Terminal::open(sandbox.command(arguments));
             terminal.prompt();
-            terminal.press(&format!("\x1b[200~4{ESCAPE}\x1b[201~\r"));
+            // Rustyline drops ESC from a paste, but not the one-character form of `ESC ]`.
+            terminal.press("\x1b[200~4\u{9d}0;title\x07\x1b[201~\r");
             let shown = terminal.prompt();
-            assert!(shown.contains("title") && !shown.contains("\x1b]"), "{shown:?}");
+            assert!(shown.contains("title") && !shown.contains(['\u{9d}', '\x07']), "{shown:?}");
         }
     }
 
