@@ -47,8 +47,7 @@ impl Expression {
     pub fn parse_as(text: &str, notation: Notation, rules: &RuleSet) -> Result<Self, Diagnostic> {
         let reading = Reader { notation: notation.inner(), ..Reader::new(rules.dialect()) }
             .expression(text)?;
-        let notes = reading.notes.into_iter().map(|note| note.text).collect();
-        Ok(Self { notes, ..Self::new(reading.expr, rules) })
+        Ok(Self { notes: reading.notes, ..Self::new(reading.expr, rules) })
     }
 
     /// Checks it against the rules, and gives its exact value.

@@ -9,7 +9,7 @@ use crate::{
     search::Solver,
     session::{Options, Session, Settings},
     storage::Player,
-    syntax::{Note, Reader, Reading},
+    syntax::{Reader, Reading},
 };
 
 /// Where a line came from.
@@ -107,8 +107,8 @@ impl<'a> Context<'a> {
         Ok(reading)
     }
 
-    pub fn show_notes(&mut self, notes: &[Note]) -> Result<(), Failure> {
-        notes.iter().try_for_each(|note| self.note(&note.text))
+    pub fn show_notes(&mut self, notes: &[String]) -> Result<(), Failure> {
+        notes.iter().try_for_each(|note| self.note(note))
     }
 
     /// A remark on standard error, which in a script names the line.

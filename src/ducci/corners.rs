@@ -53,7 +53,7 @@ impl Corners {
             let reading =
                 reader.expression(text).map_err(|error| in_line(explain_word(error, text)))?;
             self.values.push(eval::evaluate(&reading.expr, &rules, budget).map_err(in_line)?.value);
-            self.notes.extend(reading.notes.into_iter().map(|note| note.text));
+            self.notes.extend(reading.notes);
         }
         self.notes.dedup();
         Ok(())

@@ -10,15 +10,15 @@ use crate::{
     diagnostic::excerpt,
     eval::{self, Evaluation},
     render::{Evaluated, Format, Tone},
-    syntax::{Expr, Note, Reading},
+    syntax::{Expr, Reading},
 };
 
 #[derive(Serialize)]
-struct Json<'a> {
+struct Json {
     #[serde(flatten)]
     result: Evaluated,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    notes: Vec<&'a str>,
+    notes: Vec<String>,
 }
 
 /// An expression, or with a `target` a claim.
@@ -34,17 +34,15 @@ pub(super) fn judge(
         Some(target) => eval::judge_claim(&expr, &target.expr, rules, &budget),
         None => eval::judge(&expr, rules, &budget),
     };
-    let tolerated = judged.as_ref().ok().and_then(|result| result.tolerance_note(rules));
-    notes.extend(tolerated.map(|text| Note { span: expr.span(), text }));
+    notes.extend(judged.as_ref().ok().and_then(|result| result.tolerance_note(rules)));
     if !is_json || judged.is_err() {
         context.show_notes(&notes)?;
     }
     let result = judged?;
     if is_json {
-        context.console.print_json(&Json {
-            result: Evaluated::new(&expr, &result, rules),
-            notes: notes.iter().map(|note| note.text.as_str()).collect(),
-        })?;
+        context
+            .console
+            .print_json(&Json { result: Evaluated::new(&expr, &result, rules), notes })?;
         return board::note_typed(&expr, &result, context);
     }
     let line = match target {

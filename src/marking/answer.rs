@@ -66,14 +66,13 @@ impl Answer {
             |target: &Rational| !target.is_int() && value == Some(&(target * Rational::from(1000)));
         if self.target.as_ref().is_some_and(has_thousands) {
             mark.note(
-                span,
                 "the target's point was read as a decimal point; write thousands with nothing",
             );
         }
         for choice in &self.choices {
             match choice {
                 Choice::Likely(_) if mark.verdict() == Verdict::Correct => {}
-                Choice::Likely(text) | Choice::Doubtful(text) => mark.note(span, text),
+                Choice::Likely(text) | Choice::Doubtful(text) => mark.note(text),
             }
         }
         mark

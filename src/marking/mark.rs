@@ -5,11 +5,11 @@ use std::fmt;
 use super::slip::{Inquiry, Slip};
 use crate::{
     budget::Budget,
-    diagnostic::{Diagnostic, ErrorKind, Span},
+    diagnostic::{Diagnostic, ErrorKind},
     eval::{Evaluation, check_claim, evaluate, trace},
     number::{Number, Rational},
     rules::RuleSet,
-    syntax::{Expr, Note, Reader, Reading},
+    syntax::{Expr, Reader, Reading},
 };
 
 /// What marking found an answer to be.
@@ -47,7 +47,7 @@ pub struct Mark {
     verdict: Verdict,
     expr: Option<Expr>,
     value: Option<Number>,
-    notes: Vec<Note>,
+    notes: Vec<String>,
     diagnostic: Option<Diagnostic>,
     slip: Option<Slip>,
 }
@@ -69,8 +69,8 @@ impl Mark {
         Self { diagnostic: self.diagnostic.map(change), ..self }
     }
 
-    pub(super) fn note(&mut self, span: Span, text: &str) {
-        self.notes.push(Note { span, text: text.to_owned() });
+    pub(super) fn note(&mut self, text: &str) {
+        self.notes.push(text.to_owned());
     }
 
     /// Whether the answer is right, and if not, in what way.
@@ -104,7 +104,7 @@ impl Mark {
     }
 
     /// How doubtful spellings were read, and whether the rules' tolerance was needed.
-    pub(crate) fn notes(&self) -> &[Note] {
+    pub(crate) fn notes(&self) -> &[String] {
         &self.notes
     }
 }
@@ -136,7 +136,7 @@ fn mark_reading(reading: Reading, target: &Rational, rules: &RuleSet, budget: &B
     let makes_target = claim.is_ok();
     let result = result.ok();
     let tolerated = result.as_ref().and_then(|result| result.tolerance_note(rules));
-    notes.extend(tolerated.map(|text| Note { span: expr.span(), text }));
+    notes.extend(tolerated);
     let value = result.map(|result| result.value);
     let Err(error) = rules.check(&expr).and(claim) else {
         let (verdict, expr) = (Verdict::Correct, Some(expr));

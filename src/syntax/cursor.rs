@@ -3,7 +3,7 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::{
-    Dialect, Expr, Names, Note, Reader,
+    Dialect, Expr, Names, Reader,
     lexer::{Kind, Lexeme},
 };
 use crate::{
@@ -15,7 +15,7 @@ pub(super) struct Cursor<'a> {
     pub text: &'a str,
     pub dialect: Dialect,
     pub names: &'a Names,
-    pub notes: Vec<Note>,
+    pub notes: Vec<String>,
     rest: &'a [Lexeme],
     /// Where the last thing taken ends, which may be inside the first lexeme of `rest`.
     taken_to: usize,
@@ -90,10 +90,10 @@ impl<'a> Cursor<'a> {
     }
 
     /// Says how a spelling with two readings was read.
-    pub fn note(&mut self, span: Span, text: impl Into<String>) {
+    pub fn note(&mut self, text: impl Into<String>) {
         let text = text.into();
-        if self.notes.len() < Self::MOST_NOTES && self.notes.iter().all(|note| note.text != text) {
-            self.notes.push(Note { span, text });
+        if self.notes.len() < Self::MOST_NOTES && !self.notes.contains(&text) {
+            self.notes.push(text);
         }
     }
 
@@ -132,10 +132,10 @@ impl<'a> Cursor<'a> {
             return Ok((smallvec![operator], span));
         }
         if self.dialect.double_factorial {
-            self.note(span, "`!!` was read as the double factorial: 4!! is 4*2, and not (4!)!");
+            self.note("`!!` was read as the double factorial: 4!! is 4*2, and not (4!)!");
             return Ok((smallvec![operator], span));
         }
-        self.note(span, "`!!` was read as two factorials: 4!! is (4!)!, and not 4*2");
+        self.note("`!!` was read as two factorials: 4!! is (4!)!, and not 4*2");
         Ok((smallvec![Factorial; 2], span))
     }
 

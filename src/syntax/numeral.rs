@@ -176,10 +176,9 @@ impl Cursor<'_> {
                     );
                     let (typed, read) =
                         (excerpt(self.since(start).of(text)), excerpt(&read.to_string()));
-                    self.note(
-                        self.since(start),
-                        format!("the decimals of `{typed}` were read as the recurring {read}"),
-                    );
+                    self.note(format!(
+                        "the decimals of `{typed}` were read as the recurring {read}"
+                    ));
                 }
             }
             Some(next) if next.kind == Kind::RecurMark || self.is_recurring_word(next.span) => {
@@ -195,12 +194,9 @@ impl Cursor<'_> {
                 let before = self.mark();
                 if self.take_bracketed_digits().is_some() {
                     let typed = excerpt(self.since(start).of(text));
-                    self.note(
-                        self.since(start),
-                        format!(
-                            "`{typed}` was read as a product; a recurring digit is written .4_"
-                        ),
-                    );
+                    self.note(format!(
+                        "`{typed}` was read as a product; a recurring digit is written .4_"
+                    ));
                 }
                 self.rewind(before);
             }

@@ -27,20 +27,14 @@ pub(crate) enum Notation {
     Rpn,
 }
 
-/// How a spelling with two readings was read.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Note {
-    pub span: Span,
-    pub text: String,
-}
-
 /// An expression, and how its text was understood.
 #[derive(Clone, Debug)]
 pub(crate) struct Reading {
     pub expr: Expr,
     /// Never [`Notation::Auto`].
     pub notation: Notation,
-    pub notes: Vec<Note>,
+    /// How each spelling with two readings was read.
+    pub notes: Vec<String>,
 }
 
 /// All that the meaning of a text depends on.

@@ -76,11 +76,7 @@ impl Entry {
             verdict: mark.map(Mark::verdict),
             fault: mark.and_then(fault),
             value: value.map(|value| value.to_string().into()),
-            notes: mark
-                .iter()
-                .flat_map(|mark| mark.notes())
-                .map(|note| note.text.clone())
-                .collect(),
+            notes: mark.iter().flat_map(|mark| mark.notes()).cloned().collect(),
         }
     }
 

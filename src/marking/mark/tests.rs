@@ -64,5 +64,5 @@ fn no_change_is_offered_that_the_rules_forbid() {
 fn a_tolerated_answer_is_correct_with_a_note() {
     let mark = marked("blog-revised", 4, "4 + .4^44");
     assert_eq!(mark.verdict(), Verdict::Correct);
-    assert!(mark.notes()[0].text.contains("not exactly 4"));
+    assert!(mark.notes()[0].contains("not exactly 4"));
 }

@@ -12,7 +12,7 @@ use crate::{
     diagnostic::{Diagnostic, Span},
     operator::{Fixity, Operator},
     syntax::{
-        Literal, Note,
+        Literal,
         cursor::{Cursor, stray},
         lexer::{Bracket, Kind, Lexeme, digit_values},
         numeral::{misplaced_mark, starts_numeral},
@@ -22,7 +22,7 @@ use crate::{
 pub(super) struct Scanned<'a> {
     pub tokens: Vec<(Token, Span)>,
     pub values: SmallVec<[Value<'a>; 4]>,
-    pub notes: Vec<Note>,
+    pub notes: Vec<String>,
 }
 
 /// What may come next.
@@ -88,8 +88,7 @@ impl<'a> Scanner<'a> {
                     after.touches && matches!(after.kind, Kind::Digits | Kind::Open(_))
                 }) =>
             {
-                self.cursor
-                    .note(span, "`!` in front was read as a subfactorial; a factorial is 4!");
+                self.cursor.note("`!` in front was read as a subfactorial; a factorial is 4!");
                 self.function(Operator::Subfactorial, span)
             }
             Kind::Fraction => self.pair(Operator::Divide, span),
@@ -159,12 +158,11 @@ impl<'a> Scanner<'a> {
     fn juxtapose(&mut self, next: Span) -> Step {
         match self.nesting.last_binary() {
             Some(Operator::Divide) => self.cursor.note(
-                next,
                 "a/b(c) was read as (a/b)*c, from left to right; for a/(b*c), write the brackets",
             ),
-            Some(Operator::Power) => self
-                .cursor
-                .note(next, "a^b(c) was read as (a^b)*c; for a^(b*c), write the brackets"),
+            Some(Operator::Power) => {
+                self.cursor.note("a^b(c) was read as (a^b)*c; for a^(b*c), write the brackets")
+            }
             _ => {}
         }
         self.after_value(Operator::Multiply, Span::new(next.start, next.start))

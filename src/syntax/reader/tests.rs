@@ -108,7 +108,7 @@ fn a_spelling_with_two_readings_is_noted() {
         assert_eq!(read(typed).unwrap().notes.len(), 1, "{typed}");
     }
     for typed in ["4(4+4)", "4/4+4(4)", "(4/4)(4)", "(4!)!", ".4...", "log(4,4)"] {
-        assert_eq!(read(typed).unwrap().notes, [], "{typed}");
+        assert!(read(typed).unwrap().notes.is_empty(), "{typed}");
     }
 }
 

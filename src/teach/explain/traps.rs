@@ -133,10 +133,11 @@ fn grouping_pairs(typed: &str, expr: &Expr) -> Vec<(Span, Span)> {
             LexemeKind::Open(_) => opened.push(close),
             LexemeKind::Close(_) if pairs.len() < MOST_PAIRS => {
                 let Some(open) = opened.pop() else { continue };
-                let only_groups = lexemes[open].span.of(typed).ends_with(['(', '[', '（', '［'])
-                    && !lexemes[..open].last().is_some_and(calls_or_recurs)
-                    && !(is_bang(close - 1) && is_bang(close + 1))
-                    && !parts_signs(open);
+                let is_plain = lexemes[open].span.of(typed).ends_with(['(', '[', '（', '［']);
+                let has_a_job = lexemes[..open].last().is_some_and(calls_or_recurs)
+                    || is_bang(close - 1) && is_bang(close + 1)
+                    || parts_signs(open);
+                let only_groups = is_plain && !has_a_job;
                 pairs.extend(only_groups.then_some((lexemes[open].span, lexeme.span)));
             }
             _ => {}

@@ -48,10 +48,8 @@ impl Scanner<'_> {
         };
         if matches!(operator.row().fixity, Fixity::Call(_) | Fixity::Prefix) {
             if word.of(self.cursor.text) == "R" {
-                self.cursor.note(
-                    word,
-                    "`R` after a value was read as times the square root of what follows",
-                );
+                self.cursor
+                    .note("`R` after a value was read as times the square root of what follows");
             }
             return self.juxtapose(word);
         }
@@ -96,7 +94,7 @@ impl Scanner<'_> {
             _ => return Err(mistake::wrong_count(operator, span)),
         };
         let (typed, name) = (operator.row().ascii, meant.row().name);
-        self.cursor.note(span, format!("`{typed}` of one value was read as the {name}"));
+        self.cursor.note(format!("`{typed}` of one value was read as the {name}"));
         Ok(meant)
     }
 
@@ -151,7 +149,7 @@ impl Scanner<'_> {
         let digits = digits.ok_or_else(|| stray(self.cursor.text, first.span))?;
         let span = first.span.to(digits);
         if self.cursor.peek_kind() == Some(Kind::Sign(Operator::Sqrt)) {
-            self.cursor.note(span, "the small number was read as a power, not as part of the root");
+            self.cursor.note("the small number was read as a power, not as part of the root");
         }
         self.tokens.extend([(Token::Raised, span), (Token::Open, span)]);
         self.tokens.extend(minus.map(|minus| (Token::Negate, minus)));
