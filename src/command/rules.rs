@@ -102,6 +102,6 @@ fn describe(rules: &RuleSet, context: &mut Context<'_>) -> Result<(), Failure> {
         look.paint(Tone::Strong, text::safe(&rules.name)),
         text::safe(&rules.description)
     );
-    context.console.print(heading.trim_end())?;
+    context.console.print(&look.wrap("", heading.trim_end()))?;
     sentences.iter().try_for_each(|sentence| context.console.print(&look.wrap("  ", sentence)))
 }

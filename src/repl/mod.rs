@@ -12,6 +12,7 @@ use editor::{LineEditor, View};
 use crate::{
     command::{Place, Status},
     console::{self, Entry, Failure, Purpose},
+    diagnostic::excerpt,
     interpreter::Interpreter,
     render::{Tone, report::Source, text},
 };
@@ -43,19 +44,28 @@ fn banner(interpreter: &Interpreter<'_>) -> String {
     let (rules, look) = (&interpreter.session.settings.rules, interpreter.console.look());
     let goal = match rules.targets.is_empty() {
         true => "an exact calculator, for".to_owned(),
-        false => format!("make {} from", rules.targets),
+        false => format!("make {} from", excerpt(&rules.targets.to_string())),
     };
     let strong = |words: &str| look.paint(Tone::Strong, words);
-    format!(
-        "{}: {goal} {} ({} rules).\nTry {} or, in RPN, {}. Then {} or {}.\n{} is a short course, {} lists the rest, and Ctrl-D leaves.",
-        strong(concat!("fours ", env!("CARGO_PKG_VERSION"))),
-        rules.spending(),
-        text::safe(&rules.name),
-        strong("44/4 - 4"),
-        strong("4,4!+4/"),
-        strong(":search 73"),
-        strong(":ducci 5 9 13 7"),
-        strong(":learn"),
-        strong(":help"),
-    )
+    let lines = [
+        format!(
+            "{}: {goal} {} ({} rules).",
+            strong(concat!("fours ", env!("CARGO_PKG_VERSION"))),
+            rules.spending(),
+            text::safe(&rules.name),
+        ),
+        format!(
+            "Try {} or, in RPN, {}. Then {} or {}.",
+            strong("44/4 - 4"),
+            strong("4,4!+4/"),
+            strong(":search 73"),
+            strong(":ducci 5 9 13 7"),
+        ),
+        format!(
+            "{} is a short course, {} lists the rest, and Ctrl-D leaves.",
+            strong(":learn"),
+            strong(":help"),
+        ),
+    ];
+    look.wrap("", &lines.join("\n"))
 }

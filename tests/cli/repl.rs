@@ -23,6 +23,14 @@ fn the_banner_has_three_lines_and_ctrl_d_leaves() {
 }
 
 #[test]
+fn the_banner_fits_under_rules_that_take_longer_to_say() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::open(sandbox.command(&["--rules=countdown", "--color=never"]));
+    let banner = terminal.prompt();
+    assert!(banner.contains("100..999") && banner.lines().all(|line| line.len() <= 80), "{banner}");
+}
+
+#[test]
 fn a_session_goes_on_after_an_error() {
     let sandbox = Sandbox::new();
     let mut terminal = plain(&sandbox);

@@ -96,3 +96,11 @@ fn a_fault_in_a_file_is_pointed_at() {
         with_file(text, "4").exits(2).warns(place).warns(words);
     }
 }
+
+#[test]
+fn a_long_description_is_wrapped() {
+    let (sandbox, words) = (Sandbox::new(), "word ".repeat(30));
+    sandbox.write("house.toml", format!("extends = 'basic'\ndescription = '{words}'"));
+    let run = sandbox.run(&["rules", "house.toml", "--show", "words"]).shows(&words);
+    assert!(run.stdout.lines().all(|line| line.len() <= 80), "{}", run.stdout);
+}
