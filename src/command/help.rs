@@ -3,8 +3,8 @@
 use super::{Context, Flow, Invocation, Parsed, Perform, Place, definition};
 use crate::{
     console::Failure,
+    operator::Operator,
     render::{Cell, Table, Tone},
-    rules::Feature,
 };
 
 pub(crate) const TOPICS: [&str; 2] = ["operators", "rpn"];
@@ -83,8 +83,7 @@ fn overview(context: &mut Context<'_>) -> Result<(), Failure> {
 fn operators(context: &Context<'_>) -> Table {
     let mut table =
         Table::new("Operators", ["operator", "example", "spaced RPN", "compact", "in these rules"]);
-    for feature in Feature::all() {
-        let Feature::Operator(operator) = feature else { continue };
+    for &operator in Operator::ALL {
         let row = operator.row();
         table.push([
             Cell::Text(row.name.to_owned()),
