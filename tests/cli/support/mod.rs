@@ -89,22 +89,14 @@ impl Run {
     /// Checks for `words` on standard output, however the lines were wrapped.
     #[track_caller]
     pub fn shows(self, words: &str) -> Self {
-        assert!(
-            unwrapped(&self.stdout).contains(&unwrapped(words)),
-            "no `{words}` in\n{}",
-            self.stdout
-        );
+        assert_has(&self.stdout, words);
         self
     }
 
     /// Checks for `words` on standard error, however the lines were wrapped.
     #[track_caller]
     pub fn warns(self, words: &str) -> Self {
-        assert!(
-            unwrapped(&self.stderr).contains(&unwrapped(words)),
-            "no `{words}` in\n{}",
-            self.stderr
-        );
+        assert_has(&self.stderr, words);
         self
     }
 
@@ -115,6 +107,8 @@ impl Run {
     }
 }
 
-fn unwrapped(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
+#[track_caller]
+fn assert_has(text: &str, words: &str) {
+    let unwrapped = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
+    assert!(unwrapped(text).contains(&unwrapped(words)), "no `{words}` in\n{text}");
 }
