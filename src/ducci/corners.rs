@@ -1,5 +1,7 @@
 //! Reads a list of corners.
 
+use std::collections::BTreeSet;
+
 use crate::{
     budget::Budget,
     diagnostic::{Diagnostic, Span, excerpt},
@@ -33,7 +35,7 @@ pub(crate) struct Corners {
     /// Whether one was written with a point.
     pub has_decimals: bool,
     /// How doubtful spellings were read.
-    pub notes: Vec<String>,
+    pub notes: BTreeSet<String>,
 }
 
 impl Corners {
@@ -41,7 +43,10 @@ impl Corners {
     pub fn read(&mut self, line: &str, names: &Names, budget: &Budget) -> Result<(), Diagnostic> {
         let rules = RuleSet::unrestricted();
         let reader = Reader { dialect: rules.dialect(), notation: Notation::Infix, names };
-        let lexemes = lex(line);
+        let mut lexemes = lex(line);
+        for semicolon in lexemes.iter_mut().filter(|one| one.span.of(line) == ";") {
+            semicolon.kind = Kind::Comma;
+        }
         let spans = split(without_outer_brackets(&lexemes))?;
         self.has_decimals |= lexemes.iter().any(|lexeme| lexeme.kind == Kind::Point);
         self.notes.extend(doubt_about_commas(line, &spans).map(str::to_owned));
@@ -55,13 +60,18 @@ impl Corners {
             self.values.push(eval::evaluate(&reading.expr, &rules, budget).map_err(in_line)?.value);
             self.notes.extend(reading.notes);
         }
-        self.notes.dedup();
         Ok(())
     }
 }
 
-/// The reader would take a stray word for a misspelt function.
+/// The reader would take a stray word, or the `e` of `1e9`, for a misspelt function.
 fn explain_word(error: Diagnostic, text: &str) -> Diagnostic {
+    if let Some((size, power)) = text.split_once(['e', 'E'])
+        && text.parse::<f64>().is_ok()
+    {
+        let power = power.trim_start_matches('+');
+        return error.with_help(format!("write it as {}", excerpt(&format!("{size}*10^{power}"))));
+    }
     if !text.chars().all(char::is_alphabetic) {
         return error;
     }

@@ -181,3 +181,9 @@ fn surveys_and_ranges_are_tables() {
     ducci("--tribonacci 11..11 --format csv").prints("k,a,b,c,d,steps\n11,149,274,504,927,18");
     ducci("2 2 2 --format csv").prints("step,corner 1,corner 2,corner 3\n0,2,2,2\n1,0,0,0");
 }
+
+#[test]
+fn semicolons_separate_and_a_power_of_ten_is_respelt() {
+    fours(&["ducci", "5;9; 13;7"]).exits(0).shows("Score 4");
+    fours(&["ducci", "1.5e9", "2", "3", "4"]).exits(1).warns("write it as 1.5*10^9");
+}
