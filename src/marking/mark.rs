@@ -2,7 +2,10 @@
 
 use std::fmt;
 
-use super::slip::{Inquiry, Slip};
+use super::{
+    line::is_spelt_out,
+    slip::{Inquiry, Slip},
+};
 use crate::{
     budget::Budget,
     diagnostic::{Diagnostic, ErrorKind},
@@ -121,7 +124,22 @@ pub(crate) fn mark(
 ) -> Mark {
     match reader.expression(text) {
         Ok(reading) => mark_reading(reading, target, rules, budget),
-        Err(error) => Mark::unreadable(error),
+        Err(error) => Mark::unreadable(without_names(error, text)),
+    }
+}
+
+/// An answer can define no name, and `four` is no slip for `floor`.
+fn without_names(error: Diagnostic, text: &str) -> Diagnostic {
+    let word = error.span().and_then(|span| text.get(span)).unwrap_or_default();
+    let is_amiss = |help: &str| {
+        help.contains("let ") || help.starts_with("did you mean") && is_spelt_out(word)
+    };
+    if word.starts_with(char::is_alphabetic) && error.help().is_some_and(is_amiss) {
+        error.with_help(
+            "write the answer in digits and signs, and put any remark in brackets after it",
+        )
+    } else {
+        error
     }
 }
 

@@ -33,6 +33,8 @@ pub(crate) struct Sheet<'a> {
     pub(super) author: Option<Arc<str>>,
     /// The table whose header was the last one seen.
     pub(super) table: Option<Table>,
+    /// The last row with no number outside a table, which the next may show to be a header.
+    pub(super) words_above: Vec<Cell>,
     pub(super) findings: Findings,
     /// Whether this is a worksheet's answer key, which is nobody's work.
     pub(super) is_in_key: bool,
@@ -50,6 +52,7 @@ impl<'a> Sheet<'a> {
             finder,
             author: None,
             table: None,
+            words_above: Vec::new(),
             findings: Findings::default(),
             is_in_key: false,
             room,
@@ -96,6 +99,7 @@ impl<'a> Sheet<'a> {
     /// Hands over what was found, and starts on the next sheet.
     pub fn turn(&mut self) -> Findings {
         (self.author, self.table, self.is_in_key) = (None, None, false);
+        self.words_above.clear();
         self.room = self.room.saturating_sub(self.findings.answers.len());
         std::mem::take(&mut self.findings)
     }
@@ -157,7 +161,15 @@ impl<'a> Sheet<'a> {
                 text.rsplit(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
             (words.next().unwrap_or_default().to_owned(), words.next().map(str::to_owned))
         };
-        let Some((key, value)) = text.split_once([':', '：']) else { return false };
+        let dashed = || {
+            let (key, value) = text.split_once(['-', '–', '—', '='])?;
+            let is_apart = text[key.len()..].starts_with('=') || value.starts_with(' ');
+            (is_apart && is_among(NAMES, key.trim()) && !looks_worked(value))
+                .then_some((key, value))
+        };
+        let Some((key, value)) = text.split_once([':', '：']).or_else(dashed) else {
+            return false;
+        };
         let (word, before) = key_of(key);
         if key.contains(char::is_numeric) || !is_among(NAMES, &word) {
             return !key.contains(char::is_numeric)

@@ -78,6 +78,9 @@ type Found = Option<(Slip, String)>;
 /// A longer answer has too many small changes to try.
 const MOST_NODES: usize = 48;
 
+/// The widest miss that scores in Countdown.
+const NEAR: f64 = 10.0;
+
 /// Stops each trial when the arithmetic first asks, after about a millisecond's work.
 static BRIEFLY: LazyLock<Budget> = LazyLock::new(|| Budget::stop_when(|| Some(Stop::TimedOut)));
 
@@ -93,6 +96,9 @@ pub(super) struct Inquiry<'a> {
 impl Inquiry<'_> {
     /// The slip in an answer that keeps to the rules. The likeliest is tried first.
     pub fn wrong_value(&self) -> Found {
+        if self.rules.nearest {
+            return self.near_miss().or_else(|| self.small_change());
+        }
         // A miss that no calculator shows needs no other explanation.
         (self.close(1e-6).or_else(|| self.small_change()))
             .or_else(|| self.close(0.5))
@@ -124,8 +130,32 @@ impl Inquiry<'_> {
         })
     }
 
+    fn if_short(&self) -> Option<&Expr> {
+        (self.expr.nodes().len() <= MOST_NODES).then_some(self.expr)
+    }
+
+    /// Where the nearest value counts, a miss is told how near it came.
+    fn near_miss(&self) -> Found {
+        let gap = self.gap().filter(|gap| gap.to_f64().abs() <= NEAR)?.brief();
+        let miss = match gap.strip_prefix('-') {
+            Some(size) => format!("it is {size} below the target"),
+            None => format!("it is {gap} above the target"),
+        };
+        Some(match self.small_change() {
+            Some((slip, change)) => (slip, format!("{miss}, and {change}")),
+            None => (
+                Slip::Close,
+                format!("{miss}; the nearest counts only if the target cannot be made"),
+            ),
+        })
+    }
+
+    fn gap(&self) -> Option<Number> {
+        self.value?.sub(self.target, &mut Meter::new(&BRIEFLY)).ok()
+    }
+
     fn small_change(&self) -> Found {
-        let expr = Some(self.expr).filter(|expr| expr.nodes().len() <= MOST_NODES)?;
+        let expr = self.if_short()?;
         let is_infix = self.notation == Notation::Infix;
         let missing = |slip, what: &str, trials: Vec<Vec<Item>>| {
             self.first_right(slip, &format!("{what} is missing"), trials)
@@ -154,13 +184,13 @@ impl Inquiry<'_> {
     }
 
     fn one_too_many(&self) -> Found {
-        let expr = Some(self.expr).filter(|expr| expr.nodes().len() <= MOST_NODES)?;
+        let expr = self.if_short()?;
         let lead = format!("there is one {} too many", self.rules.stock.noun());
         self.first_right(Slip::TooMany, &lead, mend::with_one_fewer(expr))
     }
 
     fn one_too_few(&self) -> Found {
-        let expr = Some(self.expr).filter(|expr| expr.nodes().len() <= MOST_NODES)?;
+        let expr = self.if_short()?;
         let lead = format!("there is one {} too few", self.rules.stock.noun());
         self.first_right(Slip::TooFew, &lead, mend::with_digit_doubled(expr))
     }
@@ -184,8 +214,7 @@ impl Inquiry<'_> {
     }
 
     fn close(&self, within: f64) -> Found {
-        let gap = self.value?.sub(self.target, &mut Meter::new(&BRIEFLY)).ok()?;
-        let size = gap.to_f64().abs();
+        let size = self.gap()?.to_f64().abs();
         let about = if size < 0.001 { format!("{size:.1e}") } else { format!("{size:.3}") };
         let miss = match size {
             0.0 => "a tiny amount".to_owned(),

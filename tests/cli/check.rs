@@ -58,7 +58,7 @@ fn a_table_of_answers_reads_back() {
 }
 
 #[test]
-fn what_search_and_board_print_reads_back() {
+fn what_search_prints_reads_back() {
     let sandbox = Sandbox::new();
     for format in ["csv", "markdown"] {
         let table =
@@ -141,4 +141,31 @@ fn it_runs_in_a_script() {
     let sandbox = Sandbox::new();
     sandbox.write("in/A.txt", "8 = 4+4").write("in/mark.fours", ":check A.txt --targets 8");
     sandbox.run(&["in/mark.fours"]).exits(0).shows("A 1/1");
+}
+
+#[test]
+fn what_board_prints_reads_back() {
+    let sandbox = Sandbox::new();
+    for answer in ["4-4", "44/4-4", "4/.4_", "-4+44", "4*sqrt(4)*4"] {
+        sandbox.add(answer).exits(0);
+    }
+    for format in ["csv", "markdown"] {
+        let table = sandbox.run(&["board", "--format", format]).exits(0).stdout;
+        let run = sandbox.feed(&["check", "--format", "csv"], table).exits(0);
+        assert_eq!(run.stdout, "name,score,out of,0,7,9,32,40\ninput,5,5,1,1,1,1,1\n");
+        assert_eq!(run.stderr, "");
+    }
+}
+
+#[test]
+fn pupils_with_different_worksheets_are_scored_on_their_own() {
+    let sheet = "name,target,expression\nA,1,4/4\nA,8,4+4\nB,8,4*√4\nB,9,\n";
+    check(sheet, &[]).shows("A 2/2 0 B 1/2 0 9").warns("their own rows");
+    assert_eq!(
+        check(sheet, &["--format", "csv"]).stdout,
+        "name,score,out of,1,8,9\nA,2,2,1,1,\nB,1,2,,1,\n"
+    );
+    check(sheet, &["--format", "html"]).shows("<b>2</b> of 2 targets").shows("<td>·</td>");
+    check(sheet, &["--targets", "1,8,9"]).shows("A 2/3 0 9 B 1/3 0 1, 9");
+    check(&format!("{sheet}B,1,4/4\n"), &[]).shows("A 2/3 0 9 B 2/3 0 9");
 }

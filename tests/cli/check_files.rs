@@ -95,6 +95,47 @@ fn workbooks_are_marked_by_their_formulas() {
 }
 
 #[test]
+fn a_percentage_is_marked_as_typed_and_a_reference_is_named() {
+    for name in ["percentages.xlsx", "percentages.ods"] {
+        let sandbox = Sandbox::new();
+        let run = sandbox
+            .write(name, saved(name))
+            .run(&["check", name, "--rules", "free", "--format", "json"]);
+        let expressions: Vec<_> =
+            run.json().iter().filter_map(|line| line.get("expression").cloned()).collect();
+        assert_eq!(expressions[..5], ["4%", "4.4%", "4.4%", "0.04", "4/4%"], "{name}");
+        assert_eq!(
+            verdicts(&run),
+            "2 A 1/25 correct, 3 A 11/250 correct, 4 B 11/250 correct, 5 B 1/25 correct, 6 B 100 correct, 7 B 8 unreadable"
+        );
+        run.shows("takes its numbers from other cells");
+    }
+    for saved in ["0.04", "4.00%"] {
+        marked("A.csv", format!("target,answer\n1,{saved}\n")).shows("if this was typed with %");
+    }
+}
+
+#[test]
+fn what_saving_does_to_numbers_is_named() {
+    let run = marked("A.csv", "target;answer\n1.024;4^4*4\n1;46116\n44444;44444\n");
+    assert_eq!(verdicts(&run), "2 A 128/125 wrong-value, 3 A 1 unreadable, 4 A 44444 unreadable");
+    run.shows("read as a decimal point; write thousands with nothing").shows("into a date");
+    let spendable = ["check", "--fours", "5", "--format", "json"];
+    Sandbox::new().feed(&spendable, "target,answer\n44444,44444\n").exits(0);
+}
+
+#[test]
+fn trailing_nuls_are_no_part_of_an_answer() {
+    for (text, expected) in
+        [("8 = 4+4", "1 A 8 correct"), ("target,answer\n8,4+4", "2 A 8 correct")]
+    {
+        for end in ["\0", "\0\0\0", "\n\0\0\0"] {
+            assert_eq!(verdicts(&marked("A.txt", format!("{text}{end}"))), expected, "{end:?}");
+        }
+    }
+}
+
+#[test]
 fn a_folder_has_a_file_for_each_pupil_and_a_bad_one_stops_nothing() {
     let sandbox = Sandbox::new();
     sandbox.write("in/A.txt", "8 = 4+4").write("in/B.xlsx", &saved("openpyxl.xlsx")[..900]);

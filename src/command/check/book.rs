@@ -1,7 +1,7 @@
 //! The marked answers of a class, by pupil and by target.
 
 use std::{
-    collections::{BTreeMap, HashMap},
+    collections::{BTreeMap, BTreeSet, HashMap, HashSet},
     path::Path,
     sync::Arc,
 };
@@ -106,6 +106,8 @@ pub(super) struct Pupil {
     attempts: Vec<usize>,
     /// Each of the book's targets that was tried, by its index, with the best attempt at it.
     best: BTreeMap<usize, usize>,
+    /// The indices of the targets that stand in the pupil's rows, blank or not.
+    listed: BTreeSet<usize>,
 }
 
 pub(super) struct Book<'a> {
@@ -117,6 +119,8 @@ pub(super) struct Book<'a> {
     pub targets: Vec<Rational>,
     /// The same, as ranges.
     pub ranges: Targets,
+    /// Whether each pupil was set only the targets in their own rows.
+    pub has_own_targets: bool,
 }
 
 impl<'a> Book<'a> {
@@ -129,7 +133,7 @@ impl<'a> Book<'a> {
         let seen = || entries.iter().filter_map(|entry| entry.target.as_ref());
         let mut targets = match set {
             Some(set) => set.to_vec(),
-            None => seen().collect::<std::collections::HashSet<_>>().into_iter().cloned().collect(),
+            None => seen().collect::<HashSet<_>>().into_iter().cloned().collect(),
         };
         targets.sort_unstable();
         let places: HashMap<&Rational, usize> = targets.iter().zip(0..).collect();
@@ -140,25 +144,46 @@ impl<'a> Book<'a> {
             let number = *by_spelling.entry(author).or_insert_with_key(|name| {
                 *by_identity.entry(identity(name)).or_insert_with(|| {
                     let name = name.nfc().collect::<String>().into();
-                    pupils.push(Pupil { name, attempts: Vec::new(), best: BTreeMap::new() });
+                    pupils.push(Pupil {
+                        name,
+                        attempts: Vec::new(),
+                        best: BTreeMap::new(),
+                        listed: BTreeSet::new(),
+                    });
                     pupils.len() - 1
                 })
             });
             let pupil = &mut pupils[number];
             entries[index].author = Arc::clone(&pupil.name);
             let entry = &entries[index];
+            let place = entry.target.as_ref().and_then(|target| places.get(target).copied());
+            pupil.listed.extend(place.filter(|_| set.is_none()));
             if entry.verdict.is_none() {
                 continue;
             }
             pupil.attempts.push(index);
-            if let Some(&place) = entry.target.as_ref().and_then(|target| places.get(target)) {
+            if let Some(place) = place {
                 let best = pupil.best.entry(place).or_insert(index);
                 *best = if entry.verdict < entries[*best].verdict { index } else { *best };
             }
         }
         let ranges = Targets::in_ranges(targets.iter().cloned());
         check_places(pupils.len(), ranges.run_count())?;
-        Ok(Self { rules, entries, pupils, targets, ranges })
+        // Worksheets give every pupil the same number of targets, but not the same targets.
+        let count = pupils.first().map_or(0, |pupil| pupil.listed.len());
+        let has_own_targets = (2..targets.len()).contains(&count)
+            && pupils.iter().all(|pupil| pupil.listed.len() == count);
+        Ok(Self { rules, entries, pupils, targets, ranges, has_own_targets })
+    }
+
+    /// Whether the pupil was set the target with the index `place`.
+    pub fn was_set(&self, pupil: &Pupil, place: usize) -> bool {
+        !self.has_own_targets || pupil.listed.contains(&place)
+    }
+
+    /// How many targets the pupil was set.
+    pub fn out_of(&self, pupil: &Pupil) -> usize {
+        if self.has_own_targets { pupil.listed.len() } else { self.targets.len() }
     }
 
     /// Refuses a grid that is too large to print.
@@ -203,7 +228,11 @@ impl<'a> Book<'a> {
     }
 
     pub fn missing(&self, pupil: &Pupil) -> Targets {
-        self.ranges.without(self.solved(pupil).map(|place| &self.targets[place]))
+        let listed = || pupil.listed.iter().map(|&place| self.targets[place].clone());
+        let own = self.has_own_targets.then(|| Targets::in_ranges(listed()));
+        own.as_ref()
+            .unwrap_or(&self.ranges)
+            .without(self.solved(pupil).map(|place| &self.targets[place]))
     }
 
     /// How many answers got each verdict.

@@ -52,7 +52,7 @@ pub(super) fn print(book: &Book<'_>, console: &mut Console) -> Result<(), Failur
         console.print_json(&PupilLine {
             author: &pupil.name,
             score: book.score(pupil),
-            targets: book.targets.len(),
+            targets: book.out_of(pupil),
             answers: book.attempts_of(pupil).count(),
             wrong: book.wrong(pupil),
             missing: book.missing(pupil).to_string(),

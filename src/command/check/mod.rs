@@ -55,6 +55,9 @@ impl Perform for Check {
         }
         let is_set = asked.is_some() || has_loose_answers && !rules.targets.is_empty();
         let book = Book::new(entries, is_set.then_some(&rules.targets), &rules)?;
+        if book.has_own_targets {
+            context.note("each pupil was scored on the targets in their own rows; --targets sets the same for all")?;
+        }
         let format = context.settings.format;
         if format != Format::Json {
             terminal::show_notes(&book, context)?;

@@ -27,6 +27,8 @@ const SIGNS: [(Verdict, char, &str); 5] = [
     (Verdict::Undecided, '~', "undecided"),
 ];
 
+const NOT_SET: char = '·';
+
 pub(super) fn page(book: &Book<'_>) -> Result<String, Diagnostic> {
     book.check_grid()?;
     let summary = format!("{}, {}.", counted(book.pupils.len(), "pupil"), tables::tally(book));
@@ -63,7 +65,7 @@ fn grids(book: &Book<'_>) -> String {
             let (name, score) = (escaped(&pupil.name), book.score(pupil));
             grids +=
                 &format!("<tr><th><a href=\"#pupil-{number}\">{name}</a></th><th>{score}</th>");
-            grids.extend(places.clone().map(|place| square(book.best(pupil, place))));
+            grids.extend(places.clone().map(|place| square(book, pupil, place)));
             grids += "</tr>\n";
         }
         grids += "</tbody>\n</table></div>\n";
@@ -71,14 +73,15 @@ fn grids(book: &Book<'_>) -> String {
     grids
 }
 
-fn square(best: Option<&Entry>) -> String {
+fn square(book: &Book<'_>, pupil: &Pupil, place: usize) -> String {
     let signed =
         |entry: &Entry| SIGNS.into_iter().find(|(verdict, ..)| Some(*verdict) == entry.verdict);
-    match best.and_then(|entry| Some((entry, signed(entry)?))) {
+    match book.best(pupil, place).and_then(|entry| Some((entry, signed(entry)?))) {
         Some((entry, (verdict, sign, _))) => {
             format!("<td class=\"{verdict}\" title=\"{}\">{sign}</td>", escaped(&entry.expression))
         }
-        None => "<td></td>".to_owned(),
+        None if book.was_set(pupil, place) => "<td></td>".to_owned(),
+        None => format!("<td>{NOT_SET}</td>"),
     }
 }
 
@@ -88,22 +91,28 @@ fn key(book: &Book<'_>) -> String {
     let signs: String = used
         .map(|(verdict, sign, words)| format!("<b class=\"{verdict}\">{sign}</b> {words} "))
         .collect();
-    format!("<p class=\"key\">{signs}<b>&nbsp;</b> not attempted</p>\n")
+    let not_set = if book.has_own_targets {
+        format!(" <b>{NOT_SET}</b>&nbsp;not&nbsp;set")
+    } else {
+        String::new()
+    };
+    format!("<p class=\"key\">{signs}<b>&nbsp;</b> not attempted{not_set}</p>\n")
 }
 
-/// The targets that the fewest pupils made; of those alike, the ones that the most tried.
+/// The targets that the most pupils missed; of those alike, the ones that the most tried.
 fn hardest(book: &Book<'_>) -> String {
     let counts = |place: usize| {
         let tried = book.pupils.iter().filter_map(|pupil| book.best(pupil, place));
         let made = tried.clone().filter(|entry| entry.is_correct()).count();
-        (made, Reverse(tried.count() - made), place)
+        let set = book.pupils.iter().filter(|pupil| book.was_set(pupil, place)).count();
+        (Reverse(set - made), Reverse(tried.count() - made), place, made)
     };
     let mut ranked: Vec<_> = (0..book.targets.len()).map(counts).collect();
-    ranked.retain(|(made, ..)| *made < book.pupils.len());
+    ranked.retain(|(Reverse(missed), ..)| *missed > 0);
     ranked.sort_unstable();
     let mut table = Table::new("", ["target", "made", "wrong", "not tried"]);
-    for &(made, Reverse(wrong), place) in ranked.iter().take(HARDEST_SHOWN) {
-        let counts = [made, wrong, book.pupils.len() - made - wrong].map(Cell::Count);
+    for &(Reverse(missed), Reverse(wrong), place, made) in ranked.iter().take(HARDEST_SHOWN) {
+        let counts = [made, wrong, missed - wrong].map(Cell::Count);
         table.push([Cell::Value(book.targets[place].to_string())].into_iter().chain(counts));
     }
     if ranked.is_empty() {
@@ -141,7 +150,7 @@ fn feedback(book: &Book<'_>, number: usize, pupil: &Pupil) -> String {
         "<section class=\"sheet\" id=\"pupil-{number}\">\n<h2>Feedback for {}</h2>\n<p>You made <b>{}</b> of {}.</p>\n",
         escaped(&pupil.name),
         book.score(pupil),
-        counted(book.targets.len(), "target"),
+        counted(book.out_of(pupil), "target"),
     );
     let mut remarked = book
         .attempts_of(pupil)

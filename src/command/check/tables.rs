@@ -51,7 +51,7 @@ pub(super) fn scores(book: &Book<'_>) -> Table {
     for pupil in &book.pupils {
         table.push([
             Cell::Text(pupil.name.to_string()),
-            Cell::Value(format!("{}/{}", book.score(pupil), book.targets.len())),
+            Cell::Value(format!("{}/{}", book.score(pupil), book.out_of(pupil))),
             Cell::Count(book.wrong(pupil)),
             Cell::Text(spaced(&book.missing(pupil))),
         ]);
@@ -72,7 +72,7 @@ pub(super) fn mark_book(book: &Book<'_>) -> Result<Table, Diagnostic> {
             book.best(pupil, place)
                 .map_or(Cell::Empty, |entry| Cell::Count(entry.is_correct().into()))
         });
-        let totals = [book.score(pupil), book.targets.len()].map(Cell::Count);
+        let totals = [book.score(pupil), book.out_of(pupil)].map(Cell::Count);
         table.push([Cell::Text(pupil.name.to_string())].into_iter().chain(totals).chain(marks));
     }
     Ok(table)

@@ -10,7 +10,7 @@ use crate::{
     },
     number::{Number, Rational},
     operator::Operator,
-    syntax::{Item, Lexeme, LexemeKind as Kind, Notation},
+    syntax::{Expr, Item, Lexeme, LexemeKind as Kind, Notation},
 };
 
 /// How much a side looks like a target, most first.
@@ -43,6 +43,54 @@ impl Finder<'_> {
         let side = side.trim_end_matches([',', ';']);
         let number = target::read(side.strip_suffix('.').unwrap_or(side))?;
         Some((if side.contains('/') { Plainness::Ambiguous } else { Plainness::Number }, number))
+    }
+
+    /// Puts `;` for the `and`, `|` or `/` of `1 = 44/44 and 2 = 4/4+4/4`.
+    pub(super) fn part_claims(&self, draft: &mut Draft) {
+        for sides in draft.sides().windows(3) {
+            let parts = |one: &&Lexeme| self.parts_claims(draft, **one, sides[1], sides[2]);
+            // Only a target comes between such a sign and one end of its side.
+            let within = draft.within(sides[1]);
+            let ends = [within.get(1), within.iter().nth_back(1)];
+            let found = ends.into_iter().flatten().find(parts).copied();
+            if let Some(sign) = found {
+                let note = format!("`{}` was read as coming between two answers", draft.of(sign));
+                draft.choices.push(Choice::Likely(note));
+                draft.overwrite(sign.span, ";");
+            }
+        }
+    }
+
+    /// Whether `sign`, within `side`, can be no operator of an answer under the rules.
+    fn parts_claims(&self, draft: &Draft, sign: Lexeme, side: Span, next: Span) -> bool {
+        let before = Span::new(side.start, sign.span.start).of(&draft.text);
+        let after = Span::new(sign.span.end, side.end).of(&draft.text);
+        let is_operator = match draft.of(sign).to_ascii_lowercase().as_str() {
+            "also" | "then" => false,
+            "and" => self.rules.allows(Operator::And),
+            "|" => self.rules.allows(Operator::Or),
+            "/" if !sign.touches && prose::looks_worked(next.of(&draft.text)) => {
+                !self.can_spend(before)
+                    || target::read_number(after).is_none()
+                    || self.can_spend(after)
+            }
+            _ => true,
+        };
+        !is_operator && before.contains(char::is_numeric) && prose::starts_with_value(after)
+    }
+
+    /// The target of `44/4 - 4 = 7!`, where the value shows that the `!` is only glee.
+    fn exclaimed(&self, answer: &str, result: &str) -> Option<(Plainness, Rational)> {
+        let number = target::read_number(result.strip_suffix('!')?.trim_end_matches('!'))?;
+        let (_, values) = self.traced(answer)?;
+        (values.last()?.as_rational() == Some(&number)).then_some((Plainness::Number, number))
+    }
+
+    /// The expression in `text`, and the values of its parts as far as they can be had.
+    fn traced(&self, text: &str) -> Option<(Expr, Vec<Number>)> {
+        let expr = self.reader.expression(text).ok()?.expr;
+        let (values, _) = trace(&expr, self.rules, self.budget);
+        Some((expr, values))
     }
 
     /// Splits `1 = 44/44, 2 = 4/4+4/4` into its chains.
@@ -93,6 +141,9 @@ impl Finder<'_> {
         let written = chain.iter().filter(|side| !prose::is_blank(side.of(&draft.text)));
         let mut sides: Vec<_> =
             written.map(|&side| (side, self.as_target(side.of(&draft.text)))).collect();
+        if let [(answer, None), .., (result, plain @ None)] = &mut sides[..] {
+            *plain = self.exclaimed(answer.of(&draft.text), result.of(&draft.text));
+        }
         let plainest = (sides.iter().enumerate())
             .filter_map(|(index, (_, plain))| Some((plain.as_ref()?.0, index)))
             .min();
@@ -163,24 +214,23 @@ impl Finder<'_> {
         kept
     }
 
-    /// Whether `step` has numbers that the puzzle lacks, and each is the value of a part of `answer`.
+    /// Whether `step` has numbers that the puzzle lacks, and either has fewer numbers than `answer`,
+    /// as even faulty working does, or takes each from a part of it.
     fn is_working(&self, step: &str, answer: &str) -> bool {
-        let values = |text: &str| {
-            let expr = self.reader.expression(text).ok()?.expr;
-            let (values, _) = trace(&expr, self.rules, self.budget);
-            Some((expr, values))
-        };
         let is_foreign = |item: &Item| matches!(item, Item::Literal(literal) if !self.can_spend(&literal.to_string()));
         let has_foreign =
             self.reader.expression(step).is_ok_and(|read| read.expr.items().any(is_foreign));
-        let Some(((step, values), (_, parts))) =
-            has_foreign.then(|| values(step).zip(values(answer))).flatten()
+        let Some(((step, values), (answer, parts))) =
+            has_foreign.then(|| self.traced(step).zip(self.traced(answer))).flatten()
         else {
             return false;
         };
         let is_part =
             |value: &Number| parts.iter().any(|part| part.as_rational() == value.as_rational());
-        step.items().zip(&values).all(|(item, value)| !is_foreign(item) || is_part(value))
+        let numbers =
+            |expr: &Expr| expr.items().filter(|item| matches!(item, Item::Literal(_))).count();
+        numbers(&step) < numbers(&answer)
+            || step.items().zip(&values).all(|(item, value)| !is_foreign(item) || is_part(value))
     }
 
     /// Splits `4+4 or 4*√4`, where the rules have no such operator, and `4+4; 4*√4`.

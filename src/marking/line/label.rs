@@ -92,12 +92,17 @@ impl Finder<'_> {
         }
     }
 
-    /// Rubs out the target of `7 44/4 - 4`, `7, 44/4 - 4` or `7 - 44/4 - 4`.
+    /// Rubs out the target of `7 44/4 - 4`, `7, 44/4 - 4`, `7.44/4 - 4` or `7 - 44/4 - 4`.
     pub(super) fn take_loose_target(&self, draft: &mut Draft) -> Option<Rational> {
         let [first, second, ..] = draft.lexemes[..] else { return None };
         let number = target::read(draft.of(first))?;
         let is_dash = second.kind == Kind::Sign(Operator::Subtract);
-        let is_separator = is_dash || second.kind == Kind::Comma || draft.of(second) == ";";
+        let is_stop = second.kind == Kind::Point
+            && second.touches
+            && !self.can_spend(draft.of(first))
+            && self.can_spend(&draft.text[second.span.end..]);
+        let is_separator =
+            is_dash || is_stop || second.kind == Kind::Comma || draft.of(second) == ";";
         let end = if is_separator { second.span.end } else { first.span.end };
         let rest = &draft.text[end..];
         let is_answer = prose::looks_worked(rest) || target::read(rest).is_some();

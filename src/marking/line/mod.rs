@@ -3,12 +3,13 @@
 mod chain;
 mod draft;
 mod label;
+mod markup;
 mod prose;
 
 use chain::Known;
 use draft::Draft;
 use prose::Lead;
-pub(super) use prose::{is_among, is_blank, is_only_worked, looks_worked};
+pub(super) use prose::{is_among, is_blank, is_only_worked, is_spelt_out, looks_worked};
 
 use super::Answer;
 use crate::{
@@ -52,6 +53,7 @@ impl Finder<'_> {
             // In `1. Make 7: 44/4 - 4`, only the second number is a target.
             label = self.take_inner_label(&mut draft).or(label);
         }
+        self.part_claims(&mut draft);
         let has_remark = draft.take_remarks();
         let is_claim = draft.has_equals();
         if label.is_none() && !is_claim {

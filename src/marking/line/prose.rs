@@ -9,19 +9,18 @@ use crate::{
 };
 
 /// Words that would change an answer's value, and so never begin a remark.
-const MATHEMATICAL: &str = "cubed divided dot eight five four mod multiplied nine one over pi point \
-    seven six squared take ten three to two";
+const MATHEMATICAL: &str = "cubed divided dot eight five four mod multiplied nine one over pi \
+    point seven six squared take ten three to two";
 
 /// Words that only introduce a target.
 const INTRODUCTIONS: &str = "answer for get make no number q question solution target the to";
 
 /// What people write in place of an answer.
-const GIVING_UP: [&str; 12] = [
+const GIVING_UP: [&str; 11] = [
     "blank",
-    "don't know",
-    "dont know",
     "idk",
-    "impossible",
+    "not sure",
+    "not possible",
     "n/a",
     "no idea",
     "none",
@@ -31,8 +30,26 @@ const GIVING_UP: [&str; 12] = [
     "x",
 ];
 
+/// Words that make any sentence without a number an apology.
+const APOLOGIES: &str = "can't cannot cant couldn't couldnt didn't didnt don't dont dunno impossible sorry stuck unsure";
+
 pub(in crate::marking) fn is_among(words: &str, word: &str) -> bool {
     words.split_ascii_whitespace().any(|known| known.eq_ignore_ascii_case(word))
+}
+
+pub(super) fn is_introduction(word: &str) -> bool {
+    is_among(INTRODUCTIONS, word)
+}
+
+/// Whether `word` is a number or a sign in English.
+pub(in crate::marking) fn is_spelt_out(word: &str) -> bool {
+    is_among(MATHEMATICAL, word)
+}
+
+/// Whether `text` has a number, and begins as an expression may.
+pub(super) fn starts_with_value(text: &str) -> bool {
+    let word = text.trim_start().split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+    is_operators(word) && text.contains(char::is_numeric)
 }
 
 /// Whether `text` has a number with an operator beside it.
@@ -77,6 +94,7 @@ pub(in crate::marking) fn is_blank(text: &str) -> bool {
     let words = text.trim().trim_end_matches(['.', '!', '?']);
     !words.starts_with(char::is_alphabetic) && !words.contains(['√', '\\', '+'])
         || GIVING_UP.iter().any(|phrase| phrase.eq_ignore_ascii_case(words))
+        || words.replace('’', "'").split([' ', ',']).any(|word| is_among(APOLOGIES, word))
 }
 
 /// What stood before the target.
@@ -113,7 +131,7 @@ impl Draft {
             matches!(next.kind, Kind::Digits | Kind::Open(_)) && !word.starts_with('\\')
         });
         let is_letter = word.chars().count() == 1 && word.starts_with(char::is_alphabetic);
-        is_among(MATHEMATICAL, word)
+        is_spelt_out(word)
             || RECURRING_WORDS.contains(&word)
             || is_letter
                 && !next.is_some_and(|next| next.kind == Kind::Word || self.is_prose(index + 1))
@@ -137,7 +155,7 @@ impl Draft {
         let lead = span.of(&self.text).trim().to_owned();
         let mut words = lead.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
         let is_item = lead.len() == 2 && end.is_some();
-        let is_plain = is_item || words.clone().all(|word| is_among(INTRODUCTIONS, word));
+        let is_plain = is_item || words.clone().all(is_introduction);
         if !is_plain && last == 0 && end.is_none() && self.is_mathematical(last) {
             return Lead::Plain;
         }
@@ -191,10 +209,10 @@ impl Draft {
         if !ends_a_value || first.touches && !is_punctuation && !is_picture {
             return None;
         }
-        let mut ahead = index..self.lexemes.len().min(index + LOOK_AHEAD);
         if let Kind::Open(_) = first.kind {
+            let mut inside = index..self.lexemes.len().min(index + 2 * LOOK_AHEAD);
             let word =
-                ahead.find(|&at| self.is_prose(at)).filter(|&at| !self.is_mathematical(at))?;
+                inside.find(|&at| self.is_prose(at)).filter(|&at| !self.is_mathematical(at))?;
             let close = self.closing(index).filter(|&close| close > word)?;
             return Some(first.span.to(self.lexemes[close].span));
         }
@@ -203,7 +221,7 @@ impl Draft {
             Kind::Comma | Kind::Point | Kind::CompactSign(_) => true,
             _ => matches!(self.of(self.lexemes[at]), ";" | "?"),
         };
-        let word = ahead.find(|&at| !sets_off(at))?;
+        let word = (index..self.lexemes.len()).take(LOOK_AHEAD).find(|&at| !sets_off(at))?;
         let is_remark = self.is_prose(word) && !self.is_mathematical(word);
         is_remark.then(|| Span::new(first.span.start, self.text.len()))
     }

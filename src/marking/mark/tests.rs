@@ -66,3 +66,31 @@ fn a_tolerated_answer_is_correct_with_a_note() {
     assert_eq!(mark.verdict(), Verdict::Correct);
     assert!(mark.notes()[0].contains("not exactly 4"));
 }
+
+#[test]
+fn a_near_miss_is_told_how_near_where_the_nearest_counts() {
+    let file = "extends = 'countdown'\ntiles = [100, 75, 50, 25, 6, 3]";
+    let rules = Loader::this_year().read("tiles", file).unwrap();
+    let help = |target: i64, text| {
+        let reader = Reader::new(rules.dialect());
+        let mark = mark(text, &target.into(), &rules, &reader, &Budget::unlimited());
+        assert_eq!(mark.verdict(), Verdict::WrongValue);
+        mark.slip().and(mark.diagnostic()?.help()).map(str::to_owned)
+    };
+    assert!(help(607, "100*6").unwrap().starts_with("it is 7 below the target;"));
+    assert!(help(590, "100*6").unwrap().starts_with("it is 10 above the target;"));
+    assert_eq!(
+        help(597, "100*6+3").unwrap(),
+        "it is 6 above the target, and one sign is wrong: 100*6-3 makes 597"
+    );
+    assert_eq!(help(952, "100*6"), None);
+}
+
+#[test]
+fn an_unknown_word_is_not_one_to_define() {
+    let help = |text| marked("classic", 8, text).diagnostic().unwrap().help().unwrap().to_owned();
+    for text in ["4+banana", "4+cos(4)", "4+four", "44 over 4"] {
+        assert!(help(text).starts_with("write the answer in digits and signs"), "{}", help(text));
+    }
+    assert_eq!(help("4+sqtr(4)"), "did you mean `sqrt`?");
+}

@@ -49,6 +49,13 @@ fn every_layout_gives_the_same_answers() {
         "name,answers\nA,8 = 4+4\nA,1 = 4*4\nB,4*√4 = 8\nB,1: 4/4",
         "A,8,4+4\nA,1,4*4\nB,8,4*√4\nB,1,4/4",
         "Nom,Cible,Calcul\nA,8,'=4+4\nA,1,1 = 4*4\nB,8,4*√4\nB,1,4/4",
+        "name,Question 1: 8,Make 4 fours equal 1\nA,4+4,4*4\nB,4*√4,4/4\n```",
+        "name,Level 2: make 8,Make 1 (you may use a point)\nA,4+4,4*4\nB,4*√4,4/4",
+        "name,Answer 8,Answer 1,Total\nA,4+4,4*4,1\nB,4*√4,4/4,2\nCorrect,2,1,3",
+        "name,target,working,answer\nA,8,4+4,8\nA,1,4*4,\nB,8,,4*√4\nB,1,4/4,1",
+        "Parent name,Child,Number of fours,Result,Sum\nP,A,2,8,4+4\nP,,2,1,4*4\nQ,B,2,8,4*√4\nQ,,2,1,4/4",
+        "name,Which number did you make?,How did you make it?\nA,8,4+4\nA,1,4*4\nB,8,4*√4\nB,1,4/4",
+        "2026\nname,target,expression\nA,8,4+4\nA,1,4*4\nB,8,4*√4\nB,1,4/4",
         "Name,A\ntarget,answer\n8,4+4\n1,4*4\nName:,B\ntarget,answer\n8,4*√4\n1,4/4",
     ] {
         assert_eq!(
@@ -83,6 +90,40 @@ fn nothing_like_an_answer_is_dropped_in_silence() {
     assert_eq!(table("target,answer\n8,4,4+"), "- 8 correct");
     assert_eq!(table("answer,target\n4,4+,8"), "- ? unreadable");
     assert_eq!(table("target,answer\n1,04-Apr\n8,#NAME?"), "- 1 unreadable, - 8 unreadable");
+}
+
+#[test]
+fn a_numbered_try_is_no_target() {
+    for word in ["Attempt", "Answer", "Go"] {
+        let sheet = format!("Number,Name,Target,{word} 1,{word} 2\n1,A,8,4*4,4+4");
+        assert_eq!(table(&sheet), "A 8 wrong-value, A 8 correct", "{word}");
+    }
+}
+
+#[test]
+fn each_answer_goes_to_its_own_pupil() {
+    assert_eq!(
+        table(",A,B,Notes\n8,4+4,,easy\n1,4/4,4*4\nTotal,2,0"),
+        "A 8 correct, B 8 blank, A 1 correct, B 1 wrong-value"
+    );
+    assert_eq!(table(",Nom,Cible,Calcul\n1,A,8,4+4"), "A 8 correct");
+    assert_eq!(table("target,A,Mark,B\n8,,4+4,"), "A 8 blank, Mark 8 correct, B 8 blank");
+    assert_eq!(
+        table("email,name,8\na@x.example,A,4+4\nb@x.example,a,4*4\nA@x.example,A,4*√4"),
+        "A 8 correct, a (b@x.example) 8 wrong-value, A 8 correct"
+    );
+    assert_eq!(table("target,A's answer,B’s answer\n8,4+4,"), "A 8 correct, B 8 blank");
+    assert_eq!(text("Name - A\n8 = 4+4\nname=B\n1 = 4/4"), "A 8 correct, B 1 correct");
+    assert_eq!(text("### 8\n`4+4`"), "- 8 blank, - 8 correct");
+}
+
+#[test]
+fn a_column_of_sums_is_marked_or_named() {
+    for heading in ["Model answer", "Response", "Bonus: 1 or 2", "Mark", ""] {
+        let sheet = format!("name,target,answer,{heading}\nA,8,4*4,4+4");
+        assert_eq!(table(&sheet), "A 8 wrong-value, note on 2", "{heading}");
+    }
+    assert_eq!(table("name,target,answer,verdict\nA,44,44,correct"), "A 44 correct");
 }
 
 /// What sheets are made of, with a space after each.

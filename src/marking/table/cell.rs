@@ -21,6 +21,13 @@ impl Cell {
         self.text.is_empty() && self.formula.is_none()
     }
 
+    /// Whether its formula takes a range of cells, as `COUNT(B2:B9)` does.
+    pub(super) fn spans_cells(&self) -> bool {
+        self.formula
+            .as_deref()
+            .is_some_and(|formula| formula.trim_start_matches("of:").contains(':'))
+    }
+
     /// What was typed into it, as far as that can be known.
     pub(in crate::marking) fn entry(&self) -> String {
         const RESPELT: [(&str, &str); 5] = [
@@ -48,6 +55,14 @@ pub(super) fn damage(entry: &str) -> Option<Diagnostic> {
             .is_some_and(|rest| rest.starts_with(|c: char| c.is_uppercase() || c == '#'));
     // A date that has lost its format shows as the days since 1900.
     let is_day_count = entry.parse().is_ok_and(|days: u32| (40_000..55_000).contains(&days));
+    if entry.starts_with('=')
+        && entry.split(|c: char| !c.is_alphanumeric() && c != '$').any(is_reference)
+    {
+        return Some(
+            Diagnostic::syntax("this formula takes its numbers from other cells")
+                .with_help("write the numbers themselves, as in =44/4-4"),
+        );
+    }
     let message = match () {
         () if is_error => {
             "the spreadsheet took this answer for a formula, and saved only its error"
@@ -60,6 +75,21 @@ pub(super) fn damage(entry: &str) -> Option<Diagnostic> {
     Some(Diagnostic::syntax(message).with_help(
         "format the column as text and type the answer again, or start it with ' as in '4/4",
     ))
+}
+
+/// Whether `word` names a cell, as `B4` and `$B$4` do. `R4` is a root, and `X4` multiplies.
+fn is_reference(word: &str) -> bool {
+    let column = word.trim_end_matches(|c: char| c.is_ascii_digit());
+    let letters = column.trim_matches('$');
+    column.len() < word.len()
+        && (1..=2).contains(&letters.len())
+        && letters.bytes().all(|letter| letter.is_ascii_uppercase())
+        && !is_among("R X LN LG SQ", column)
+}
+
+/// Whether `entry` is what CSV makes of a percentage: `0.04` or `4.00%`.
+pub(super) fn may_be_percentage(entry: &str) -> bool {
+    entry.ends_with(".00%") || entry.starts_with("0.0") && entry.parse::<f64>().is_ok()
 }
 
 /// Whether `text` is a date or a time in the way that spreadsheets write them: `2026-04-04`,

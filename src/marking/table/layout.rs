@@ -5,14 +5,21 @@ use std::sync::Arc;
 use super::{
     Cell,
     heading::{ADDRESSES, EXPRESSIONS, Heading, NAMES, TARGETS},
+    is_date,
 };
 use crate::{
-    marking::{line::is_only_worked, target},
+    marking::{
+        line::{is_blank, is_only_worked, looks_worked},
+        target,
+    },
     number::Rational,
 };
 
 /// A longer heading is a sentence, which may mention names and answers without heading them.
 const MOST_WORDS: usize = 5;
+
+/// Each is looked at in every row.
+const MOST_NAMES: usize = 8;
 
 /// Where the target of a column of answers is found.
 pub(super) enum TargetIn {
@@ -30,15 +37,27 @@ pub(super) struct Column {
     pub author: Option<Arc<str>>,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    /// It holds answers or targets, or the same answers in RPN.
+    Read,
+    /// Its heading says that it holds something else.
+    Other,
+    Unknown,
+}
+
 #[derive(Default)]
 pub(super) struct Layout {
     /// The columns that may name a row's pupil, best first. A name may be in two parts.
     pub names: Vec<Vec<usize>>,
     /// From the left. Never empty.
     pub answers: Vec<Column>,
-    /// The columns whose headings mean nothing here, from the left.
-    pub unknown: Vec<usize>,
-    pub width: usize,
+    /// What is done with each column of the header.
+    pub roles: Vec<Role>,
+    /// The column of working, which has the sum where that of the answers has only its result.
+    pub working: Option<usize>,
+    /// The column of email addresses, which tell namesakes apart.
+    pub address: Option<usize>,
     /// Whether the numbers in headings such as `Q7` were taken for targets.
     pub is_guessed: bool,
 }
@@ -53,9 +72,8 @@ impl Layout {
         if is_within_table && cells.iter().any(has_number) || cells.iter().any(is_answer) {
             return None;
         }
-        let all = cells.iter().enumerate().map(|(index, cell)| Heading::new(index, &cell.text));
-        let headings: Vec<Heading> = all.filter(Heading::matters).collect();
-        let mut layout = Self { names: names(&headings), width: cells.len(), ..Self::default() };
+        let headings = headings(cells);
+        let mut layout = Self { names: names(&headings), ..Self::default() };
         let by_rows = by_rows(&headings);
         let is_named = !layout.names.is_empty();
         if by_rows.iter().any(|column| matches!(column.target, TargetIn::Column(_))) {
@@ -63,17 +81,57 @@ impl Layout {
         } else if !is_within_table {
             layout.take_targets(&headings);
             if layout.answers.is_empty() {
-                layout.answers = if is_named { by_rows } else { by_pupils(&headings) };
+                layout.answers = if is_named { by_rows } else { under_corner(&headings, cells) };
             }
         }
-        let is_unknown = |one: &&Heading| {
-            let is_marked =
-                layout.answers.binary_search_by_key(&one.index, |column| column.index).is_ok();
-            !is_marked
-                && ![EXPRESSIONS, TARGETS, NAMES, ADDRESSES].iter().any(|known| one.has(known))
+        layout.completed(&headings, cells)
+    }
+
+    /// The layout of a header with pupils' names and an empty corner, which only the `row` below
+    /// tells from a title: it has a target under the corner, and answers under the names.
+    pub fn with_empty_corner(cells: &[Cell], row: &[Cell]) -> Option<Self> {
+        let corner = row.iter().position(|cell| !cell.is_empty())?;
+        target::read_number(&row[corner].text)?;
+        if !cells.get(..=corner)?.iter().all(Cell::is_empty) {
+            return None;
+        }
+        let headings = headings(cells);
+        let answers = by_pupils(corner, &headings, cells);
+        let entries = answers.iter().filter_map(|column| Some(row.get(column.index)?.entry()));
+        let mut entries = entries.filter(|entry| !is_blank(entry)).peekable();
+        let is_answer = |entry: String| looks_worked(&entry) || is_date(&entry);
+        if answers.len() < 2 || entries.peek().is_none() || !entries.all(is_answer) {
+            return None;
+        }
+        Self { answers, ..Self::default() }.completed(&headings, cells)
+    }
+
+    /// Settles the other columns, if there are any of answers.
+    fn completed(mut self, headings: &[Heading], cells: &[Cell]) -> Option<Self> {
+        self.answers.first()?;
+        self.roles = vec![Role::Other; cells.len()];
+        for one in headings {
+            if one.has("rpn") {
+                self.roles[one.index] = Role::Read;
+            } else if one.has_number()
+                || ![TARGETS, NAMES, ADDRESSES].iter().any(|known| one.has(known))
+            {
+                self.roles[one.index] = Role::Unknown;
+            }
+        }
+        for column in &self.answers {
+            self.roles[column.index] = Role::Read;
+            if let TargetIn::Column(index) = column.target {
+                self.roles[index] = Role::Read;
+            }
+        }
+        let spare = |words| {
+            headings.iter().find(|one| one.has(words) && self.roles[one.index] != Role::Read)
         };
-        layout.unknown = headings.iter().filter(is_unknown).map(|one| one.index).collect();
-        (!layout.answers.is_empty()).then_some(layout)
+        self.working =
+            spare("working method").map(|one| one.index).filter(|_| self.answers.len() == 1);
+        self.address = spare("email mail username").map(|one| one.index);
+        Some(self)
     }
 
     /// A row for each pupil and a column for each target, as forms export them.
@@ -103,6 +161,11 @@ impl Layout {
     }
 }
 
+fn headings(cells: &[Cell]) -> Vec<Heading<'_>> {
+    let all = cells.iter().enumerate().map(|(index, cell)| Heading::new(index, &cell.text));
+    all.filter(Heading::matters).collect()
+}
+
 fn names(headings: &[Heading]) -> Vec<Vec<usize>> {
     let with = |words: &'static str| {
         let short =
@@ -113,47 +176,71 @@ fn names(headings: &[Heading]) -> Vec<Vec<usize>> {
     let both = part("first given forename").zip(part("last family surname"));
     let both = both.filter(|(first, last)| first != last).map(|(first, last)| vec![first, last]);
     let whole = with(NAMES).filter(|one| !one.has(ADDRESSES)).chain(with(ADDRESSES));
-    both.into_iter().chain(whole.map(|one| vec![one.index])).collect()
+    both.into_iter().chain(whole.map(|one| vec![one.index])).take(MOST_NAMES).collect()
 }
 
 /// A row for each answer. There may be several pairs of columns side by side.
 fn by_rows(headings: &[Heading]) -> Vec<Column> {
     let mut others: Vec<&Heading> =
         headings.iter().filter(|one| one.words.len() <= MOST_WORDS).collect();
-    let answers = take_surest(&mut others, |one| one.rank(EXPRESSIONS));
+    let mut answers = take_surest(&mut others, |one| one.rank_as_answers());
+    if answers.is_empty() && others.iter().any(|one| one.heads_targets() && one.has("target")) {
+        // Beside the targets, `Go 1` and `Go 2` only count the tries.
+        let is_try = |one: &Heading| one.named_target().is_some_and(|named| !named.is_sure);
+        answers = take_surest(&mut others, |one| is_try(one).then_some(0));
+    }
+    // After `Answer 7` and `Answer 8`, a `Total` is a score.
+    let mut named = headings.iter().filter(|one| one.surely_names_target());
+    if let Some((first, _)) = named.next().zip(named.next()) {
+        others.retain(|one| one.index < first.index || one.has("target"));
+    }
     // Beside an expression, its answer is the number that it makes.
     let targets = take_surest(&mut others, |one| match one.heads_targets() {
         true => one.rank(TARGETS),
         false => (one.has("answer") && !one.has_number()).then_some(usize::MAX),
     });
-    let column = |index: usize| {
-        let nearest = targets.partition_point(|&target| target < index).saturating_sub(1);
-        let target = targets.get(nearest).map_or(TargetIn::Answer, |&at| TargetIn::Column(at));
-        Column { index, target, author: None }
+    let column = |one: &&Heading| {
+        let index = one.index;
+        let nearest = targets.partition_point(|target| target.index < index).saturating_sub(1);
+        let target = targets.get(nearest).map_or(TargetIn::Answer, |at| TargetIn::Column(at.index));
+        Column { index, target, author: one.owner().map(Arc::from) }
     };
-    answers.into_iter().map(column).collect()
+    answers.iter().map(column).collect()
 }
 
-/// Removes the headings that share the lowest `rank`, and gives their columns.
-fn take_surest(
-    headings: &mut Vec<&Heading>,
+/// Removes the headings that share the lowest `rank`, and gives them.
+fn take_surest<'a>(
+    headings: &mut Vec<&'a Heading<'a>>,
     rank: impl Fn(&Heading) -> Option<usize>,
-) -> Vec<usize> {
+) -> Vec<&'a Heading<'a>> {
     let Some(best) = headings.iter().filter_map(|one| rank(one)).min() else { return Vec::new() };
-    headings.extract_if(.., |one| rank(one) == Some(best)).map(|one| one.index).collect()
+    headings.extract_if(.., |one| rank(one) == Some(best)).collect()
 }
 
-/// A row for each target and a column for each pupil.
-fn by_pupils(headings: &[Heading]) -> Vec<Column> {
-    let Some((first, pupils)) = headings.split_first() else { return Vec::new() };
-    let is_corner = first.heads_targets() && first.words.len() == 1;
-    if !is_corner || !pupils.iter().all(|one| one.text.starts_with(char::is_alphabetic)) {
+/// The columns of pupils, where the first heading is that of the targets.
+fn under_corner(headings: &[Heading], cells: &[Cell]) -> Vec<Column> {
+    match headings {
+        [corner, pupils @ ..] if corner.heads_targets() && corner.words.len() == 1 => {
+            by_pupils(corner.index, pupils, cells)
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// A row for each target, which stands in the column `corner`, and a column for each pupil.
+fn by_pupils(corner: usize, pupils: &[Heading], cells: &[Cell]) -> Vec<Column> {
+    if !pupils.iter().all(|one| one.text.starts_with(char::is_alphabetic)) {
         return Vec::new();
     }
-    let column = |one: &Heading| Column {
-        index: one.index,
-        target: TargetIn::Column(first.index),
-        author: (pupils.len() > 1).then(|| one.text.into()),
+    let is_class = pupils.len() > 1;
+    let mut indices: Vec<usize> = pupils.iter().map(|one| one.index).collect();
+    // Several pupils share no column of marks, so this one is a pupil too.
+    indices.extend((corner..cells.len()).filter(|&at| is_class && cells[at].text == "Mark"));
+    indices.sort_unstable();
+    let column = |index: usize| Column {
+        index,
+        target: TargetIn::Column(corner),
+        author: is_class.then(|| cells[index].text.as_str().into()),
     };
-    pupils.iter().map(column).collect()
+    indices.into_iter().map(column).collect()
 }

@@ -1,79 +1,23 @@
 //! Finding the answers in the rows of a table.
 
 mod cell;
+mod headed;
 mod heading;
+mod headless;
 mod layout;
-
-use std::sync::Arc;
 
 pub(crate) use cell::Cell;
 pub(super) use cell::is_date;
-use layout::{Column, Layout, TargetIn};
+pub(super) use headed::Table;
+pub(crate) use headless::is_headless_row;
+use layout::Layout;
 
-use super::{
-    Answer, Sheet,
-    answer::Choice,
-    line::{is_among, is_blank, looks_worked},
-    target,
-};
-use crate::{
-    diagnostic::{Diagnostic, excerpt},
-    number::Rational,
-};
+use super::{Answer, Sheet, answer::Choice, target};
+use crate::{diagnostic::Diagnostic, number::Rational};
 
 /// Whether `cells` head a table of answers.
 pub(crate) fn is_header(cells: &[Cell]) -> bool {
     cells.len() > 1 && Layout::read(cells, false).is_some()
-}
-
-/// Whether `cells` hold a name or a target, and then an answer.
-pub(crate) fn is_headless_row(cells: &[Cell]) -> bool {
-    let mut texts = cells.iter().map(|cell| cell.text.as_str()).filter(|text| !text.is_empty());
-    let Some(first) = texts.next() else { return false };
-    let is_name = first.starts_with(char::is_alphabetic)
-        && !first.contains(['=', ':'])
-        && !looks_worked(first);
-    let is_last_target = !first.contains(['=', ':', ' ']) && looks_worked(first);
-    texts.any(|text| match is_name || target::read_number(first).is_some() {
-        true => text.contains(char::is_numeric),
-        false => is_last_target && target::read_number(text).is_some(),
-    })
-}
-
-/// A table whose header has been read.
-pub(super) struct Table {
-    layout: Layout,
-    header: Vec<Cell>,
-    /// The last pupil named, who may stand for the rows below as well.
-    author: Option<Arc<str>>,
-}
-
-impl Table {
-    pub fn starts_with_targets(&self) -> bool {
-        matches!(self.layout.answers[0].target, TargetIn::Column(0))
-    }
-
-    /// Whether `cells` repeat the heading of the names, as where two exports were joined.
-    fn is_headed_again(&self, cells: &[Cell]) -> bool {
-        let column = self.layout.names.first().and_then(|parts| parts.first());
-        column.is_some_and(|&at| {
-            cells.get(at).is_some_and(|cell| !cell.is_empty() && Some(cell) == self.header.get(at))
-        })
-    }
-
-    /// The pupil that a row names.
-    fn name(&self, cells: &[Cell]) -> Option<String> {
-        let joined = |parts: &Vec<usize>| {
-            let words = parts
-                .iter()
-                .filter_map(|&index| cells.get(index))
-                .flat_map(|cell| cell.text.split_whitespace());
-            words.collect::<Vec<_>>().join(" ")
-        };
-        let name = self.layout.names.iter().map(joined).find(|name| !name.is_empty())?;
-        let guarded = name.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@']));
-        Some(guarded.map_or(name.clone(), str::to_owned))
-    }
 }
 
 impl Sheet<'_> {
@@ -85,7 +29,8 @@ impl Sheet<'_> {
         separator: Option<char>,
     ) -> Result<(), Diagnostic> {
         self.check_room(line)?;
-        if self.is_in_key || cells.iter().all(Cell::is_empty) {
+        let is_fence = matches!(cells, [only] if only.text.starts_with("```") && !only.text.contains(char::is_numeric));
+        if self.is_in_key || is_fence || cells.iter().all(Cell::is_empty) {
             return Ok(());
         }
         let is_within = self.table.as_ref().is_some_and(|table| !table.is_headed_again(cells));
@@ -95,11 +40,19 @@ impl Sheet<'_> {
                     "the number in each heading was read as a target; `Make 7` leaves no doubt";
                 self.findings.notes.push((line, note.to_owned()));
             }
-            self.table = Some(Table { layout, header: cells.to_vec(), author: None });
+            self.start_table(layout, cells.to_vec());
             return Ok(());
         }
         if self.read_field_row(cells) {
             return Ok(());
+        }
+        if self.table.is_none() {
+            let above = std::mem::take(&mut self.words_above);
+            if let Some(layout) = Layout::with_empty_corner(&above, cells) {
+                self.start_table(layout, above);
+            } else if !cells.iter().any(|cell| cell.entry().contains(char::is_numeric)) {
+                self.words_above = cells.to_vec();
+            }
         }
         if let Some(mut table) = self.table.take() {
             self.read_headed_row(line, cells, separator, &mut table);
@@ -108,6 +61,16 @@ impl Sheet<'_> {
             self.read_headless_row(line, cells);
         }
         Ok(())
+    }
+
+    fn start_table(&mut self, layout: Layout, header: Vec<Cell>) {
+        // Above a table, `2026` or `Question 1` is a title, and no target left blank.
+        if self.table.is_none()
+            && matches!(&self.findings.answers[..], [only] if only.is_blank() && !only.typed.is_empty())
+        {
+            self.findings.answers.clear();
+        }
+        self.table = Some(Table::new(layout, header));
     }
 
     /// Takes `Name: Ann` or `Name,Ann`, and says whether the row was that.
@@ -125,102 +88,6 @@ impl Sheet<'_> {
         }
     }
 
-    fn read_headed_row(
-        &mut self,
-        line: usize,
-        cells: &[Cell],
-        separator: Option<char>,
-        table: &mut Table,
-    ) {
-        let name = table.name(cells);
-        let is_worked =
-            |column: &Column| cells.get(column.index).is_some_and(|cell| looks_worked(&cell.text));
-        let is_total = |cell: &Cell| {
-            is_among("total totals sum average mean count", cell.text.trim_end_matches(':'))
-        };
-        if cells.iter().any(is_total) && !table.layout.answers.iter().any(is_worked) {
-            return;
-        }
-        let is_wide = matches!(table.layout.answers[0].target, TargetIn::Heading(_));
-        let is_inherited = name.is_none() && table.author.is_some() && !is_wide;
-        match name {
-            Some(name) if table.author.as_deref() != Some(&name) => {
-                table.author = Some(name.into())
-            }
-            None if is_wide && !table.layout.names.is_empty() => {
-                table.author = Some(format!("row {line}").into())
-            }
-            _ => {}
-        }
-        let layout = &table.layout;
-        let surplus =
-            cells.iter().rposition(|cell| !cell.is_empty()).filter(|&last| last >= layout.width);
-        let mut is_attempted = false;
-        for column in &layout.answers {
-            let mut entry = cells.get(column.index).map(Cell::entry).unwrap_or_default();
-            let mut choices = Vec::new();
-            if let Some((last, separator)) = surplus.zip(separator) {
-                let Some(tail) = rejoined(&cells[..=last], separator, column, layout) else {
-                    return self.keep(
-                        line,
-                        table.author.as_ref(),
-                        vec![overfull(cells, separator)],
-                    );
-                };
-                entry = tail;
-                let note = format!(
-                    "the row's last cells were read as one answer with `{separator}` in it"
-                );
-                choices.push(Choice::Likely(note));
-            }
-            if is_inherited {
-                choices.push(Choice::Doubtful(
-                    "a row with no name was read as that of the pupil above".to_owned(),
-                ));
-            }
-            let mut answers = self.under(column, &entry, cells);
-            answers.iter_mut().for_each(|answer| answer.choices.extend(choices.iter().cloned()));
-            is_attempted |= answers.iter().any(|answer| !answer.is_blank());
-            self.findings.has_loose_answers |= matches!(column.target, TargetIn::Answer);
-            self.keep(line, column.author.as_ref().or(table.author.as_ref()), answers);
-        }
-        // A sum in a column that is not marked, or in a row that has no other answer.
-        for (index, cell) in cells.iter().enumerate() {
-            let is_stray = !is_attempted && target::read_number(&cell.text).is_none();
-            if is_stray || layout.unknown.binary_search(&index).is_ok() {
-                self.pass_over(line, &cell.text);
-            }
-        }
-    }
-
-    /// The answers in `entry`, which stands under `column` in the row `cells`.
-    fn under(&self, column: &Column, entry: &str, cells: &[Cell]) -> Vec<Answer> {
-        let written = match &column.target {
-            TargetIn::Heading(target) => return self.in_entry(entry, target),
-            TargetIn::Column(index) => cells.get(*index).map_or("", |cell| &cell.text),
-            TargetIn::Answer => "",
-        };
-        let bare = written.trim_end_matches(['=', ':', '.', ' ']);
-        if let Some(target) = target::read(bare).or_else(|| Some(target::read_levelled(bare)?.0)) {
-            return self.in_entry(entry, &target);
-        }
-        let in_line = |line: &str| {
-            let answers = self.finder.in_line(line, None);
-            let is_found =
-                !answers.is_empty() && answers.iter().all(|answer| answer.target.is_some());
-            if is_found && !answers[0].is_blank()
-                || written.is_empty()
-                || !line.contains(char::is_numeric)
-            {
-                return answers;
-            }
-            let why = Diagnostic::syntax(format!("`{}` is not a target", excerpt(written)))
-                .with_help("the target's cell holds one number, such as 7");
-            vec![Answer::refused(line, None, why)]
-        };
-        entry.lines().flat_map(in_line).collect()
-    }
-
     fn in_entry(&self, entry: &str, target: &Rational) -> Vec<Answer> {
         if let Some(why) = cell::damage(entry).filter(|_| !self.finder.can_spend(entry)) {
             return vec![Answer::refused(entry, Some(target.clone()), why)];
@@ -232,56 +99,10 @@ impl Sheet<'_> {
             let note = "if this was typed as a formula, only its value was saved: mark the workbook itself";
             answers[0].choices.push(Choice::Likely(note.to_owned()));
         }
+        if cell::may_be_percentage(entry) && !self.finder.can_spend(entry) {
+            let note = "if this was typed with %, the spreadsheet has rewritten it: format the column as text";
+            answers[0].choices.push(Choice::Likely(note.to_owned()));
+        }
         answers
     }
-
-    /// With no header, each cell is taken for what it looks like.
-    fn read_headless_row(&mut self, line: usize, cells: &[Cell]) {
-        let entries: Vec<String> =
-            cells.iter().map(Cell::entry).filter(|entry| !is_blank(entry)).collect();
-        let is_name = |entry: &&String| {
-            entry.starts_with(char::is_alphabetic) && !entry.contains('=') && !looks_worked(entry)
-        };
-        let author: Option<Arc<str>> =
-            entries.iter().find(is_name).map(|name| name.as_str().into());
-        let rest: Vec<&String> = entries.iter().filter(|entry| !is_name(entry)).collect();
-        let mut targets: Vec<_> = rest.iter().map(|entry| target::read_number(entry)).collect();
-        if let [Some(_), last @ Some(_)] = &mut targets[..] {
-            // The row `44,44` has an answer that is a plain number.
-            *last = None;
-        }
-        let mut nearest = targets.iter().flatten().next();
-        for (entry, target) in rest.iter().zip(&targets) {
-            nearest = target.as_ref().or(nearest);
-            let is_claim = entry.trim_start_matches(['\'', '=']).contains('=');
-            match nearest {
-                Some(_) if target.is_some() => {}
-                Some(target) if !is_claim => {
-                    let answers = self.in_entry(entry, target);
-                    self.findings.has_loose_answers = true;
-                    self.keep(line, author.as_ref(), answers);
-                }
-                _ => entry.lines().for_each(|text| self.read_line(line, text, author.as_ref())),
-            }
-        }
-    }
-}
-
-/// An answer such as `4,4+` that was not put in quotes can be mended in the last column.
-fn rejoined(cells: &[Cell], separator: char, column: &Column, layout: &Layout) -> Option<String> {
-    (column.index + 1 == layout.width && layout.answers.len() == 1)
-        .then(|| joined(&cells[column.index..], separator))
-}
-
-fn joined(cells: &[Cell], separator: char) -> String {
-    cells.iter().map(|cell| cell.text.as_str()).collect::<Vec<_>>().join(&separator.to_string())
-}
-
-fn overfull(cells: &[Cell], separator: char) -> Answer {
-    let why =
-        Diagnostic::syntax("this row has more cells than the header").with_help(match separator {
-            '|' => r"in a Markdown table, write a bar within a cell as \|",
-            _ => "put an answer that holds a comma or a semicolon in double quotes",
-        });
-    Answer::refused(&joined(cells, separator), None, why)
 }

@@ -1,13 +1,15 @@
 //! Workbooks: xlsx and ods. A few bytes can unpack into very many, so sizes are checked first.
 
+mod ods;
+mod xlsx;
+
 use std::{
     fmt::Display,
-    io::{self, BufReader, Cursor, Read},
+    io::{self, Cursor, Read},
     path::Path,
 };
 
-use calamine::{Data, Ods, OdsError, Reader, Xlsx, XlsxError};
-use quick_xml::events::{BytesStart, Event};
+use calamine::Data;
 use zip::ZipArchive;
 
 use super::Page;
@@ -77,10 +79,9 @@ fn read_pages(bytes: &[u8], sheet: &mut Sheet<'_>) -> Result<Vec<Page>, Refusal>
     let mut rows =
         Rows { sheet, pages: Vec::new(), extent: Extent::default(), row: 0, cells: Vec::new() };
     if is_xlsx {
-        read_xlsx(bytes, &mut rows)?;
+        xlsx::read(bytes, &mut rows)?;
     } else {
-        check_ods_extent(&mut archive)?;
-        read_ods(bytes, &mut rows)?;
+        ods::read(bytes, &mut archive, &mut rows)?;
     }
     Ok(rows.pages)
 }
@@ -134,13 +135,7 @@ struct Rows<'a, 'b> {
 }
 
 impl Rows<'_, '_> {
-    fn put(
-        &mut self,
-        (row, column): (u32, u32),
-        value: &Data,
-        formula: Option<String>,
-    ) -> Result<(), Refusal> {
-        let cell = cell(value, formula);
+    fn put(&mut self, (row, column): (u32, u32), cell: Cell) -> Result<(), Refusal> {
         if cell.is_empty() {
             return Ok(());
         }
@@ -170,8 +165,9 @@ impl Rows<'_, '_> {
     }
 }
 
-fn cell(value: &Data, formula: Option<String>) -> Cell {
+fn cell(value: &Data, formula: Option<String>, is_percentage: bool) -> Cell {
     let text = match value {
+        Data::Float(share) if is_percentage => percentage(*share),
         Data::DateTime(date) => {
             let (year, month, day, hour, minute, second, _) = date.to_ymd_hms_milli();
             match date.is_duration() || date.as_f64() < 1.0 {
@@ -188,86 +184,7 @@ fn cell(value: &Data, formula: Option<String>) -> Cell {
     Cell { formula: formula.filter(|formula| !formula.is_empty() && !fetches), ..Cell::typed(text) }
 }
 
-fn read_xlsx(bytes: &[u8], rows: &mut Rows<'_, '_>) -> Result<(), Refusal> {
-    let mut book = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
-    for tab in book.sheet_names() {
-        let mut cells = match book.worksheet_cells_reader(&tab) {
-            Err(XlsxError::NotAWorksheet(_)) => continue,
-            cells => cells.map_err(damaged)?,
-        };
-        while let Some(cell) = cells.next_cell_with_formula().map_err(damaged)? {
-            rows.put(cell.pos, &cell.value.into(), cell.formula)?;
-        }
-        rows.end_sheet(tab)?;
-    }
-    Ok(())
-}
-
-fn read_ods(bytes: &[u8], rows: &mut Rows<'_, '_>) -> Result<(), Refusal> {
-    let mut book = Ods::new(Cursor::new(bytes)).map_err(|error| match error {
-        OdsError::Password => Refusal::Locked,
-        OdsError::InvalidMime(_) | OdsError::Io(_) => Refusal::NoWorkbook,
-        other => damaged(other),
-    })?;
-    for tab in book.sheet_names() {
-        let values = book.worksheet_range(&tab).map_err(damaged)?;
-        let formulas = book.worksheet_formula(&tab).map_err(damaged)?;
-        let ends = || values.end().into_iter().chain(formulas.end());
-        let last_column = ends().map(|(_, column)| column).max().unwrap_or(0);
-        for row in 0..=ends().map(|(row, _)| row).max().unwrap_or(0) {
-            for place in (0..=last_column).map(|column| (row, column)) {
-                let value = values.get_value(place).unwrap_or(&Data::Empty);
-                rows.put(place, value, formulas.get_value(place).cloned())?;
-            }
-        }
-        rows.end_sheet(tab)?;
-    }
-    Ok(())
-}
-
-/// Calamine writes out every repeated row and cell of an ods file at once, so they are counted first.
-fn check_ods_extent(archive: &mut Archive<'_>) -> Result<(), Refusal> {
-    let content = archive.by_name("content.xml").map_err(damaged)?;
-    let mut xml = quick_xml::Reader::from_reader(BufReader::new(content));
-    xml.config_mut().expand_empty_elements = true;
-    let count = |tag: &BytesStart<'_>, name: &str| {
-        let attribute = tag.try_get_attribute(name).ok().flatten();
-        attribute.and_then(|count| count.value.parse::<u32>().ok()).map_or(1, u64::from)
-    };
-    let (mut extent, mut buffer) = (Extent::default(), Vec::new());
-    let (mut row, mut column, mut row_repeats, mut copies) = (0, 0, 1, 0_u64);
-    loop {
-        buffer.clear();
-        let bytes = match xml.read_event_into(&mut buffer) {
-            // What is encrypted or damaged is for calamine to name.
-            Ok(Event::Eof) | Err(_) => return Ok(()),
-            Ok(Event::Text(text)) => text.len() as u64,
-            Ok(Event::GeneralRef(_)) => 1,
-            Ok(Event::Start(tag)) => match tag.name().as_ref() {
-                "table:table" => {
-                    extent.end_sheet();
-                    row = 0;
-                    continue;
-                }
-                "table:table-row" => {
-                    row_repeats = count(&tag, "table:number-rows-repeated");
-                    (row, column, copies) = (row + row_repeats, 0, 0);
-                    continue;
-                }
-                "table:table-cell" | "table:covered-table-cell" => {
-                    let repeats = count(&tag, "table:number-columns-repeated");
-                    let is_filled = tag.contains("value") || tag.contains("formula");
-                    (column, copies) =
-                        (column + repeats, if is_filled { repeats * row_repeats } else { 0 });
-                    tag.len() as u64
-                }
-                "text:s" => count(&tag, "text:c"),
-                _ => 1,
-            },
-            Ok(_) => continue,
-        };
-        if copies > 0 {
-            extent.reach(row, column, bytes.saturating_mul(copies))?;
-        }
-    }
+/// `4%` for 0.04. The point is moved, since multiplying would make 0.044 into 4.3999999999999995.
+fn percentage(share: f64) -> String {
+    format!("{}%", format!("{share}e2").parse().unwrap_or(share))
 }
