@@ -22,8 +22,7 @@ def check_copies() -> None:
 
 def statuses(rules: str, hands: list[tuple[int, ...]]) -> Counter[str]:
     rows = script(f":search --rules {rules} --tiles {','.join(map(str, hand))}" for hand in hands)
-    is_wrong = lambda row: row["status"] == "found" and verify.fault(row)
-    return Counter("wrong" if is_wrong(row) else row["status"] for row in rows)
+    return Counter("wrong" if "infix" in row and verify.fault(row) else row["status"] for row in rows)
 
 
 def check_countdown(full: bool) -> None:

@@ -73,7 +73,7 @@ impl Solver {
         for (place, &(target, _)) in asked.iter().enumerate().filter(|(_, pair)| !pair.1) {
             for side in [-1, 1] {
                 let next = place.checked_add_signed(side).and_then(|place| asked.get(place));
-                if !next.is_some_and(|(next, _)| (*next - target).abs() <= Rational::ONE) {
+                if next.is_none_or(|(next, _)| (*next - target).abs() > Rational::ONE) {
                     edges.push((target, side as i64));
                 }
             }

@@ -98,7 +98,10 @@ impl fmt::Display for Extent {
             room.whole_bits, room.fraction_bits
         )];
         if !self.values.is_widest() {
-            parts.push(format!("roots nested {} deep", room.root_depth));
+            parts.push(match room.root_depth {
+                0 => "no irrational steps".to_owned(),
+                depth => format!("roots nested {depth} deep"),
+            });
             parts
                 .extend((room.factorial > 0).then(|| format!("factorials to {}!", room.factorial)));
             parts.push(format!("{} pairs a table", self.values.breadth));

@@ -39,14 +39,17 @@ struct Ascent {
     price: Price,
 }
 
+/// A value to make from exactly one bag.
+type Goal = (Bag, Value);
+
 struct Lister<'a> {
     round: &'a Round<'a>,
     work: &'a Work<'a>,
     /// The most ways kept for any one value.
     most: usize,
-    pairs: HashMap<(Bag, Value), Rc<[Entry]>>,
+    pairs: HashMap<Goal, Rc<[Entry]>>,
     /// With the allowance under which they were listed.
-    ways: HashMap<(Bag, Value), (Price, Rc<[Way]>)>,
+    ways: HashMap<Goal, (Price, Rc<[Way]>)>,
     /// Whether an allowance has left something out.
     is_cut: bool,
 }

@@ -45,21 +45,21 @@ pub(in crate::search) struct Space {
 /// Keeps every value within the bounds.
 struct Everything<'a> {
     draft: &'a Draft<'a>,
+    /// Of the pairs to try, which the breadth may hold below the allowance.
     ceiling: Price,
-    /// Pairs that are dearer than this are left out, to keep within the breadth.
-    cutoff: Price,
+    allowance: Price,
 }
 
 impl Sink for Everything<'_> {
     fn ceiling(&self) -> Price {
-        self.cutoff
+        self.ceiling
     }
 
     #[inline]
     fn consider(&self, pairing: &Pairing<'_>, step: Step, at: Places, made: Made) -> Option<Entry> {
         let admitted = made.and_then(|value| pairing.moves.admit(value));
         let entry = pairing.entry(step, at, pairing.omissions.sift(admitted, pairing.least(at))?);
-        (entry.price <= self.ceiling).then_some(entry)
+        (entry.price <= self.allowance).then_some(entry)
     }
 
     fn keep(&self, batch: &[Entry]) {
@@ -171,7 +171,7 @@ impl Space {
             omissions.note(if self.scope().counts_operations { Price::ZERO } else { cutoff });
         }
         let draft = Draft::new(&self.moves, bag, 4 * pairs.min(breadth), omissions, work);
-        let sink = Everything { draft: &draft, ceiling, cutoff };
+        let sink = Everything { draft: &draft, ceiling: cutoff, allowance: ceiling };
         for pairing in &pairings {
             pairing.note_inexact_operators();
             pairing.arithmetic(&sink, work)?;

@@ -1,6 +1,6 @@
 //! From an entry back to its expression.
 
-use std::iter::repeat_n;
+use std::iter::{from_fn, repeat_n};
 
 use super::{
     entry::{Core, Entry, Step},
@@ -42,22 +42,51 @@ impl Round<'_> {
 
     /// Recurses no deeper than there are pieces.
     fn push(&self, (table, entry): Part<'_>, items: &mut Vec<Item>) -> Option<()> {
+        const SQRT: Item = Item::Operator(Operator::Sqrt);
+        let moves = &self.space.moves;
+        let mut chain =
+            entry.chain.places().map(|place| Item::Operator(moves.unary[place])).peekable();
         match entry.core {
             Core::Literal { index, .. } => {
                 items.push(Item::Literal(table.literals[index as usize].0.clone()));
             }
             Core::Pair { step, .. } => {
-                for (operand, dressing) in
-                    self.operands(table, entry.core)?.into_iter().zip(step.dressings())
+                let ([left, right], [first, second]) =
+                    (self.operands(table, entry.core)?, step.dressings());
+                self.push_dressed(left, first, items)?;
+                // Roots both below and above a power read better together: √√x^y, not √(√x^y).
+                if step.operator == Operator::Power
+                    && items.last() == Some(&SQRT)
+                    && moves.most_roots > 0
                 {
-                    self.push(operand, items)?;
-                    items.extend(dressing);
+                    items.extend(from_fn(|| chain.next_if_eq(&SQRT)));
                 }
+                self.push_dressed(right, second, items)?;
                 items.push(Item::Operator(step.operator));
             }
         }
-        let unary = &self.space.moves.unary;
-        items.extend(entry.chain.places().map(|place| Item::Operator(unary[place])));
+        items.extend(chain);
+        Some(())
+    }
+
+    /// Writes `-(a-b)` as `b-a`.
+    fn push_dressed(
+        &self,
+        part: Part<'_>,
+        dressing: impl Iterator<Item = Item>,
+        items: &mut Vec<Item>,
+    ) -> Option<()> {
+        let ((table, entry), mut dressing) = (part, dressing.peekable());
+        let can_turn = entry.top() == Some(Operator::Subtract) && !self.space.scope().in_order;
+        if can_turn && dressing.next_if_eq(&Item::Operator(Operator::Negate)).is_some() {
+            let [left, right] = self.operands(table, entry.core)?;
+            self.push(right, items)?;
+            self.push(left, items)?;
+            items.push(Item::Operator(Operator::Subtract));
+        } else {
+            self.push(part, items)?;
+        }
+        items.extend(dressing);
         Some(())
     }
 }

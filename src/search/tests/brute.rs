@@ -8,7 +8,8 @@ use proptest::{prelude::*, sample, test_runner::RngSeed};
 use super::{preset, solve, targets, with};
 use crate::{
     budget::Budget,
-    eval::evaluate,
+    diagnostic::ErrorKind,
+    eval::{evaluate, trace},
     number::{BitTest, Rational},
     operator::Operator::{self, *},
     rules::{Best, Feature, Form, Limits, RuleSet, Stock, Usage},
@@ -51,12 +52,13 @@ impl Brute<'_> {
         self.rules.check_part(&expr).ok()?;
         let value = match evaluate(&expr, self.rules, &Budget::unlimited()) {
             Ok(evaluation) => evaluation.value.as_rational().cloned(),
-            Err(error) if error.kind() == crate::diagnostic::ErrorKind::Limit => None,
+            Err(error) if error.kind() == ErrorKind::Limit => None,
             Err(_) => return None,
         };
         let is_small =
             |value: &Rational| value.numerator().bit_len() + value.denominator().bit_len() <= 14;
-        let Some(value) = value.filter(is_small) else {
+        let Some(value) = value.filter(|value| is_small(value) && !self.is_root_of_negative(&expr))
+        else {
             self.is_partial = true;
             return None;
         };
@@ -68,6 +70,22 @@ impl Brute<'_> {
         let is_better =
             made.get(&kind).is_none_or(|old| self.rules.cost(&expr) < self.rules.cost(old));
         is_better.then(|| made.insert(kind, expr.clone())).map(|_| expr)
+    }
+
+    /// The search leaves out such as `root(3,-8)`, on which calculators disagree.
+    fn is_root_of_negative(&self, expr: &Expr) -> bool {
+        let (values, _) = trace(expr, self.rules, &Budget::unlimited());
+        let operands: Vec<f64> =
+            expr.operands(expr.root()).iter().map(|&at| values[at].to_f64()).collect();
+        match (expr.items().next_back(), operands.as_slice()) {
+            (Some(Item::Operator(Power)), &[base, exponent]) => {
+                base < 0.0 && exponent.fract() != 0.0
+            }
+            (Some(Item::Operator(Root)), &[degree, base]) => {
+                base < 0.0 && degree.recip().fract() != 0.0
+            }
+            _ => false,
+        }
     }
 
     /// What exactly `pieces` make.

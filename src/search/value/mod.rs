@@ -10,7 +10,7 @@ mod room;
 
 use std::ops::Neg;
 
-pub(super) use operate::{ARITHMETIC, Arithmetic, counting};
+pub(super) use operate::{ARITHMETIC, Arithmetic};
 pub(super) use power::{Power, Ratio};
 use radical::Radical;
 pub(super) use residue::Residue;

@@ -54,7 +54,7 @@ impl Arithmetic {
 }
 
 /// The factorial and its kin, which are defined on whole numbers alone.
-pub(in crate::search) fn counting(operator: Operator, n: u64) -> Made {
+fn counting(operator: Operator, n: u64) -> Made {
     let small = || if n < FACTORIALS.len() as u64 { Ok(i128::from(n)) } else { Err(Miss::Beyond) };
     match operator {
         Operator::Gamma => Value::factorial(n.checked_sub(1).ok_or(Miss::Undefined)?),
