@@ -85,7 +85,7 @@ fn a_range_prints_in_every_format() {
     in_format("csv").shows("9,found,4/4+4+4,\"4,4/4+4+\",4,8,proved, 10,impossible,,,,,,\"9, 12\"");
     in_format("markdown").shows("| 9 | found | `4/4+4+4` |");
     in_format("latex").shows(r"9 & found & $\frac{4}{4} + 4 + 4$");
-    in_format("html").shows("<code>4/4+4+4</code>");
+    in_format("html").shows("<code>4,4/4+4+</code>");
 }
 
 #[test]
