@@ -32,7 +32,7 @@ mod whole;
 
 use std::{cmp::Ordering, fmt};
 
-pub(crate) use dashu_base::{Abs, BitTest, Gcd, Signed, SquareRoot, UnsignedAbs};
+pub(crate) use dashu_base::{Abs, BitTest, Gcd, Signed, UnsignedAbs};
 pub(crate) use dashu_int::{IBig as Integer, UBig as Natural};
 pub(crate) use dashu_ratio::RBig as Rational;
 pub(crate) use decimal::with_commas;
