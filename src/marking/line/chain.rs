@@ -40,8 +40,7 @@ impl Finder<'_> {
                 number,
             ));
         }
-        let side = side.trim_end_matches([',', ';']);
-        let number = target::read(side.strip_suffix('.').unwrap_or(side))?;
+        let number = target::read(unpunctuated(side))?;
         Some((if side.contains('/') { Plainness::Ambiguous } else { Plainness::Number }, number))
     }
 
@@ -55,7 +54,7 @@ impl Finder<'_> {
             let found = ends.into_iter().flatten().find(parts).copied();
             if let Some(sign) = found {
                 let note = format!("`{}` was read as coming between two answers", draft.of(sign));
-                draft.choices.push(Choice::Likely(note));
+                draft.choose(Choice::Likely(note));
                 draft.overwrite(sign.span, ";");
             }
         }
@@ -167,7 +166,7 @@ impl Finder<'_> {
             Known::Label(label) => {
                 if named.as_ref().is_some_and(|named| named != label) {
                     let note = "the number in front was read as a list's, and not as the target";
-                    draft.choices.push(Choice::Doubtful(note.to_owned()));
+                    draft.choose(Choice::Doubtful(note.to_owned()));
                 }
                 named.or_else(|| Some(label.clone()))
             }
@@ -204,9 +203,9 @@ impl Finder<'_> {
             if is_number(plain) && plain.as_ref().map(|(_, number)| number) == target {
                 continue;
             }
-            if is_number(plain) || self.is_working(text, first.of(&draft.text)) {
+            if is_number(plain) || self.is_working(unpunctuated(text), first.of(&draft.text)) {
                 let note = format!("`{}` was read as working, and not marked", excerpt(text));
-                draft.choices.push(Choice::Doubtful(note));
+                draft.choose(Choice::Doubtful(note));
             } else {
                 kept.push(*side);
             }
@@ -255,7 +254,7 @@ impl Finder<'_> {
         }
         if lexemes.iter().any(is_or) {
             let note = "`or` was read as coming between two answers, and not as an operator";
-            draft.choices.push(Choice::Likely(note.to_owned()));
+            draft.choose(Choice::Likely(note.to_owned()));
         }
         pieces
     }
@@ -272,9 +271,15 @@ impl Finder<'_> {
             } else if is_infix() {
                 kept = body.len();
                 let note = "the last `.` was read as a full stop, and not as RPN's decimal point";
-                draft.choices.push(Choice::Likely(note.to_owned()));
+                draft.choose(Choice::Likely(note.to_owned()));
             }
         }
         draft.trimmed(Span::new(side.start, side.start + kept))
     }
+}
+
+/// `side` without the comma, semicolon or full stop that ends its clause.
+fn unpunctuated(side: &str) -> &str {
+    let side = side.trim_end_matches([',', ';']);
+    side.strip_suffix('.').filter(|body| !body.ends_with('.')).unwrap_or(side)
 }

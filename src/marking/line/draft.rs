@@ -30,6 +30,14 @@ impl Draft {
         Self { typed: typed.into(), lexemes: lex(&text), text, choices }
     }
 
+    /// Records how something was read, once. Every answer gets a copy, so only so many are kept.
+    pub fn choose(&mut self, choice: Choice) {
+        const MOST_CHOICES: usize = 12;
+        if self.choices.len() < MOST_CHOICES && !self.choices.contains(&choice) {
+            self.choices.push(choice);
+        }
+    }
+
     pub fn rub_out(&mut self, span: Span) {
         self.overwrite(span, "");
     }

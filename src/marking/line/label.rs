@@ -27,7 +27,7 @@ impl Draft {
         }
         if has_dash {
             let note = "the dash in front was read as a bullet; a minus has no space after it";
-            self.choices.push(Choice::Likely(note.to_owned()));
+            self.choose(Choice::Likely(note.to_owned()));
         }
     }
 
@@ -72,11 +72,7 @@ impl Finder<'_> {
             let note = format!(
                 "the {number} in front was read as a label, and not as a part of the answer"
             );
-            draft.choices.push(if is_spaced {
-                Choice::Likely(note)
-            } else {
-                Choice::Doubtful(note)
-            });
+            draft.choose(if is_spaced { Choice::Likely(note) } else { Choice::Doubtful(note) });
         }
         draft.rub_out(Span::new(0, end.span.end));
         Some(number)
@@ -111,7 +107,7 @@ impl Finder<'_> {
             return None;
         }
         let note = "the number in front was read as the target; an `=` after it leaves no doubt";
-        draft.choices.push(Choice::Likely(note.to_owned()));
+        draft.choose(Choice::Likely(note.to_owned()));
         draft.rub_out(Span::new(0, end));
         Some(number)
     }

@@ -103,11 +103,12 @@ impl Finder<'_> {
     fn in_draft(&self, draft: &mut Draft, known: Known<'_>) -> Vec<Answer> {
         let chains = self.chains(draft, &draft.sides());
         let known = std::iter::once(known).chain(std::iter::repeat(Known::Nothing));
-        chains
-            .iter()
-            .zip(known)
-            .flat_map(|(chain, known)| self.answers(draft, chain, known))
-            .collect()
+        let shared = draft.choices.len();
+        let answers = |(chain, known): (&Vec<_>, _)| {
+            draft.choices.truncate(shared);
+            self.answers(draft, chain, known)
+        };
+        chains.iter().zip(known).flat_map(answers).collect()
     }
 
     fn can_read(&self, text: &str) -> bool {

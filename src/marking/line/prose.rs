@@ -167,7 +167,7 @@ impl Draft {
             return Lead::Plain;
         }
         let note = format!("`{}` was read as no part of the answer", excerpt(&lead));
-        self.choices.push(Choice::Doubtful(note));
+        self.choose(Choice::Doubtful(note));
         if is_aside { Lead::Aside } else { Lead::Chatty }
     }
 
@@ -182,11 +182,7 @@ impl Draft {
             let remark = span.of(&self.text).trim();
             let note = format!("`{}` was read as a remark", excerpt(remark));
             let has_number = remark.contains(char::is_numeric);
-            self.choices.push(if has_number {
-                Choice::Doubtful(note)
-            } else {
-                Choice::Likely(note)
-            });
+            self.choose(if has_number { Choice::Doubtful(note) } else { Choice::Likely(note) });
             self.rub_out(span);
             taken += 1;
         }

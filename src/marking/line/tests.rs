@@ -190,3 +190,14 @@ fn blanks_titles_and_sentences() {
          You may use factorial (4! = 24) and roots. ==>",
     );
 }
+
+#[test]
+fn a_note_stays_with_its_own_answer_and_is_not_repeated() {
+    check(
+        "7 = 44/4-4 = 11-4; 8 = 4+4 ==> 7=44/4-4~ 8=4+4
+         7 = 44/4-4 = 11-4. ==> 7=44/4-4~
+         7 = 44/4-4 = 11-4 = 11-4 ==> 7=44/4-4~",
+    );
+    let steps: String = (50..99).map(|step| format!(" = {step}-4")).collect();
+    assert_eq!(found(&format!("7 = 44/4-4{steps}")).matches('~').count(), 12);
+}
