@@ -264,8 +264,6 @@ pub(super) fn means_quit(word: &str) -> bool {
 
 /// A message with a capital and a full stop.
 fn sentence(words: &str) -> String {
-    let mut letters = words.chars();
-    let first = letters.next().map(|first| first.to_ascii_uppercase());
     let stop = if words.ends_with(['?', '!', '.']) { "" } else { "." };
-    format!("{}{}{stop}", String::from_iter(first), letters.as_str())
+    text::capitalised(words) + stop
 }

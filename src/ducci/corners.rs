@@ -13,7 +13,7 @@ use crate::{
 };
 
 const FEWEST: usize = 3;
-const MOST: usize = 10_000;
+pub(super) const MOST: usize = 10_000;
 
 const HOW: &str = "give the corners in order, with spaces or commas between: 5 9 13 7";
 

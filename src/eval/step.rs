@@ -153,7 +153,7 @@ impl Stepper<'_> {
     fn broken(&self, rule: &str, value: &Number, span: Span) -> Diagnostic {
         Diagnostic::rule(format!("the `{}` rules {rule}", self.rules.name))
             .at(span, format!("this is {}", value.brief()))
-            .with_help("find another way, or use the `classic` rules, which have no such limit")
+            .with_help("find another way; the `classic` rules have no such limit")
     }
 }
 

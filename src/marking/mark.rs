@@ -12,7 +12,7 @@ use crate::{
     eval::{Evaluation, check_claim, evaluate, trace},
     number::{Number, Rational},
     rules::RuleSet,
-    syntax::{Expr, Reader, Reading},
+    syntax::{Expr, Names, Reader, Reading},
 };
 
 /// What marking found an answer to be.
@@ -132,7 +132,7 @@ pub(crate) fn mark(
 fn without_names(error: Diagnostic, text: &str) -> Diagnostic {
     let word = error.span().and_then(|span| text.get(span)).unwrap_or_default();
     let is_amiss = |help: &str| {
-        help.contains("let ") || help.starts_with("did you mean") && is_spelt_out(word)
+        help.starts_with(Names::ADVICE) || help.starts_with("did you mean") && is_spelt_out(word)
     };
     if word.starts_with(char::is_alphabetic) && error.help().is_some_and(is_amiss) {
         error.with_help(

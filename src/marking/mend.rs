@@ -19,11 +19,7 @@ fn sign(expr: &Expr, index: usize) -> Option<Operator> {
 
 /// The nodes of the part that node `index` completes.
 fn part(expr: &Expr, index: usize) -> RangeInclusive<usize> {
-    let mut first = index;
-    while let Some(&operand) = expr.operands(first).first() {
-        first = operand;
-    }
-    first..=index
+    expr.start_of(index)..=index
 }
 
 fn items(expr: &Expr, nodes: RangeInclusive<usize>) -> Items {

@@ -38,6 +38,12 @@ pub(crate) fn safe_echo(text: &str) -> String {
     text.chars().map(|c| if matches!(c, '\t' | '\n') { c } else { visible(c) }).collect()
 }
 
+/// A message, to begin a sentence.
+pub(crate) fn capitalised(words: &str) -> String {
+    let mut letters = words.chars();
+    letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect()
+}
+
 /// The columns that `text` takes, leaving out colour.
 pub(crate) fn width(text: &str) -> usize {
     textwrap::core::display_width(text)

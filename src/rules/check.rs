@@ -114,7 +114,7 @@ impl RuleSet {
         let (name, preset) = (feature.name(), Preset::first_with(feature));
         Diagnostic::rule(format!("the `{}` rules do not allow {name}", self.name))
             .at(span, "not allowed here")
-            .with_help(format!("find a way without it, or use the `{preset}` rules, which have it"))
+            .with_help(format!("find a way without it; the `{preset}` rules have it"))
     }
 
     fn foreign(&self, piece: &str, span: Span) -> Diagnostic {

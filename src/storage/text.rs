@@ -47,7 +47,11 @@ pub(super) fn read_at_most(
 pub(crate) fn read_text(path: &Path, most: usize) -> Result<String, Diagnostic> {
     let bytes = read_bytes(path, most)?;
     check_is_text(&bytes, path)?;
-    Ok(decode(&bytes).replace("\r\n", "\n").replace('\r', "\n"))
+    Ok(with_newlines(decode(&bytes)).into_owned())
+}
+
+pub(super) fn with_newlines(text: Cow<'_, str>) -> Cow<'_, str> {
+    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text }
 }
 
 /// Refuses what a word processor saves, from its first bytes.

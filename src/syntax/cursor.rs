@@ -146,7 +146,7 @@ impl<'a> Cursor<'a> {
         let known = Operator::words().map(|word| -> &str { word }).chain(self.names.all());
         Diagnostic::syntax(format!("`{}` is not a function or a name", excerpt(word)))
             .at(span, "not known")
-            .with_help(format!("check the spelling, or define it first: let {word} = 4+4"))
+            .with_help(format!("{}: let {word} = 4+4", Names::ADVICE))
             .suggesting(letters, known)
     }
 }

@@ -17,6 +17,8 @@ pub(crate) struct Names {
 
 impl Names {
     pub const NONE: &Self = &Self { named: BTreeMap::new(), nodes: 0 };
+    /// How the help for an unknown word begins.
+    pub const ADVICE: &str = "check the spelling, or define it first";
     pub(super) const LONGEST: usize = 64;
     const MOST_NODES: usize = 1_000_000;
 

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     diagnostic::{Diagnostic, counted},
     marking::{Slip, Verdict},
-    render::{Cell, Table, escape::html as escaped, html},
+    render::{Cell, Table, escape::html as escaped, html, text},
 };
 
 const STYLE: &str = include_str!("page.css");
@@ -188,10 +188,7 @@ fn feedback_row(entry: &Entry) -> String {
 
 /// A message with a capital, and with what it has between backticks set as code.
 fn sentence(words: &str) -> String {
-    let mut words = words.to_owned();
-    if let Some(first) = words.get_mut(..1) {
-        first.make_ascii_uppercase();
-    }
+    let words = text::capitalised(words);
     let piece = |(index, piece): (usize, &str)| match index % 2 {
         0 => escaped(piece),
         _ => format!("<code>{}</code>", escaped(piece)),

@@ -9,7 +9,7 @@ use std::{io, path::Path};
 
 pub(crate) use folder::{Listed, list};
 
-use super::text::{check_is_text, read_at_most, read_bytes};
+use super::text::{check_is_text, read_at_most, read_bytes, with_newlines};
 use crate::{
     diagnostic::Diagnostic,
     marking::{Findings, Sheet},
@@ -55,10 +55,7 @@ fn read_text(bytes: &[u8], path: &Path, sheet: &mut Sheet<'_>) -> Result<Page, D
     const START: usize = 4096;
     check_is_text(&bytes[..bytes.len().min(START)], path)?;
     let (text, guess) = encoding::decode(bytes);
-    let text = match text.contains('\r') {
-        true => text.replace("\r\n", "\n").replace('\r', "\n").into(),
-        false => text,
-    };
+    let text = with_newlines(text);
     match delimited::separator(&text) {
         Some(separator) => delimited::read(&text, separator, path, sheet)?,
         None => sheet.read_text(&text)?,
