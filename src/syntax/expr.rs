@@ -47,7 +47,8 @@ pub(crate) struct Expr {
 impl Expr {
     /// An expression that was never typed; `None` unless `items` leave exactly one value.
     pub fn from_postfix(items: impl IntoIterator<Item = Item>) -> Option<Self> {
-        let mut builder = Builder::default();
+        let items = items.into_iter();
+        let mut builder = Builder::with_capacity(items.size_hint().0);
         for item in items {
             builder.push(item, Span::default())?;
         }

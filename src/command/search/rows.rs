@@ -1,7 +1,8 @@
 //! The results of a search, in each format.
 
-use std::{collections::HashMap, sync::Arc};
+use std::sync::Arc;
 
+use hashbrown::HashMap;
 use serde::Serialize;
 
 use crate::{
@@ -120,11 +121,15 @@ impl Rows<'_> {
     }
 
     fn written(&self, expr: &Expr) -> Written {
+        let (dialect, infix) = (self.rules.dialect(), expr.to_string());
+        let rpn = expr.rpn(dialect);
+        // Only a dialect with `!!` ever adds a comma that the length does not count.
+        let length = if dialect.double_factorial { expr.length() } else { rpn.len() };
         Written {
-            infix: expr.to_string(),
-            rpn: expr.rpn(self.rules.dialect()),
+            infix,
+            rpn,
             used: self.rules.stock.spent_by(expr),
-            length: expr.length(),
+            length,
             level: self.rules.level(expr),
         }
     }

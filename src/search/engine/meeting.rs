@@ -70,7 +70,9 @@ impl<'a, F: Fn(&[Entry]) + Sync> Meeting<'a, F> {
             return Ok(());
         }
         let columns = |want| self.columns(pairing, want);
-        let backward: usize = (0..self.wanted.len()).map(columns).sum();
+        let is_worth_counting = self.wanted.len() < forward;
+        let backward =
+            if is_worth_counting { (0..self.wanted.len()).map(columns).sum() } else { forward };
         let goes_backward = backward < forward;
         let rows = if goes_backward { self.wanted.len() } else { pairing.rows(self.ceiling()) };
         let mut most = pairing.small.len();
