@@ -37,6 +37,13 @@ fn table(text: &str) -> String {
 }
 
 #[test]
+fn tables_side_by_side_belong_to_the_names_above_them() {
+    let rows = "target,answer,,target,answer\n1,4/4,,1,4+4";
+    assert_eq!(table(&format!("A,,,B\n{rows}")), "A 1 correct, B 1 wrong-value, note on 2");
+    assert_eq!(table(&format!("Homework\n{rows}")), "- 1 correct, - 1 wrong-value");
+}
+
+#[test]
 fn every_layout_gives_the_same_answers() {
     for layout in [
         "name,target,expression\nA,8,4+4\nA,1,4*4\nB,8,4*√4\nB,1,4/4",

@@ -106,6 +106,21 @@ impl Layout {
         Self { answers, ..Self::default() }.completed(&headings, cells)
     }
 
+    /// Credits tables that stand side by side to the pupils named in the row `above`, if it has
+    /// one name over each. Says whether it did.
+    pub fn take_owners(&mut self, above: &[Cell]) -> bool {
+        let names: Vec<_> = above.iter().enumerate().filter(|(_, cell)| !cell.is_empty()).collect();
+        let stands_over = |(column, (at, _)): (&Column, &(usize, &Cell))| matches!(column.target, TargetIn::Column(first) if (first..=column.index).contains(at));
+        let fits = names.len() > 1 && names.len() == self.answers.len() && self.names.is_empty();
+        if !fits || !self.answers.iter().zip(&names).all(stands_over) {
+            return false;
+        }
+        for (column, (_, name)) in self.answers.iter_mut().zip(names) {
+            column.author = Some(name.text.as_str().into());
+        }
+        true
+    }
+
     /// Settles the other columns, if there are any of answers.
     fn completed(mut self, headings: &[Heading], cells: &[Cell]) -> Option<Self> {
         self.answers.first()?;

@@ -34,7 +34,11 @@ impl Sheet<'_> {
             return Ok(());
         }
         let is_within = self.table.as_ref().is_some_and(|table| !table.is_headed_again(cells));
-        if let Some(layout) = Layout::read(cells, is_within) {
+        if let Some(mut layout) = Layout::read(cells, is_within) {
+            if layout.take_owners(&std::mem::take(&mut self.words_above)) {
+                let note = "the words above these columns were read as the names of pupils";
+                self.findings.notes.push((line, note.to_owned()));
+            }
             if layout.is_guessed {
                 let note =
                     "the number in each heading was read as a target; `Make 7` leaves no doubt";
