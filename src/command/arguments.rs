@@ -123,6 +123,18 @@ impl Place {
     }
 }
 
+/// `error`, with better help if the line is a command without its colon: `quit`, `fours search 7`.
+pub(crate) fn as_lacking_colon(error: Diagnostic, line: &str) -> Diagnostic {
+    if !line.trim_start().starts_with(char::is_alphabetic) {
+        return error;
+    }
+    let typed = line.trim().trim_start_matches("fours ");
+    match definition(Place::Prompt).find_subcommand(typed.split(' ').next().unwrap_or(typed)) {
+        Some(_) => error.with_help(format!("a command begins with a colon: `:{}`", excerpt(typed))),
+        None => error,
+    }
+}
+
 /// Clap's first paragraph says what is wrong. A tip or a line of usage may follow.
 fn explain(error: &clap::Error, place: Place) -> Diagnostic {
     let text = place.respell(&error.to_string());

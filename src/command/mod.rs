@@ -8,7 +8,7 @@ mod flow;
 mod reset;
 mod words;
 
-pub(crate) use arguments::{Invocation, Parsed, definition};
+pub(crate) use arguments::{Invocation, Parsed, as_lacking_colon, definition};
 pub(crate) use context::{Context, Place};
 pub(crate) use flow::{Flow, Status};
 pub(crate) use help::TOPICS as HELP_TOPICS;

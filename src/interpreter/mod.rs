@@ -22,8 +22,10 @@ pub(crate) struct Interpreter<'a> {
 impl Interpreter<'_> {
     /// Runs a line and shows its result or its error. It fails only if nothing can be shown.
     pub fn run_line(&mut self, source: Source<'_>, place: Place) -> Result<Status, Failure> {
-        let outcome = (self.read(source.text).map_err(Failure::from))
-            .and_then(|statement| self.try_statement(statement, source, place));
+        let outcome = (self
+            .read(source.text)
+            .map_err(|error| command::as_lacking_colon(error, source.text).into()))
+        .and_then(|statement| self.try_statement(statement, source, place));
         self.console.conclude(outcome, source, self.session.settings.format)
     }
 

@@ -43,6 +43,15 @@ fn each_example_in_the_table_of_operators_is_true() {
 }
 
 #[test]
+fn a_command_without_its_colon_is_recognised() {
+    script("help\nexit\nfours search 7")
+        .exits(1)
+        .warns("`:help`")
+        .warns("`:exit`")
+        .warns("`:search 7`");
+}
+
+#[test]
 fn the_version_is_the_crates() {
     fours(&["--version"]).prints(concat!("fours ", env!("CARGO_PKG_VERSION")));
 }
