@@ -9,7 +9,7 @@ import re
 import sys
 from pathlib import Path
 
-from _search import answers, data, expect, expect_equal
+from _search import answers, data, expect, expect_equal, verify
 
 
 def check_blog() -> None:
