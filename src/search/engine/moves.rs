@@ -101,11 +101,13 @@ impl Moves {
     /// Whether `+ - * /` make nothing of `entry` that they do not make, as cheaply, without the
     /// minus in front of it.
     pub fn is_idle_negation(&self, entry: &Entry) -> bool {
-        let last = entry.chain.places().next_back().map(|place| self.unary[place]);
+        let mut chain = entry.chain.places().rev().map(|place| self.unary[place]);
+        // On a bare number, the minus takes the place of a comma.
+        let is_on_bare = matches!(entry.core, Core::Literal { is_bare: true, .. });
         self.turns_signs
             && !self.scope.in_order
-            && last == Some(Operator::Negate)
-            && !matches!(entry.core, Core::Literal { .. })
+            && chain.next() == Some(Operator::Negate)
+            && (chain.next().is_some() || !is_on_bare)
     }
 
     pub fn factor(&self, value: Value) -> Option<Power> {

@@ -143,12 +143,15 @@ impl Pairing<'_> {
 
     pub fn arithmetic(&self, sink: &impl Sink, work: &Work<'_>) -> Result<(), Halt> {
         let steps = ARITHMETIC.map(|way| self.split.steps(self.moves, way).collect::<Vec<_>>());
+        let is_idle: Vec<bool> =
+            self.small.entries.iter().map(|entry| self.moves.is_idle_negation(entry)).collect();
         let make = |row: usize, batch: &mut Vec<Entry>| {
             if self.moves.is_idle_negation(&self.large.entries[row]) {
                 return;
             }
             let x = self.large.entries[row].value;
-            for column in 0..self.columns(row, sink.ceiling()) {
+            for column in (0..self.columns(row, sink.ceiling())).filter(|&column| !is_idle[column])
+            {
                 let results = Arithmetic::apply_all(x, self.small.entries[column].value);
                 for (steps, made) in steps.iter().zip(results) {
                     let consider = |&step| sink.consider(self, step, (column, row), made);
