@@ -27,7 +27,7 @@ impl Evaluation {
     /// The value with its sign in front: `= 7`, `≈ 1.414214`.
     pub fn predicate(&self) -> String {
         let value = self.value.to_string();
-        if value.starts_with('≈') { value } else { format!("= {value}") }
+        if value.starts_with('≈') { value } else { ["= ", &value].concat() }
     }
 
     /// The whole number or fraction that it is, or that it counts as.

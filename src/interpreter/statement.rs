@@ -49,7 +49,7 @@ pub(super) fn judge(
         Some(target) => {
             let look = context.look();
             let sign = if result.counts_as.is_some() { "≈" } else { "=" };
-            format!("{} {} {sign} {expr}", look.paint(Tone::Good, "✓"), target.expr)
+            [&look.paint(Tone::Good, "✓"), &target.expr.infix(), sign, &expr.infix()].join(" ")
         }
         None => result_line(&expr, &result, context),
     };
@@ -75,7 +75,7 @@ fn result_line(expr: &Expr, result: &Evaluation, context: &Context<'_>) -> Strin
     let (rules, look) = (context.rules(), context.look());
     match context.place {
         Place::Shell => result.value.to_string(),
-        Place::Script => equation(expr, result),
+        Place::Script => equation(&expr.infix(), result),
         Place::Prompt => {
             let spent = rules.stock.counted(rules.stock.spent_by(expr));
             let level =
@@ -87,6 +87,6 @@ fn result_line(expr: &Expr, result: &Evaluation, context: &Context<'_>) -> Strin
     }
 }
 
-fn equation(left: impl std::fmt::Display, result: &Evaluation) -> String {
-    format!("{left} {}", result.predicate())
+fn equation(left: &str, result: &Evaluation) -> String {
+    [left, &result.predicate()].join(" ")
 }

@@ -37,15 +37,19 @@ struct Room {
 impl Real {
     /// Like `24`, `1/4 = 0.25`, `2√2 ≈ 2.828427` or `≈ 1.340781×10^154 (155 digits)`.
     pub fn show(&self) -> String {
+        let (exact, is_whole) = match (self.exact(WIDE), self.as_integer().is_some()) {
+            (Some(whole), true) => return whole,
+            other => other,
+        };
         let estimate = Estimate::of(self);
-        match (self.exact(WIDE), self.as_integer(), &estimate) {
-            (Some(exact), Some(_), _) | (Some(exact), _, Estimate::Beyond(_)) => exact,
-            (Some(exact), None, _) => format!("{exact} {}", self.estimated(&estimate, "= ")),
-            (None, Some(_), Estimate::Digits(decimal)) => {
+        match (exact, &estimate) {
+            (Some(exact), Estimate::Beyond(_)) => exact,
+            (Some(exact), _) => format!("{exact} {}", self.estimated(&estimate, "= ")),
+            (None, Estimate::Digits(decimal)) if is_whole => {
                 let digits = with_commas(decimal.exponent() + 1);
                 format!("{} ({digits} digits)", self.estimated(&estimate, ""))
             }
-            (None, ..) => self.estimated(&estimate, ""),
+            (None, _) => self.estimated(&estimate, ""),
         }
     }
 

@@ -57,6 +57,7 @@ fn from_words(top: i64, bottom: i64, meter: &mut Meter) -> Result<Rational, Faul
     meter.charge(SHORT_COST)?;
     Ok(match bottom {
         1 => top.into(),
+        _ if top % bottom == 0 => (top / bottom).into(),
         _ => Rational::from_parts(top.into(), bottom.unsigned_abs().into()),
     })
 }

@@ -24,7 +24,7 @@ impl Evaluated {
             value: result.value.as_rational().map(ToString::to_string),
             approx: result.value.approx(),
             used: rules.stock.spent_by(expr),
-            infix: expr.to_string(),
+            infix: expr.infix(),
             rpn: expr.rpn(rules.dialect()),
             level: rules.level(expr),
             counts_as: result.counts_as.as_ref().map(ToString::to_string),

@@ -1,6 +1,6 @@
 //! A number as it is written: its digits, its point and which digits recur.
 
-use std::fmt;
+use std::{fmt, iter::repeat_n};
 
 use smallvec::SmallVec;
 
@@ -56,32 +56,40 @@ impl Literal {
     }
 
     /// Its spelling in compact RPN: `44`, `4.` for `.4`, `4P4` for `4.4`, `4_` for `.4_`.
-    pub fn compact(&self) -> String {
-        let (before, after) = (spell(self.before_point()), spell(self.after_point()));
-        let marks = "_".repeat(self.recurring());
-        match (before.len(), after.len()) {
-            (_, 0) => before,
-            (0, 1) if self.recurring == 1 => after + &marks,
-            (0, _) => format!("{after}.{marks}"),
-            _ => format!("{before}P{after}{marks}"),
+    pub fn write_compact(&self, text: &mut String) {
+        let (before, after) = (self.before_point(), self.after_point());
+        text.extend(characters(before));
+        if !before.is_empty() && !after.is_empty() {
+            text.push('P');
         }
+        text.extend(characters(after));
+        if before.is_empty() && (after.len(), self.recurring) != (1, 1) {
+            text.push('.');
+        }
+        text.extend(repeat_n('_', self.recurring()));
+    }
+
+    /// Its spelling in ASCII infix, with one `_` for each digit that recurs.
+    pub fn write_infix(&self, text: &mut impl fmt::Write) -> fmt::Result {
+        characters(self.before_point()).try_for_each(|digit| text.write_char(digit))?;
+        if self.decimals > 0 {
+            text.write_char('.')?;
+            characters(self.after_point()).try_for_each(|digit| text.write_char(digit))?;
+        }
+        (0..self.recurring).try_for_each(|_| text.write_char('_'))
     }
 }
 
-pub(crate) fn spell(digits: &[u8]) -> String {
-    digits.iter().map(|digit| char::from(b'0' + digit)).collect()
+fn characters(digits: &[u8]) -> impl Iterator<Item = char> {
+    digits.iter().map(|digit| char::from(b'0' + digit))
 }
 
-/// The ASCII infix spelling, with one `_` for each digit that recurs.
+pub(crate) fn spell(digits: &[u8]) -> String {
+    characters(digits).collect()
+}
+
 impl fmt::Display for Literal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        use fmt::Write;
-        for (index, digit) in self.digits.iter().enumerate() {
-            if index == self.before_point().len() {
-                f.write_char('.')?;
-            }
-            f.write_char(char::from(b'0' + digit))?;
-        }
-        (0..self.recurring).try_for_each(|_| f.write_char('_'))
+        self.write_infix(f)
     }
 }

@@ -12,6 +12,7 @@ mod tests;
 use std::fmt;
 
 use smallvec::{SmallVec, smallvec};
+use template::write_to_slot;
 
 use super::{Dialect, Expr, Item};
 use crate::{
@@ -83,45 +84,59 @@ impl Printer<'_> {
         let (mut found, (open, close)) = (Span::default(), self.brackets(expr));
         let mut pending: SmallVec<[Pending; 32]> = smallvec![Pending::Node(expr.root())];
         while let Some(next) = pending.pop() {
-            match next {
-                Pending::EndOfFocus => found.end = text.len(),
+            let (mut template, index, operator) = match next {
+                Pending::EndOfFocus => {
+                    found.end = text.len();
+                    continue;
+                }
+                Pending::Template(rest, index, operator) => (rest, index, operator),
                 Pending::Node(index) => {
                     if index == focus {
                         found.start = text.len();
                         pending.push(Pending::EndOfFocus);
                     }
-                    match (self.stand_in(index), &expr.nodes()[index].item) {
-                        (Some(stand_in), _) => text.push_str(&stand_in.text),
-                        (_, Item::Literal(literal)) => self.write_literal(literal, &mut text),
-                        (_, &Item::Operator(operator)) => {
-                            let template = self.template(expr, index, operator);
+                    let Some(operator) = self.operator_at(expr, index) else {
+                        self.write_leaf(expr, index, &mut text);
+                        continue;
+                    };
+                    (self.template(expr, index, operator), index, operator)
+                }
+            };
+            while let Some(slot) = write_to_slot(&mut template, &mut text) {
+                match slot {
+                    b's' => text.push_str(self.sign(operator)),
+                    b'^' => text.extend(self.small_operand(expr, index)),
+                    b'(' => text.push_str(open),
+                    b')' => text.push_str(close),
+                    _ => {
+                        let position = usize::from(slot == b'1');
+                        if !template.is_empty() {
                             pending.push(Pending::Template(template, index, operator));
                         }
-                    }
-                }
-                Pending::Template(template, index, operator) => {
-                    let (before, after) = template.split_once('$').unwrap_or((template, ""));
-                    text.push_str(before);
-                    let Some((slot, rest)) = after.split_at_checked(1) else { continue };
-                    pending.push(Pending::Template(rest, index, operator));
-                    match slot {
-                        "s" => text.push_str(self.sign(operator)),
-                        "^" => text.extend(self.small_operand(expr, index)),
-                        "(" => text.push_str(open),
-                        ")" => text.push_str(close),
-                        _ => {
-                            let position = usize::from(slot == "1");
-                            if self.needs_brackets(expr, index, position) {
-                                text.push_str(open);
-                                pending.push(Pending::Template("$)", index, operator));
-                            }
-                            pending.push(Pending::Node(expr.operands(index)[position]));
+                        if self.needs_brackets(expr, index, position) {
+                            text.push_str(open);
+                            pending.push(Pending::Template("$)", index, operator));
                         }
+                        pending.push(Pending::Node(expr.operands(index)[position]));
+                        break;
                     }
                 }
             }
         }
         (text, found)
+    }
+
+    fn write_leaf(&self, expr: &Expr, index: usize, text: &mut String) {
+        if let Some(stand_in) = self.stand_in(index) {
+            text.push_str(&stand_in.text);
+        } else if let Item::Literal(literal) = &expr.nodes()[index].item {
+            self.write_literal(literal, text);
+        }
+    }
+
+    /// The operator that is printed for node `index`, if one is.
+    fn operator_at(&self, expr: &Expr, index: usize) -> Option<Operator> {
+        expr.operator_at(index).filter(|_| self.stand_in(index).is_none())
     }
 
     fn stand_in(&self, index: usize) -> Option<&StandIn> {
@@ -130,9 +145,14 @@ impl Printer<'_> {
 }
 
 impl Expr {
+    /// ASCII infix, with only the brackets that are needed.
+    pub fn infix(&self) -> String {
+        Printer::new(Markup::Ascii).print(self)
+    }
+
     /// ASCII infix without any bracket, which may well mean something else.
     pub fn unbracketed(&self) -> String {
-        self.to_string().replace(['(', ')'], "")
+        self.infix().replace(['(', ')'], "")
     }
 
     /// Whether operand number `position` of node `parent` needs brackets in ASCII infix.
@@ -141,9 +161,8 @@ impl Expr {
     }
 }
 
-/// ASCII infix, with only the brackets that are needed.
 impl fmt::Display for Expr {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&Printer::new(Markup::Ascii).print(self))
+        f.pad(&self.infix())
     }
 }

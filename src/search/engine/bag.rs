@@ -1,7 +1,5 @@
 //! The digits or tiles that a part of an answer spends.
 
-use std::collections::BTreeSet;
-
 use crate::rules::{RuleSet, Stock, Usage};
 
 /// Some of the pieces, one bit for each. Of pieces that are alike it holds the first, so that equal
@@ -115,7 +113,7 @@ impl Pieces {
     }
 
     /// Each way to take `size` pieces out of `bag`, with what is left.
-    fn parts(&self, bag: Bag, size: usize) -> BTreeSet<(Bag, Bag)> {
+    fn parts(&self, bag: Bag, size: usize) -> Vec<(Bag, Bag)> {
         let mut parts = vec![(0u64, 0u64)];
         let mut later = bag.0.count_ones();
         for &kind in &self.kinds {
@@ -128,6 +126,7 @@ impl Pieces {
             };
             parts = parts.into_iter().flat_map(extend).collect();
         }
+        parts.sort_unstable();
         parts.into_iter().map(|(part, rest)| (Bag(part), Bag(rest))).collect()
     }
 

@@ -13,7 +13,7 @@ pub(super) struct Entry {
 }
 
 /// An expression without the unary operators at its top.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Core {
     /// `index` is into the table's literals. A bare one needs a comma before another number.
     Literal { index: u32, is_bare: bool },
@@ -21,12 +21,27 @@ pub(super) enum Core {
     Pair { step: Step, split: u32, small: u32, large: u32 },
 }
 
+impl Core {
+    /// Its fields in one number, which sorts far faster than they do. Literals come first.
+    fn packed(self) -> u128 {
+        let words = match self {
+            Self::Literal { index, .. } => [0, 0, 0, index],
+            Self::Pair { step, split, small, large } => {
+                let Step { roots, negates, small_first, operator } = step;
+                let step = [1 + roots, negates.into(), small_first.into(), operator as u8];
+                [u32::from_be_bytes(step), split, small, large]
+            }
+        };
+        words.into_iter().fold(0, |packed, word| packed << 32 | u128::from(word))
+    }
+}
+
 /// How two entries are put together.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Step {
     /// Square roots to take of a power's base, which need not itself have a value in any table.
     pub roots: u8,
-    /// Whether a power's exponent is negated, where tables hold no negatives.
+    /// Whether a power's exponent is negated, where tables lack that negative.
     pub negates: bool,
     pub small_first: bool,
     pub operator: Operator,
@@ -44,7 +59,7 @@ impl Step {
 }
 
 /// Up to eight unary operators, as their places in the rules' list, counted from 1.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Chain(u32);
 
 impl Chain {
@@ -58,18 +73,23 @@ impl Chain {
         self.0.checked_mul(16).map(|earlier| Self(earlier + place as u32 + 1))
     }
 
+    /// The chain before its last operator, and that operator's place.
+    pub fn split_last(self) -> Option<(Self, usize)> {
+        Some((Self(self.0 / 16), (self.0 as usize % 16).checked_sub(1)?))
+    }
+
     /// The places, in the order in which the operators are applied.
-    pub fn places(self) -> impl DoubleEndedIterator<Item = usize> {
-        (0..Self::LONGEST)
-            .rev()
-            .filter_map(move |slot| ((self.0 >> (4 * slot) & 15) as usize).checked_sub(1))
+    pub fn places(self) -> impl Iterator<Item = usize> {
+        let length = (u32::BITS - self.0.leading_zeros()).div_ceil(4);
+        (0..length).rev().map(move |slot| (self.0 >> (4 * slot) & 15) as usize - 1)
     }
 }
 
 impl Entry {
     /// `index` is the literal's place in its table's list.
     pub fn literal(literal: &Literal, index: u32, value: Value) -> Self {
-        let text = literal.compact();
+        let mut text = String::new();
+        literal.write_compact(&mut text);
         let is_bare = text.ends_with(|last: char| last.is_ascii_digit());
         // Of two ways as long, the one that will need no comma wins.
         let awkward = awkwardness(value) + Price::AWKWARD * u32::from(is_bare);
@@ -78,8 +98,8 @@ impl Entry {
     }
 
     /// A total order, so that which entry wins never depends on which thread came first.
-    pub fn rank(&self) -> impl Ord + use<> {
-        (self.price, self.chain, self.core, self.value)
+    pub fn rank(&self) -> (u64, u128) {
+        (u64::from(self.price.0) << 32 | u64::from(self.chain.0), self.core.packed())
     }
 
     pub fn is_literal(&self) -> bool {

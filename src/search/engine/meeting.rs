@@ -14,7 +14,7 @@ use super::{
 };
 use crate::search::{
     Halt,
-    value::{Arithmetic, Made, Value},
+    value::{Arithmetic, Made, Power, Value},
 };
 
 /// Which ways to make a wanted value are kept.
@@ -149,9 +149,7 @@ impl<'a, F: Fn(&[Entry]) + Sync> Meeting<'a, F> {
                         confirm(way.undone(), (column, place), row, batch);
                     }
                 });
-            } else if self.harvest == Harvest::Every
-                || !pairing.moves.is_idle_negation(&large.entries[row])
-            {
+            } else {
                 let ys = &small.prints.all[..pairing.columns(row, wanted.ceiling).min(most)];
                 index.sweep(large.prints.all[row], ys, |way, column, want| {
                     confirm(way, (column, row), want, batch);
@@ -169,15 +167,17 @@ impl<'a, F: Fn(&[Entry]) + Sync> Meeting<'a, F> {
             return Ok(());
         }
         let width = FACTORING + small.exponents(moves).len();
-        let forward = |(bases, others, _): (&Table, &Table, bool)| {
+        let side = |(bases, others, _): (&Table, &Table, bool)| {
             bases.len() * (FACTORING + others.exponents(moves).len())
         };
-        let backward = self.wanted.len() * (FACTORING + width);
-        if self.wanted.len() > large.len() / 2
-            && most == small.len()
-            && pairing.sides().map(forward).sum::<usize>() < backward
-        {
-            return pairing.powers(self, work);
+        if self.wanted.len() > large.len() / 2 && most == small.len() {
+            let forward: usize = pairing.sides().map(side).sum();
+            if forward < self.wanted.len() * (FACTORING + width) {
+                // A power has the same root as its base.
+                let roots = (self.wanted.len() * FACTORING < forward).then(|| self.wanted.roots());
+                let promising = |base: &Power| roots.is_none_or(|roots| roots.contains(&base.root));
+                return pairing.powers(promising, self, work);
+            }
         }
         let undoing = Undoing { moves, split, small };
         let make = |want: usize, batch: &mut Vec<Entry>| {

@@ -3,7 +3,7 @@
 use super::{
     Price,
     bag::Pieces,
-    entry::{Core, Entry, Step},
+    entry::{Entry, Step},
     work::Omissions,
 };
 use crate::{
@@ -56,6 +56,9 @@ pub(super) struct Moves {
     /// Whether `+ - neg` are all allowed, and nothing else cares for signs, so that a minus can be
     /// moved about.
     pub turns_signs: bool,
+    /// Whether full tables leave out the negatives that are only a minus in front of an entry.
+    /// Such a minus does as well further out, unless it is on an exponent.
+    pub implies_negations: bool,
     /// One bit for each operator that is allowed.
     allowed: u32,
 }
@@ -68,15 +71,19 @@ impl Moves {
         let among =
             |some: &[Operator]| rules.operators().filter(|one| some.contains(one)).collect();
         let is_free = !rules.limits.whole_steps;
-        let signs = if is_free && !scope.bounds.negatives && rules.allows(Negate) { 2 } else { 1 };
+        let turns_signs = is_free
+            && turns_signs(&rules)
+            && !ONE_WAY.into_iter().chain([Xor]).any(|one| rules.allows(one));
+        let implies_negations = turns_signs && scope.bounds.negatives && !scope.in_order;
+        let lacks_negatives = is_free && !scope.bounds.negatives && rules.allows(Negate);
+        let signs = if implies_negations || lacks_negatives { 2 } else { 1 };
         let powers: Vec<Operator> = among(&[Power, Root]);
         let spell =
             |operator| (0..signs).map(move |sign| Spelling { operator, negates: sign == 1 });
         let counted = if scope.counts_operations { Price::OPERATION } else { Price::ZERO };
         Self {
-            turns_signs: is_free
-                && turns_signs(&rules)
-                && !ONE_WAY.into_iter().chain([Xor]).any(|one| rules.allows(one)),
+            turns_signs,
+            implies_negations,
             pieces: Pieces::new(&rules, scope.in_order),
             unary: rules.operators().filter(|operator| operator.arity() == 1).collect(),
             bitwise: among(&[And, Or, Xor, ShiftLeft, ShiftRight]),
@@ -98,16 +105,23 @@ impl Moves {
         ONE_WAY.into_iter().any(|operator| self.allows(operator))
     }
 
-    /// Whether `+ - * /` make nothing of `entry` that they do not make, as cheaply, without the
-    /// minus in front of it.
-    pub fn is_idle_negation(&self, entry: &Entry) -> bool {
-        let mut chain = entry.chain.places().rev().map(|place| self.unary[place]);
+    /// Whether a table that [implies negations](Self::implies_negations) can do without `entry`.
+    pub fn is_implied(&self, entry: &Entry) -> bool {
         // On a bare number, the minus takes the place of a comma.
-        let is_on_bare = matches!(entry.core, Core::Literal { is_bare: true, .. });
-        self.turns_signs
-            && !self.scope.in_order
-            && chain.next() == Some(Operator::Negate)
-            && (chain.next().is_some() || !is_on_bare)
+        let saves_comma = |earlier| Entry { chain: earlier, ..*entry }.is_bare();
+        self.implies_negations
+            && entry.value.is_negative()
+            && entry.chain.split_last().is_some_and(|(earlier, last)| {
+                self.unary[last] == Operator::Negate && !saves_comma(earlier)
+            })
+    }
+
+    /// The negation of `entry`, if a table would leave it implied.
+    pub fn implied_by(&self, entry: &Entry) -> Option<Entry> {
+        let place = self.unary.iter().position(|&one| one == Operator::Negate)?;
+        let (value, chain) = (-entry.value, entry.chain.then(place)?);
+        let price = entry.price + self.operation + awkwardness(value);
+        Some(Entry { value, price, chain, core: entry.core }).filter(|one| self.is_implied(one))
     }
 
     pub fn factor(&self, value: Value) -> Option<Power> {
@@ -176,7 +190,7 @@ impl Moves {
         entry: &Entry,
         omissions: &Omissions,
         keep: impl Fn(Value, Price) -> Made,
-        batch: &mut Vec<Entry>,
+        mut add: impl FnMut(Entry),
     ) {
         for (place, &operator) in self.unary.iter().enumerate() {
             if !self.may_follow(operator, entry.is_literal()) {
@@ -189,7 +203,10 @@ impl Moves {
                 let chain = entry.chain.then(place).ok_or(Miss::Beyond)?;
                 Ok(Entry { value, price, chain, core: entry.core })
             });
-            batch.extend(omissions.sift(made, least).filter(|next| next.value != entry.value));
+            if let Some(next) = omissions.sift(made, least).filter(|next| next.value != entry.value)
+            {
+                add(next);
+            }
         }
     }
 

@@ -1,5 +1,7 @@
 //! Forward: what the entries of two tables make together.
 
+use std::cmp::min_by_key;
+
 use super::{
     Price,
     bag::Split,
@@ -12,7 +14,7 @@ use crate::{
     operator::Operator,
     search::{
         Halt,
-        value::{ARITHMETIC, Arithmetic, Made, Ratio, Value},
+        value::{ARITHMETIC, Arithmetic, Made, Power, Ratio, Value},
     },
 };
 
@@ -141,25 +143,37 @@ impl Pairing<'_> {
         }
     }
 
-    pub fn arithmetic(&self, sink: &impl Sink, work: &Work<'_>) -> Result<(), Halt> {
+    /// Gives `keep` every sum, difference, product and quotient of the pairs within `ceiling`, if
+    /// it costs at most `allowance`.
+    pub fn arithmetic(
+        &self,
+        ceiling: Price,
+        allowance: Price,
+        keep: impl Fn(&[Entry]) + Sync,
+        work: &Work<'_>,
+    ) -> Result<(), Halt> {
         let steps = ARITHMETIC.map(|way| self.split.steps(self.moves, way).collect::<Vec<_>>());
-        let is_idle: Vec<bool> =
-            self.small.entries.iter().map(|entry| self.moves.is_idle_negation(entry)).collect();
         let make = |row: usize, batch: &mut Vec<Entry>| {
-            if self.moves.is_idle_negation(&self.large.entries[row]) {
-                return;
-            }
-            let x = self.large.entries[row].value;
-            for column in (0..self.columns(row, sink.ceiling())).filter(|&column| !is_idle[column])
-            {
-                let results = Arithmetic::apply_all(x, self.small.entries[column].value);
-                for (steps, made) in steps.iter().zip(results) {
-                    let consider = |&step| sink.consider(self, step, (column, row), made);
-                    batch.extend(steps.iter().filter_map(consider).min_by_key(|entry| entry.price));
+            let x = &self.large.entries[row];
+            for (column, y) in self.small.entries[..self.columns(row, ceiling)].iter().enumerate() {
+                for (steps, made) in steps.iter().zip(Arithmetic::apply_all(x.value, y.value)) {
+                    let [first, others @ ..] = steps.as_slice() else { continue };
+                    let admitted = made.and_then(|value| self.moves.admit(value));
+                    let at = (column, row);
+                    let Some(value) = self.omissions.sift(admitted, self.least(at)) else {
+                        continue;
+                    };
+                    let mut entry = self.entry(*first, at, value);
+                    if let [step] = others {
+                        entry = min_by_key(entry, self.entry(*step, at, value), |one| one.price);
+                    }
+                    if entry.price <= allowance {
+                        batch.push(entry);
+                    }
                 }
             }
         };
-        work.gather(self.rows(sink.ceiling()), 4 * self.small.len(), make, |batch| sink.keep(batch))
+        work.gather(self.rows(ceiling), 4 * self.small.len(), make, keep)
     }
 
     /// The pairs in which one operand is 0, 1 or -1 and the other, one of the first `partners`,
@@ -186,13 +200,19 @@ impl Pairing<'_> {
         both.into_iter().take(if self.is_twin() { 1 } else { 2 })
     }
 
-    pub fn powers(&self, sink: &impl Sink, work: &Work<'_>) -> Result<(), Halt> {
+    /// The powers of those bases that are `promising`.
+    pub fn powers(
+        &self,
+        promising: impl Fn(&Power) -> bool + Sync,
+        sink: &impl Sink,
+        work: &Work<'_>,
+    ) -> Result<(), Halt> {
         for (bases, others, base_is_small) in self.sides() {
             let exponents = others.exponents(self.moves);
             let Some(first) = exponents.first() else { continue };
             let make = |row: usize, batch: &mut Vec<Entry>| {
                 let base = &bases.entries[row];
-                let Some(power) = self.moves.factor(base.value) else { return };
+                let Some(power) = self.moves.factor(base.value).filter(&promising) else { return };
                 let affordable = others.within(self.change(sink.ceiling(), base.price));
                 for exponent in exponents.iter().take_while(|one| one.place < affordable) {
                     let mut sizes = power.raised(exponent.ratio, exponent.most_roots);

@@ -24,6 +24,16 @@ struct Shard<T> {
 }
 
 impl<T: Pooled> Shard<T> {
+    /// Takes items with their hashes, and tells how many values are new.
+    fn offer_all<'a>(&mut self, offered: impl Iterator<Item = (&'a T, u64)>) -> usize
+    where
+        T: 'a,
+    {
+        let before = self.items.len();
+        offered.for_each(|(item, hash)| self.offer(item, hash));
+        self.items.len() - before
+    }
+
     fn offer(&mut self, item: &T, hash: u64) {
         let (items, value) = (&mut self.items, item.value());
         let is_same = |&place: &u32| items[place as usize].value() == value;
@@ -61,9 +71,11 @@ impl<T: Pooled> Pool<T> {
     /// `expected` is roughly how many items will be offered.
     pub fn new(expected: usize, work: &Work<'_>) -> Self {
         let count = (expected >> 14).clamp(1, 64).next_power_of_two();
+        // Many offers are of one value, and a large pool has time to grow.
+        let room = (expected / count / 8).min(1 << 12);
         let shard = |_| {
-            let places = HashTable::new();
-            Mutex::new(Shard { items: Vec::new(), places, taken: 0, bettered: Vec::new() })
+            let (items, places) = (Vec::with_capacity(room), HashTable::with_capacity(room));
+            Mutex::new(Shard { items, places, taken: 0, bettered: Vec::new() })
         };
         Self { shards: (0..count).map(shard).collect(), lease: work.memory.lease(0) }
     }
@@ -75,6 +87,11 @@ impl<T: Pooled> Pool<T> {
     pub fn offer(&self, batch: &[T]) {
         if batch.is_empty() {
             return;
+        }
+        if self.shards.len() == 1 {
+            let added =
+                self.lock(0).offer_all(batch.iter().map(|item| (item, item.value().scatter())));
+            return self.lease.grow(added * 2 * size_of::<T>());
         }
         // A counting sort by shard, so that each is locked once.
         let shard_of = |hash: u64| (hash >> 32) as usize & (self.shards.len() - 1);
@@ -90,10 +107,8 @@ impl<T: Pooled> Pool<T> {
         // Threads start at different shards, and so seldom wait for one another.
         let (first, mut added) = (shard_of(hashes[0]), 0);
         for index in (first..self.shards.len()).chain(0..first) {
-            let (mut shard, offered) = (self.lock(index), &order[starts[index]..starts[index + 1]]);
-            let before = shard.items.len();
-            offered.iter().for_each(|&at| shard.offer(&batch[at as usize], hashes[at as usize]));
-            added += shard.items.len() - before;
+            let offered = order[starts[index]..starts[index + 1]].iter().map(|&at| at as usize);
+            added += self.lock(index).offer_all(offered.map(|at| (&batch[at], hashes[at])));
         }
         self.lease.grow(added * 2 * size_of::<T>());
     }
@@ -119,11 +134,14 @@ impl<T: Pooled> Pool<T> {
 
     /// The items, in an order that depends on the threads' timing.
     pub fn into_items(self) -> Vec<T> {
-        let total = (0..self.shards.len()).map(|shard| self.lock(shard).items.len()).sum();
-        let mut items = Vec::with_capacity(total);
-        for shard in self.shards {
-            items.extend(shard.into_inner().unwrap_or_else(PoisonError::into_inner).items);
-        }
+        let total: usize = (0..self.shards.len()).map(|shard| self.lock(shard).items.len()).sum();
+        let unlocked = |shard: Mutex<Shard<T>>| {
+            shard.into_inner().unwrap_or_else(PoisonError::into_inner).items
+        };
+        let mut parts = self.shards.into_iter().map(unlocked);
+        let mut items = parts.next().unwrap_or_default();
+        items.reserve_exact(total - items.len());
+        parts.for_each(|part| items.extend(part));
         items
     }
 }

@@ -15,7 +15,7 @@ use super::{
     meeting::{Harvest, Meeting},
     pool::Pool,
     space::{Space, Tables},
-    table::{Draft, Table},
+    table::{Draft, Kind, Table},
     wanted::{Undoing, Want, Wanted},
     work::{Omissions, Work},
 };
@@ -23,7 +23,7 @@ use crate::{
     operator::Operator,
     search::{
         Halt,
-        value::{Miss, Value},
+        value::{Miss, Residue, Value},
     },
     syntax::Expr,
 };
@@ -91,7 +91,7 @@ impl Space {
             wants = larger;
             let fill =
                 |(bag, wanted): (Bag, Arc<Wanted>)| Ok((bag, round.fill(bag, &wanted, work)?));
-            let tables = layer.into_par_iter().map(fill).collect::<Result<Tables, Halt>>()?;
+            let tables = layer.into_par_iter().map(fill).collect::<Result<Vec<_>, Halt>>()?;
             round.partial.extend(tables);
         }
         Ok(round)
@@ -176,7 +176,7 @@ fn pairs((wanted, undoing): &Source<'_>) -> usize {
 
 impl Round<'_> {
     pub(super) fn table(&self, bag: Bag) -> Option<&Table> {
-        self.partial.get(&bag).or_else(|| self.space.table(bag))
+        self.space.table(bag).or_else(|| self.partial.get(&bag))
     }
 
     /// The most pairs to try for each of the `splits` of `bag`.
@@ -213,23 +213,28 @@ impl Round<'_> {
         }
         let keep =
             |value: Value, _| wanted.find(value).next().map(|_| value).ok_or(Miss::Undefined);
-        draft.finish(splits, keep, work)
+        draft.finish(Kind::Partial, splits, keep, work)
     }
 
     /// The cheapest way to make `value`, if it is within `allowance`.
     pub fn best(&self, Want { value, allowance }: Want) -> Option<(Price, Expr)> {
+        let residue = Residue::of(value);
         let found = self.tops.iter().filter_map(|&bag| {
             let table = self.table(bag)?;
-            Some((table, &table.entries[table.find(value)?]))
+            let entry = |value, residue| Some(table.entries[table.find_by(value, residue)?]);
+            let implied = || self.space.moves.implied_by(&entry(-value, -residue)?);
+            Some((table, entry(value, residue).or_else(|| value.is_negative().then(implied)?)?))
         });
         let (table, entry) = found.min_by_key(|(_, entry)| entry.price)?;
-        (entry.price <= allowance).then(|| Some((entry.price, self.write(table, entry)?)))?
+        (entry.price <= allowance).then(|| Some((entry.price, self.write(table, &entry)?)))?
     }
 
-    /// Every value in the tables of whole answers.
+    /// Every value that the tables of whole answers hold or imply.
     pub fn values(&self) -> impl Iterator<Item = Value> {
         let tables = self.tops.iter().filter_map(|&bag| self.table(bag));
-        tables.flat_map(|table| &table.entries).map(|entry| entry.value)
+        let with_implied = |entry: &Entry| [Some(*entry), self.space.moves.implied_by(entry)];
+        let entries = tables.flat_map(|table| &table.entries).flat_map(with_implied);
+        entries.flatten().map(|entry| entry.value)
     }
 
     /// The length of the shortest expression that was passed over; `None` if the round was exhaustive.

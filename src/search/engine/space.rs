@@ -1,7 +1,6 @@
 //! The full tables of one scope, which are built once and serve every target.
 
-use std::collections::BTreeMap;
-
+use hashbrown::HashMap;
 use rayon::prelude::*;
 
 use super::{
@@ -11,7 +10,7 @@ use super::{
     meeting::TRIVIAL_PARTNERS,
     moves::{Moves, Scope},
     pairing::{Pairing, Places, Sink},
-    table::{Draft, Table},
+    table::{Draft, Kind, Table},
     work::{Omissions, Work},
 };
 use crate::{
@@ -23,7 +22,7 @@ use crate::{
     },
 };
 
-pub(super) type Tables = BTreeMap<Bag, Table>;
+pub(super) type Tables = HashMap<Bag, Table>;
 
 /// The tables of all bags of one size.
 #[derive(Debug)]
@@ -149,8 +148,8 @@ impl Space {
         let bags = self.bags(self.depth() + 1, work)?;
         let (omissions, breadth) = (Omissions::default(), self.scope().bounds.breadth / bags.len());
         let build = |&bag: &Bag| Ok((bag, self.build(bag, ceiling, breadth, &omissions, work)?));
-        let tables = bags.par_iter().map(build).collect::<Result<_, Halt>>()?;
-        self.layers.push(Layer { tables, ceiling, omissions });
+        let tables = bags.par_iter().map(build).collect::<Result<Vec<_>, Halt>>()?;
+        self.layers.push(Layer { tables: tables.into_iter().collect(), ceiling, omissions });
         Ok(())
     }
 
@@ -174,8 +173,8 @@ impl Space {
         let sink = Everything { draft: &draft, ceiling: cutoff, allowance: ceiling };
         for pairing in &pairings {
             pairing.note_inexact_operators();
-            pairing.arithmetic(&sink, work)?;
-            pairing.powers(&sink, work)?;
+            pairing.arithmetic(cutoff, ceiling, |batch| sink.keep(batch), work)?;
+            pairing.powers(|_| true, &sink, work)?;
             pairing.logarithms(&sink, work)?;
             pairing.bitwise(usize::MAX, &sink, work)?;
             if !self.moves.spellings.is_empty() || self.moves.allows(Operator::Log) {
@@ -187,7 +186,7 @@ impl Space {
             true => self.moves.admit(value),
             false => Err(Miss::Undefined),
         };
-        draft.finish(splits, keep, work)
+        draft.finish(Kind::Full, splits, keep, work)
     }
 }
 

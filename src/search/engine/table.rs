@@ -2,6 +2,7 @@
 
 use std::sync::OnceLock;
 
+use hashbrown::HashMap;
 use rayon::prelude::*;
 
 use super::{
@@ -66,18 +67,24 @@ impl Table {
     }
 
     pub fn find(&self, value: Value) -> Option<usize> {
-        let mut alike = self.prints.index().find(Residue::of(value));
+        self.find_by(value, Residue::of(value))
+    }
+
+    pub fn find_by(&self, value: Value, residue: Residue) -> Option<usize> {
+        let mut alike = self.prints.index().find(residue);
         alike.find(|&place| self.entries[place].value.might_equal(value))
     }
 
     /// Cheapest first.
     pub fn exponents(&self, moves: &Moves) -> &[Exponent] {
         self.exponents.get_or_init(|| {
-            let mut prices = hashbrown::HashMap::new();
+            let mut prices = HashMap::new();
             let mut exponents = Vec::new();
             for (place, entry) in self.entries.iter().enumerate() {
                 let Some(ratio) = Ratio::of(entry.value) else { continue };
-                for &spelling in &moves.spellings {
+                let is_negation_held = moves.implies_negations && self.find(-entry.value).is_some();
+                let needs_minus = !entry.value.is_negative() && !is_negation_held;
+                for &spelling in moves.spellings.iter().filter(|one| needs_minus || !one.negates) {
                     let ratio = spelling.exponent(ratio);
                     let price = entry.price + moves.operation * u32::from(spelling.negates);
                     // Multiplying by 1, or dividing 1, does the same for no more.
@@ -125,6 +132,14 @@ impl Table {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    /// Of all that a bag makes within the bounds.
+    Full,
+    /// Of the values that are wanted of it.
+    Partial,
+}
+
 /// A table that is being filled.
 pub(super) struct Draft<'a> {
     pub pool: Pool<Entry>,
@@ -148,7 +163,7 @@ impl<'a> Draft<'a> {
             let entry = Entry::literal(literal, index, *value);
             batch.push(entry);
             // An operator that only follows a literal must get its turn before that is bettered.
-            moves.follow(&entry, omissions, |value, _| moves.admit(value), &mut batch);
+            moves.follow(&entry, omissions, |value, _| moves.admit(value), |next| batch.push(next));
         }
         pool.offer(&batch);
         Self { pool, moves, omissions, literals }
@@ -157,26 +172,47 @@ impl<'a> Draft<'a> {
     /// Applies unary operators for as long as `keep` takes their results.
     pub fn finish(
         self,
+        kind: Kind,
         splits: Vec<Split>,
         keep: impl Fn(Value, Price) -> Made + Sync,
         work: &Work<'_>,
     ) -> Result<Table, Halt> {
         const OVERHEAD: usize = 1024;
         let Self { pool, moves, omissions, literals } = self;
+        let implies_negations = kind == Kind::Full && moves.implies_negations;
+        let follow = |entry: &Entry, batch: &mut Vec<Entry>| {
+            moves.follow(entry, omissions, &keep, |next| {
+                batch
+                    .extend(Some(next).filter(|_| !(implies_negations && moves.is_implied(&next))));
+            });
+        };
         if !moves.unary.is_empty() {
-            pool.close(work, |entry, batch| moves.follow(entry, omissions, &keep, batch))?;
+            pool.close(work, follow)?;
         }
         let mut entries = pool.into_items();
+        if implies_negations {
+            drop_implied(&mut entries, moves);
+        }
         let bytes = entries.len() * (size_of::<Entry>() + Prints::BYTES_EACH)
             + size_of_val(splits.as_slice())
             + size_of_val(literals.as_slice());
         let _lease = work.memory.lease(bytes + OVERHEAD);
         work.check()?;
-        entries.par_sort_unstable_by(|a, b| {
-            a.price.cmp(&b.price).then_with(|| a.rank().cmp(&b.rank()))
-        });
+        entries.par_sort_unstable_by_key(Entry::rank);
         let (exponents, bases, wholes) = Default::default();
         let prints = Prints::of(&entries);
         Ok(Table { entries, prints, splits, literals, exponents, bases, wholes, _lease })
     }
+}
+
+/// Drops each negative that costs no less than a minus in front of another entry.
+fn drop_implied(entries: &mut Vec<Entry>, moves: &Moves) {
+    let negatives = entries.iter().filter(|entry| entry.value.is_negative());
+    let mut kept: HashMap<Value, Price> = negatives.map(|one| (one.value, one.price)).collect();
+    for implied in entries.iter().filter_map(|entry| moves.implied_by(entry)) {
+        if kept.get(&implied.value).is_some_and(|&price| price >= implied.price) {
+            kept.remove(&implied.value);
+        }
+    }
+    entries.retain(|entry| !entry.value.is_negative() || kept.contains_key(&entry.value));
 }

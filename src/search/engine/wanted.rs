@@ -1,5 +1,9 @@
 //! Backward: the values that a bag would have to make for a target to follow.
 
+use std::sync::OnceLock;
+
+use hashbrown::HashSet;
+
 use super::{
     Price,
     bag::Split,
@@ -15,7 +19,7 @@ use crate::{
     operator::Operator,
     search::{
         Halt,
-        value::{ARITHMETIC, Arithmetic, Made, Ratio, Residue, Value},
+        value::{ARITHMETIC, Arithmetic, Made, Power, Ratio, Residue, Room, Root, Value},
     },
 };
 
@@ -42,6 +46,7 @@ pub(super) struct Wanted {
     pub prints: Prints,
     /// The highest allowance.
     pub ceiling: Price,
+    roots: OnceLock<HashSet<Root>>,
     _lease: Lease,
 }
 
@@ -51,6 +56,7 @@ impl Wanted {
         Self {
             prints: Prints::of(&wants),
             ceiling: wants.iter().map(|want| want.allowance).max().unwrap_or_default(),
+            roots: OnceLock::new(),
             _lease: work.memory.lease(wants.len() * each),
             wants,
         }
@@ -83,6 +89,12 @@ impl Wanted {
 
     pub fn len(&self) -> usize {
         self.wants.len()
+    }
+
+    /// The roots of which the wants are powers.
+    pub fn roots(&self) -> &HashSet<Root> {
+        let root = |want: &Want| Power::of(want.value, &Room::WIDEST).map(|power| power.root);
+        self.roots.get_or_init(|| self.wants.iter().filter_map(root).collect())
     }
 
     #[inline]
@@ -183,6 +195,9 @@ impl Undoing<'_> {
                 };
                 for spelling in &moves.spellings {
                     let signed = if spelling.negates { -exponent } else { exponent };
+                    if spelling.negates && signed.is_negative() {
+                        continue;
+                    }
                     let is_root = spelling.operator == Operator::Root;
                     if let Ok(operand) = if is_root { signed.reciprocal() } else { Ok(signed) } {
                         let step = spelling.step(true, roots);

@@ -137,7 +137,7 @@ impl Work<'_> {
         keep: impl Fn(&[T]) + Sync,
     ) -> Result<(), Halt> {
         self.share(rows, width, |run| {
-            let mut batch = Vec::new();
+            let mut batch = Vec::with_capacity((run.len() * width).min(BATCH) / 4);
             for row in run {
                 make(row, &mut batch);
                 if batch.len() >= BATCH {

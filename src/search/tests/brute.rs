@@ -1,7 +1,7 @@
 //! A brute force that shares nothing with the engine: it builds real expressions, and has the
 //! evaluator work each one out.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use proptest::{prelude::*, sample, test_runner::RngSeed};
 
@@ -161,25 +161,42 @@ proptest! {
 
     #[test]
     fn agrees_on_what_is_made_and_at_what_cost(rules in rule_sets()) {
-        let Stock::Digits(digits) = &rules.stock else { unreachable!() };
-        let mut brute = Brute { rules: &rules, is_partial: false };
-        let expected = brute.best_answers(digits);
-        let mut all = targets("-9..30,1/2,-7/3");
-        let few = all.len();
-        all.extend(expected.keys().cloned());
-        // Many targets are found forward, and one alone backward.
-        let singly = all[..few].iter().flat_map(|one| solve(&rules, std::slice::from_ref(one)).results);
-        let outcomes = solve(&rules, &all).results.into_iter().chain(singly);
-        for (target, outcome) in all.iter().cycle().zip(outcomes) {
-            match (expected.get(target), outcome) {
-                (Some(best), Outcome::Found(answer)) => {
-                    let (ours, theirs) = (rules.cost(&answer.expr), rules.cost(best));
-                    prop_assert!(ours == theirs || ours < theirs && brute.is_partial, "{} against {best}", answer.expr);
-                }
-                (Some(best), _) => prop_assert!(false, "missed {target} = {best}"),
-                (None, Outcome::Found(answer)) => prop_assert!(brute.is_partial, "{}", answer.expr),
-                (None, _) => {}
+        assert_agrees(&rules);
+    }
+}
+
+/// Tables leave most negatives implied, which only exponents and negative targets could show.
+#[test]
+fn agrees_where_a_minus_can_move() {
+    let operators = [Add, Subtract, Multiply, Divide, Negate, Power, Factorial];
+    let features: BTreeMap<Feature, u8> = operators.map(|one| (one.into(), 0)).into();
+    let limits = Limits { factorial: Some(4), ..preset("basic").limits };
+    for (digits, usage) in [([2, 3, 3], Usage::Exactly), ([1, 2, 4], Usage::AtMost)] {
+        let (stock, features) = (Stock::Digits(digits.into()), features.clone());
+        assert_agrees(&RuleSet { stock, usage, limits, features, ..preset("basic") });
+    }
+}
+
+fn assert_agrees(rules: &RuleSet) {
+    let Stock::Digits(digits) = &rules.stock else { unreachable!() };
+    let mut brute = Brute { rules, is_partial: false };
+    let expected = brute.best_answers(digits);
+    let mut all = targets("-9..30,1/2,-7/3");
+    let few = all.len();
+    all.extend(expected.keys().cloned());
+    // Many targets are found forward, and one alone backward.
+    let singly = all[..few].iter().flat_map(|one| solve(rules, std::slice::from_ref(one)).results);
+    let outcomes = solve(rules, &all).results.into_iter().chain(singly);
+    for (target, outcome) in all.iter().cycle().zip(outcomes) {
+        match (expected.get(target), outcome) {
+            (Some(best), Outcome::Found(answer)) => {
+                let (ours, theirs) = (rules.cost(&answer.expr), rules.cost(best));
+                let is_right = ours == theirs || ours < theirs && brute.is_partial;
+                assert!(is_right, "{} against {best}", answer.expr);
             }
+            (Some(best), _) => panic!("missed {target} = {best}"),
+            (None, Outcome::Found(answer)) => assert!(brute.is_partial, "{}", answer.expr),
+            (None, _) => {}
         }
     }
 }

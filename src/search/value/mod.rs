@@ -11,7 +11,7 @@ mod room;
 use std::ops::Neg;
 
 pub(super) use operate::{ARITHMETIC, Arithmetic};
-pub(super) use power::{Power, Ratio};
+pub(super) use power::{Power, Ratio, Root};
 use radical::Radical;
 pub(super) use residue::Residue;
 pub(crate) use room::Room;

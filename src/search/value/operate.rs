@@ -2,7 +2,10 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::{FACTORIALS, MOST_BITS, Made, Miss, Power, Ratio, Room, Value};
+use super::{
+    FACTORIALS, MOST_BITS, Made, Miss, Power, Ratio, Room, Value,
+    power::{self, exact_sqrt},
+};
 use crate::operator::Operator;
 
 /// One of the six ways to combine `x` and `y` by `+ - * /`.
@@ -66,11 +69,6 @@ fn counting(operator: Operator, n: u64) -> Made {
     }
 }
 
-fn exact_sqrt(n: u64) -> Option<u64> {
-    let root = ((n as f64).sqrt() + 0.5) as u64;
-    (root * root == n).then_some(root)
-}
-
 impl Value {
     pub fn unary(self, operator: Operator) -> Made {
         match operator {
@@ -111,8 +109,7 @@ impl Value {
             return smallvec![Self::small(i32::from(n) + i32::from(operator == Operator::Gamma))];
         }
         let Some(whole) = self.as_whole() else { return smallvec![] };
-        // A factorial of n bits has about n twos among its factors, which rules out most numbers.
-        if is_factorial && whole > 1 && whole.ilog2() > 5 * whole.trailing_zeros() {
+        if is_factorial && whole > 1 && FACTORIALS.binary_search(&(whole as u128)).is_err() {
             return smallvec![];
         }
         let results = (0..).map_while(|n| match counting(operator, n as u64) {
@@ -167,7 +164,7 @@ impl Value {
         } else if self.root_depth() >= room.root_depth {
             return Err(Miss::Beyond);
         }
-        self.pow(Self { bottom: 2, ..Self::ONE })
+        power::sqrt(self).ok_or(Miss::Beyond)
     }
 
     fn factored(self) -> Option<Power> {

@@ -1,8 +1,20 @@
 //! Powers, roots and logarithms, by way of a value's prime factors.
 
 use super::{
-    Made, Miss, Radical, Room, Value, gcd,
+    MOST_BITS, Made, Miss, Radical, Room, Value, gcd,
     radical::{PRIMES, SIXTEENTHS},
+};
+
+/// The powers of each small prime. Those too large for a value are `u64::MAX`.
+static PRIME_POWERS: [[u64; MOST_BITS as usize]; PRIMES.len()] = {
+    let mut table = [[0; MOST_BITS as usize]; PRIMES.len()];
+    let mut cell = 0;
+    while cell < PRIMES.len() * MOST_BITS as usize {
+        let (index, exponent) = (cell % PRIMES.len(), cell / PRIMES.len());
+        table[index][exponent] = PRIMES[index].saturating_pow(exponent as u32);
+        cell += 1;
+    }
+    table
 };
 
 /// An exponent: a small fraction in lowest terms, never zero.
@@ -41,7 +53,7 @@ impl Ratio {
 }
 
 /// A positive fraction that is no perfect power.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(in crate::search) struct Root {
     /// The exponent of each small prime.
     smooth: [i16; PRIMES.len()],
@@ -103,11 +115,7 @@ impl Power {
         if value.top == 0 || value.factorial != 0 {
             return None;
         }
-        let mut rough = [value.top.unsigned_abs(), value.bottom];
-        let (above, below) = (strip(&mut rough[0]), strip(&mut rough[1]));
-        let smooth: [i32; PRIMES.len()] = std::array::from_fn(|index| {
-            (above[index] - below[index]) * SIXTEENTHS + value.radical.exponent(index)
-        });
+        let (smooth, mut rough) = factored(value);
         let sizes = smooth.iter().map(|one| u64::from(one.unsigned_abs()));
         let is_simple =
             value.radical == Radical::NONE && sizes.clone().any(|size| size == SIXTEENTHS as u64);
@@ -195,24 +203,51 @@ impl Root {
 
     fn raised(&self, sixteenths: i32) -> Option<Value> {
         let (mut parts, mut radical) = ([1u64; 2], Radical::NONE);
-        let mut multiply = |base: u64, exponent: i32| {
+        let mut multiply = |power: u64, exponent: i32| {
             let part = &mut parts[usize::from(exponent < 0)];
-            *part = part.checked_mul(base.checked_pow(exponent.unsigned_abs())?)?;
+            *part = part.checked_mul(power)?;
             Some(())
         };
         if self.rough != [1, 1] {
             let sixteenths = sixteenths << self.squarings;
             let exponent = (sixteenths % SIXTEENTHS == 0).then_some(sixteenths / SIXTEENTHS)?;
-            multiply(self.rough[0], exponent)?;
-            multiply(self.rough[1], -exponent)?;
+            multiply(self.rough[0].checked_pow(exponent.unsigned_abs())?, exponent)?;
+            multiply(self.rough[1].checked_pow(exponent.unsigned_abs())?, -exponent)?;
         }
-        for (index, &own) in self.smooth.iter().enumerate().filter(|&(_, &own)| own != 0) {
+        for (index, &own) in self.smooth.iter().enumerate() {
             let exponent = i32::from(own) * sixteenths;
-            multiply(PRIMES[index], exponent.div_euclid(SIXTEENTHS))?;
+            let whole = exponent.div_euclid(SIXTEENTHS);
+            multiply(*PRIME_POWERS[index].get(whole.unsigned_abs() as usize)?, whole)?;
             radical = radical.with(index, exponent.rem_euclid(SIXTEENTHS));
         }
         Value { radical, ..Value::ONE }.with_fraction(parts[0].into(), parts[1].into()).ok()
     }
+}
+
+/// The square root of a positive value, if there is room for it.
+pub(super) fn sqrt(value: Value) -> Option<Value> {
+    let (smooth, [top, bottom]) = factored(value);
+    let (top, bottom) = (exact_sqrt(top)?, exact_sqrt(bottom)?);
+    if value.factorial != 0 || smooth.iter().any(|sixteenths| sixteenths % 2 != 0) {
+        return None;
+    }
+    let halves = smooth.map(|sixteenths| (sixteenths / 2) as i16);
+    let smooth_root = Root { smooth: halves, rough: [1, 1], squarings: 0 }.raised(1)?;
+    smooth_root.scaled(top as i64, bottom).ok()
+}
+
+pub(super) fn exact_sqrt(n: u64) -> Option<u64> {
+    let root = ((n as f64).sqrt() + 0.5) as u64;
+    (root * root == n).then_some(root)
+}
+
+/// The exponent of each small prime, in sixteenths, and the rest of the numerator and denominator.
+fn factored(value: Value) -> ([i32; PRIMES.len()], [u64; 2]) {
+    let mut rough = [value.top.unsigned_abs(), value.bottom];
+    let (above, below) = (strip(&mut rough[0]), strip(&mut rough[1]));
+    let exponent =
+        |index: usize| (above[index] - below[index]) * SIXTEENTHS + value.radical.exponent(index);
+    (std::array::from_fn(exponent), rough)
 }
 
 /// Divides the small primes out of `n`, and counts them.

@@ -1,7 +1,7 @@
 //! Fingerprints of values, on which `+ - * /` take a nanosecond or two.
 
 use std::{
-    ops::{Add, Mul, Sub},
+    ops::{Add, Mul, Neg, Sub},
     sync::LazyLock,
 };
 
@@ -108,7 +108,7 @@ impl Residue {
         if value.factorial != 0 {
             residue = residue * FACTORIALS[usize::from(value.factorial)];
         }
-        if value.top < 0 { Self(0) - residue } else { residue }
+        if value.top < 0 { -residue } else { residue }
     }
 
     fn pow(self, exponent: u64) -> Self {
@@ -145,6 +145,15 @@ impl Sub for Residue {
     fn sub(self, other: Self) -> Self {
         let difference = self.0.wrapping_sub(other.0);
         Self(difference.min(difference.wrapping_add(MODULUS)))
+    }
+}
+
+impl Neg for Residue {
+    type Output = Self;
+
+    #[inline]
+    fn neg(self) -> Self {
+        Self(0) - self
     }
 }
 

@@ -20,7 +20,10 @@ impl Printer<'_> {
         let Some(outer) = self.operator_at(expr, parent) else { return false };
         let operand = expr.operands(parent)[position];
         let (inner, inside) = (self.operator_at(expr, operand), self.precedence_at(expr, operand));
-        let is_simple = inner.map_or(inside == Precedence::Atom, |inner| inner == Sqrt);
+        if inner.is_none() && inside == Precedence::Atom {
+            return false;
+        }
+        let is_simple = inner == Some(Sqrt);
         let is_terse = self.markup == Markup::Ascii && !self.in_line;
         let is_negative = inside == Precedence::Negation && !is_terse;
         match (self.fixity(outer), position) {
@@ -63,11 +66,6 @@ impl Printer<'_> {
 
     pub(super) fn is_fraction(&self, operator: Operator) -> bool {
         operator == Divide && !self.in_line && matches!(self.markup, Markup::Latex | Markup::MathMl)
-    }
-
-    /// The operator that is printed for node `index`, if one is.
-    fn operator_at(&self, expr: &Expr, index: usize) -> Option<Operator> {
-        expr.operator_at(index).filter(|_| self.stand_in(index).is_none())
     }
 
     fn precedence_at(&self, expr: &Expr, index: usize) -> Precedence {

@@ -15,7 +15,7 @@ impl Expr {
                     if text.ends_with(|last: char| last.is_ascii_digit()) {
                         text.push(',');
                     }
-                    text.push_str(&literal.compact());
+                    literal.write_compact(&mut text);
                 }
                 Item::Operator(operator) => text.push(operator.row().compact),
             }

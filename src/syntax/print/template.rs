@@ -87,8 +87,9 @@ impl Printer<'_> {
             let (once, repeated) = after.split_at(after.len() - literal.recurring());
             (format!("{}.{}", spell(literal.before_point()), spell(once)), spell(repeated))
         };
+        let is_typeset = literal.recurring() > 0 && self.markup != Markup::Ascii;
         // Writing to a string cannot fail.
-        let _ = match (self.markup, (literal.recurring() > 0).then(parts)) {
+        let _ = match (self.markup, is_typeset.then(parts)) {
             (Markup::MathMl, None) => write!(text, "<mn>{literal}</mn>"),
             (Markup::MathMl, Some((start, repeated))) => {
                 write!(
@@ -104,9 +105,21 @@ impl Printer<'_> {
                 text.push_str(&start);
                 repeated.chars().try_for_each(|digit| write!(text, "{digit}\u{305}"))
             }
-            _ => write!(text, "{literal}"),
+            _ => literal.write_infix(text),
         };
     }
+}
+
+/// Moves `template` into `text` as far as its next `$`, and gives the character after that.
+pub(super) fn write_to_slot(template: &mut &'static str, text: &mut String) -> Option<u8> {
+    // Templates are too short for `split_once` to pay back its set-up.
+    let end = template.bytes().position(|byte| byte == b'$').unwrap_or(template.len());
+    let (before, after) = template.split_at(end);
+    if !before.is_empty() {
+        text.push_str(before);
+    }
+    *template = after.get(2..)?;
+    after.as_bytes().get(1).copied()
 }
 
 fn ascii(operator: Operator, fixity: Fixity) -> &'static str {
