@@ -15,39 +15,56 @@ use crate::{
     syntax::Expr,
 };
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Status {
+    Found,
+    Impossible,
+    NotFound,
+}
+
+impl Status {
+    fn word(self) -> &'static str {
+        match self {
+            Self::Found => "found",
+            Self::Impossible => "impossible",
+            Self::NotFound => "not-found",
+        }
+    }
+}
+
 /// A target with one answer, or with none.
 pub(super) struct Row<'a> {
     target: &'a Rational,
-    status: &'static str,
+    status: Status,
     expr: Option<&'a Expr>,
-    /// How sure it is that the answer is the best.
-    best: Option<&'static str>,
+    /// `None` unless `expr` is offered as the best answer.
+    is_proved_best: Option<bool>,
     nearest: &'a [Arc<Neighbour>],
 }
-
-const NOT_FOUND: &str = "not-found";
 
 impl<'a> Row<'a> {
     pub fn of(target: &'a Rational, outcome: &'a Outcome) -> Self {
         let status = match outcome {
-            Outcome::Found(_) => "found",
-            Outcome::Impossible { .. } => "impossible",
-            Outcome::NotFound { .. } => NOT_FOUND,
+            Outcome::Found(_) => Status::Found,
+            Outcome::Impossible { .. } => Status::Impossible,
+            Outcome::NotFound { .. } => Status::NotFound,
         };
-        let answer = outcome.answer();
-        let best = answer.map(|answer| if answer.proved_best { "proved" } else { "within-bounds" });
         Self {
             target,
             status,
-            expr: answer.map(|answer| &answer.expr),
-            best,
+            expr: outcome.answer().map(|answer| &answer.expr),
+            is_proved_best: outcome.answer().map(|answer| answer.proved_best),
             nearest: outcome.nearest(),
         }
     }
 
     /// One of several answers for `target`.
     pub fn listed(target: &'a Rational, expr: &'a Expr) -> Self {
-        Self { target, status: "found", expr: Some(expr), best: None, nearest: &[] }
+        Self { target, status: Status::Found, expr: Some(expr), is_proved_best: None, nearest: &[] }
+    }
+
+    fn best(&self) -> Option<&'static str> {
+        self.is_proved_best.map(|is_proved| if is_proved { "proved" } else { "within-bounds" })
     }
 
     fn nearest_values(&self) -> String {
@@ -121,7 +138,7 @@ impl Rows<'_> {
     }
 
     fn written(&self, expr: &Expr) -> Written {
-        let (dialect, infix) = (self.rules.dialect(), expr.to_string());
+        let (dialect, infix) = (self.rules.dialect(), expr.infix());
         let rpn = expr.rpn(dialect);
         // Only a dialect with `!!` ever adds a comma that the length does not count.
         let length = if dialect.double_factorial { expr.length() } else { rpn.len() };
@@ -140,18 +157,18 @@ impl Rows<'_> {
         // One neighbour serves a whole run of missed targets, so it is written once.
         let mut written = HashMap::new();
         for near in self.all.iter().flat_map(|row| row.nearest) {
-            let write = || Near { value: near.value.to_string(), infix: near.expr.to_string() };
+            let write = || Near { value: near.value.to_string(), infix: near.expr.infix() };
             written.entry(Arc::as_ptr(near)).or_insert_with(write);
         }
         let near = |near| written.get(&Arc::as_ptr(near));
         self.all.iter().try_for_each(|row| {
             context.console.print_json(&Line {
                 target: row.target.to_string(),
-                status: row.status,
+                status: row.status.word(),
                 written: row.expr.map(|expr| self.written(expr)),
-                best: row.best,
+                best: row.best(),
                 nearest: row.expr.is_none().then(|| row.nearest.iter().filter_map(near).collect()),
-                bounds: (row.status == NOT_FOUND).then_some(&bounds),
+                bounds: (row.status == Status::NotFound).then_some(&bounds),
                 stopped: stopped.as_deref(),
             })
         })
@@ -174,7 +191,7 @@ impl Rows<'_> {
             return context.console.print(&describe("", target, expr));
         }
         let verdict = match row.status {
-            NOT_FOUND => format!("{target} was not found"),
+            Status::NotFound => format!("{target} was not found"),
             _ => format!("{target} is impossible: every way that the rules allow was tried"),
         };
         context.console.print(&look.wrap("", &verdict))?;
@@ -203,7 +220,7 @@ impl Rows<'_> {
     fn table_to_read(&self) -> Table {
         let mut table = self.table(&["target"], &[]);
         for row in &self.all {
-            let (mut cells, status) = (self.cells(row.expr), row.status.replace('-', " "));
+            let (mut cells, status) = (self.cells(row.expr), row.status.word().replace('-', " "));
             match row.nearest {
                 _ if row.expr.is_some() => {}
                 [] => cells[0] = Cell::Text(status),
@@ -222,8 +239,9 @@ impl Rows<'_> {
     fn table_of_data(&self) -> Table {
         let mut table = self.table(&["target", "status"], &["best", "nearest"]);
         for row in &self.all {
-            let first = [Cell::Value(row.target.to_string()), Cell::Text(row.status.to_owned())];
-            let best = row.best.map_or(Cell::Empty, |best| Cell::Text(best.to_owned()));
+            let first =
+                [Cell::Value(row.target.to_string()), Cell::Text(row.status.word().to_owned())];
+            let best = row.best().map_or(Cell::Empty, |best| Cell::Text(best.to_owned()));
             let last = [best, Cell::Value(row.nearest_values())];
             table.push(first.into_iter().chain(self.cells(row.expr)).chain(last));
         }
