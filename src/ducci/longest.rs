@@ -11,7 +11,7 @@ use super::{score, tribonacci::Term};
 use crate::{
     budget::Budget,
     diagnostic::Diagnostic,
-    number::{Integer, Natural, Number, with_commas},
+    number::{Natural, Number, with_commas},
 };
 
 const MOST_STEPS: u32 = 100_000;
@@ -31,7 +31,7 @@ pub(crate) fn lasting(steps: u32) -> Result<Vec<Number>, Diagnostic> {
     if steps > MOST_STEPS {
         return Err(too_long());
     }
-    Ok(least(steps).map(|corner| Integer::from(corner).into()).into())
+    Ok(least(steps).map(Number::rational).into())
 }
 
 /// A start with corners in `0..=largest` that no other outlasts.

@@ -6,7 +6,7 @@ use super::*;
 use crate::{
     budget::{Budget, Stop},
     diagnostic::ErrorKind,
-    number::{Integer, Natural, Number, Rational},
+    number::{Natural, Number, Rational},
     syntax::Names,
 };
 
@@ -100,7 +100,7 @@ proptest! {
 
     #[test]
     fn four_whole_corners_always_reach_zero(start in any::<[i128; 4]>()) {
-        let game = play(start.map(Integer::from));
+        let game = play(start.map(Number::rational));
         prop_assert_eq!(game.end(), End::Zero);
         prop_assert_eq!(whole(&game.rows().last().unwrap()), [0; 4]);
     }

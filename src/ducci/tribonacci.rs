@@ -1,6 +1,6 @@
 //! Sequences in which each term is the sum of the three before it.
 
-use crate::number::{Integer, Natural, Number};
+use crate::number::{Natural, Number};
 
 /// What one term of any such sequence is, as multiples of its first three.
 #[derive(Clone, Debug)]
@@ -40,5 +40,5 @@ impl Term {
 
 /// Four successive terms of 0, 0, 1, 1, 2, 4, 7, 13 ..., whose first is term 0.
 pub(crate) fn tribonacci_start(index: u32) -> Vec<Number> {
-    Term::at(index).onward([0, 0, 1]).take(4).map(|term| Integer::from(term).into()).collect()
+    Term::at(index).onward([0, 0, 1]).take(4).map(Number::rational).collect()
 }

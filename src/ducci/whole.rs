@@ -87,13 +87,20 @@ impl Wholes {
     }
 
     pub fn numbers(&self) -> Vec<Number> {
-        self.multiples.widened().into_iter().map(|times| (&self.unit * times).into()).collect()
+        self.multiples
+            .widened()
+            .into_iter()
+            .map(|times| Number::rational(&self.unit * times))
+            .collect()
     }
 
     fn into_binary(self) -> Binary {
         let row = self.multiples.widened();
         let bits = row.iter().map(|times| !times.is_zero()).collect();
-        Binary { bits, unit: (self.unit * row.into_iter().max().unwrap_or_default()).into() }
+        Binary {
+            bits,
+            unit: Number::rational(self.unit * row.into_iter().max().unwrap_or_default()),
+        }
     }
 }
 

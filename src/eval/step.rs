@@ -114,7 +114,9 @@ impl Stepper<'_> {
         bound: impl Into<Integer>,
         span: Span,
     ) -> Result<Ordering, Diagnostic> {
-        value.compare(&bound.into().into(), &mut self.meter).map_err(|fault| explain(fault, span))
+        value
+            .compare(&Number::rational(bound.into()), &mut self.meter)
+            .map_err(|fault| explain(fault, span))
     }
 
     fn check_factorial(&mut self, operand: &Number, span: Span) -> Result<(), Diagnostic> {

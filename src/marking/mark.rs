@@ -145,7 +145,7 @@ fn without_names(error: Diagnostic, text: &str) -> Diagnostic {
 
 fn mark_reading(reading: Reading, target: &Rational, rules: &RuleSet, budget: &Budget) -> Mark {
     let Reading { expr, notation, mut notes } = reading;
-    let target = Number::from(target.clone());
+    let target = Number::rational(target.clone());
     let result = evaluate(&expr, rules, budget);
     let claim = match &result {
         Ok(result) => check_claim(result, &target, expr.span(), budget),

@@ -55,22 +55,13 @@ impl From<i64> for Number {
     }
 }
 
-#[doc(hidden)]
-impl From<Integer> for Number {
-    fn from(value: Integer) -> Self {
-        Self(value.into())
-    }
-}
-
-#[doc(hidden)]
-impl From<Rational> for Number {
-    fn from(value: Rational) -> Self {
-        Self(value.into())
-    }
-}
-
 /// Arithmetic. A result may be too long to write out, in case it cancels later.
 impl Number {
+    /// Not a `From`, which would make the big-number crates a part of the public API.
+    pub(crate) fn rational(value: impl Into<Rational>) -> Self {
+        Self(Real::Rational(value.into()))
+    }
+
     fn kept(value: Real, meter: &mut Meter) -> Outcome {
         meter.keep(value.size().parts)?;
         Ok(Self(value))
@@ -148,7 +139,7 @@ impl Number {
 
     pub(crate) fn sqrt(&self, meter: &mut Meter) -> Outcome {
         const HALF: Rational = Rational::from_parts_const(dashu_base::Sign::Positive, 1, 2);
-        self.pow(&HALF.into(), meter)
+        self.pow(&Self::rational(HALF), meter)
     }
 
     pub(crate) fn square(&self, meter: &mut Meter) -> Outcome {

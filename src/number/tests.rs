@@ -45,7 +45,7 @@ fn binary_or_literal(word: &str, stack: &mut Vec<Number>, meter: &mut Meter) -> 
         "xor" => Number::bit_xor,
         "<<" => Number::shl,
         ">>" => Number::shr,
-        _ => return Ok(word.parse::<Rational>().unwrap().into()),
+        _ => return Ok(Number::rational(word.parse::<Rational>().unwrap())),
     };
     let right = stack.pop().unwrap();
     binary(&stack.pop().unwrap(), &right, meter)

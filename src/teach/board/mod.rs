@@ -11,7 +11,7 @@ use crate::{
     budget::{Budget, Stop},
     diagnostic::Diagnostic,
     eval,
-    number::Rational,
+    number::{Number, Rational},
     rules::RuleSet,
     syntax::{Dialect, Expr, Notation, Reader},
 };
@@ -207,6 +207,6 @@ fn judge(
     }
     let expr = read(text)?;
     let result = eval::judge(&expr, rules, budget)?;
-    eval::check_claim(&result, &target.clone().into(), expr.span(), budget)?;
+    eval::check_claim(&result, &Number::rational(target.clone()), expr.span(), budget)?;
     Ok(expr)
 }

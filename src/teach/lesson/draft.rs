@@ -40,12 +40,14 @@ impl Drafter<'_> {
     pub fn value(&self, text: &str) -> Drafted {
         let reading = Reader::new(self.rules.dialect()).expression(text)?;
         let value = self.exact(&reading.expr)?;
-        let hasty = misreading(&reading.expr, &value.clone().into(), self.rules, self.budget)
-            .filter(|hasty| !hasty.is_lucky && reading.notation == Notation::Infix)
-            .and_then(|hasty| {
-                let words = format!("That is what {} makes. Which part comes first?", hasty.expr);
-                Some((vec![hasty.value?.as_rational()?.clone()], words))
-            });
+        let hasty =
+            misreading(&reading.expr, &Number::rational(value.clone()), self.rules, self.budget)
+                .filter(|hasty| !hasty.is_lucky && reading.notation == Notation::Infix)
+                .and_then(|hasty| {
+                    let words =
+                        format!("That is what {} makes. Which part comes first?", hasty.expr);
+                    Some((vec![hasty.value?.as_rational()?.clone()], words))
+                });
         let working = self.show(text)?;
         // Each stops short of the step that gives the value.
         let (question, hints) = if reading.notation == Notation::Rpn {
@@ -199,7 +201,7 @@ impl Drafter<'_> {
     }
 
     fn game(&self, corners: &str) -> Result<Game, Diagnostic> {
-        Game::play(list(corners)?.into_iter().map(Number::from), self.budget)
+        Game::play(list(corners)?.into_iter().map(Number::rational), self.budget)
     }
 }
 

@@ -155,7 +155,7 @@ fn compare(
 }
 
 fn is_rounding(given: &Rational, right: &Rational) -> bool {
-    !right.is_int() && Number::from(given - right).to_f64().abs() < 0.01
+    !right.is_int() && Number::rational(given - right).to_f64().abs() < 0.01
 }
 
 fn outlast(reply: &str, wanted: u64, budget: &Budget) -> Result<Response<'static>, Diagnostic> {
@@ -163,7 +163,7 @@ fn outlast(reply: &str, wanted: u64, budget: &Budget) -> Result<Response<'static
     let Some(corners) = read_numbers(reply).filter(|corners| corners.len() == CORNERS) else {
         return Ok(ask_for(CORNERS));
     };
-    let game = Game::play(corners.into_iter().map(Number::from), budget)?;
+    let game = Game::play(corners.into_iter().map(Number::rational), budget)?;
     if game.steps() >= wanted {
         return Ok(Response::Right(None));
     }

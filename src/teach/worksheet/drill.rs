@@ -9,6 +9,7 @@ use super::{
 use crate::{
     budget::{Budget, Stop},
     eval,
+    number::Number,
     rules::RuleSet,
     syntax::{Notation, Reader},
     teach::{dice::Dice, explain::misreading},
@@ -63,7 +64,7 @@ impl Setter<'_> {
 /// At least every other one catches a pupil who works from left to right.
 pub(super) fn evaluate(dealer: &mut Dealer<'_>, slot: Slot) -> Option<Question> {
     let Dealt { expr, value } = dealer.deal(Shape::Any)?;
-    let misread = misreading(&expr, &value.clone().into(), dealer.rules, dealer.budget);
+    let misread = misreading(&expr, &Number::rational(value.clone()), dealer.rules, dealer.budget);
     let trap = misread.filter(|misread| !misread.is_lucky);
     if trap.is_none() && slot.index.is_multiple_of(2) && !slot.is_overdue {
         return None;
