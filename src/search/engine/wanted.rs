@@ -47,7 +47,7 @@ pub(super) struct Wanted {
     /// The highest allowance.
     pub ceiling: Price,
     roots: OnceLock<HashSet<Root>>,
-    _lease: Lease,
+    lease: Lease,
 }
 
 impl Wanted {
@@ -57,7 +57,7 @@ impl Wanted {
             prints: Prints::of(&wants),
             ceiling: wants.iter().map(|want| want.allowance).max().unwrap_or_default(),
             roots: OnceLock::new(),
-            _lease: work.memory.lease(wants.len() * each),
+            lease: work.memory.lease(wants.len() * each),
             wants,
         }
     }
@@ -94,7 +94,11 @@ impl Wanted {
     /// The roots of which the wants are powers.
     pub fn roots(&self) -> &HashSet<Root> {
         let root = |want: &Want| Power::of(want.value, &Room::WIDEST).map(|power| power.root);
-        self.roots.get_or_init(|| self.wants.iter().filter_map(root).collect())
+        self.roots.get_or_init(|| {
+            let roots: HashSet<Root> = self.wants.iter().filter_map(root).collect();
+            self.lease.grow(roots.allocation_size());
+            roots
+        })
     }
 
     #[inline]

@@ -118,7 +118,8 @@ impl Work<'_> {
             return self.check();
         }
         let (runs, done) = (rows.div_ceil(run), AtomicU64::new(0));
-        (0..runs).into_par_iter().try_for_each(|index| {
+        // Cheap entries come first and have the most partners, so halves would be unequal work.
+        (0..runs).into_par_iter().with_max_len(runs.div_ceil(256)).try_for_each(|index| {
             task(index * run..rows.min((index + 1) * run));
             if index % 8 != 0 {
                 return Ok(());
