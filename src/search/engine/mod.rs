@@ -1,6 +1,7 @@
 //! Tables of what small bags of pieces make, and the searches that meet them from the targets.
 
 mod bag;
+mod draft;
 mod entry;
 mod every;
 mod literals;

@@ -11,11 +11,12 @@ use rayon::prelude::*;
 use super::{
     Price,
     bag::{Bag, Split},
+    draft::{Draft, Kind},
     entry::Entry,
     meeting::{Harvest, Meeting},
     pool::Pool,
     space::{Space, Tables},
-    table::{Draft, Kind, Table},
+    table::Table,
     wanted::{Undoing, Want, Wanted},
     work::{Omissions, Work},
 };

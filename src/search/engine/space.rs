@@ -6,11 +6,12 @@ use rayon::prelude::*;
 use super::{
     Price,
     bag::{Bag, Split},
+    draft::{Draft, Kind},
     entry::{Entry, Step},
     meeting::TRIVIAL_PARTNERS,
     moves::{Moves, Scope},
     pairing::{Pairing, Places, Sink},
-    table::{Draft, Kind, Table},
+    table::Table,
     work::{Omissions, Work},
 };
 use crate::{

@@ -7,19 +7,17 @@ use rayon::prelude::*;
 
 use super::{
     Price,
-    bag::{Bag, Split},
+    bag::Split,
     entry::Entry,
-    literals::literals,
     moves::{Moves, Spelling},
-    pool::Pool,
     sieve::Prints,
-    work::{Lease, Omissions, Work},
+    work::{Lease, Work},
 };
 use crate::{
     operator::Operator,
     search::{
         Halt,
-        value::{Made, Power, Ratio, Residue, Room, Value},
+        value::{Power, Ratio, Residue, Room, Value},
     },
     syntax::Literal,
 };
@@ -49,6 +47,24 @@ pub(super) struct Table {
 }
 
 impl Table {
+    pub fn new(
+        mut entries: Vec<Entry>,
+        splits: Vec<Split>,
+        literals: Vec<(Literal, Value)>,
+        work: &Work<'_>,
+    ) -> Result<Self, Halt> {
+        const OVERHEAD: usize = 1024;
+        let bytes = entries.len() * (size_of::<Entry>() + Prints::BYTES_EACH)
+            + size_of_val(splits.as_slice())
+            + size_of_val(literals.as_slice());
+        let _lease = work.memory.lease(bytes + OVERHEAD);
+        work.check()?;
+        entries.par_sort_unstable_by_key(Entry::rank);
+        let (exponents, bases, wholes) = Default::default();
+        let prints = Prints::of(&entries);
+        Ok(Self { entries, prints, splits, literals, exponents, bases, wholes, _lease })
+    }
+
     pub fn len(&self) -> usize {
         self.entries.len()
     }
@@ -130,89 +146,4 @@ impl Table {
             wholes.zip(0..).filter_map(|(whole, place)| Some((whole?, place))).collect()
         })
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
-    /// Of all that a bag makes within the bounds.
-    Full,
-    /// Of the values that are wanted of it.
-    Partial,
-}
-
-/// A table that is being filled.
-pub(super) struct Draft<'a> {
-    pub pool: Pool<Entry>,
-    moves: &'a Moves,
-    omissions: &'a Omissions,
-    literals: Vec<(Literal, Value)>,
-}
-
-impl<'a> Draft<'a> {
-    /// Begins with the numbers that `bag` can write, expecting about `pairs` more.
-    pub fn new(
-        moves: &'a Moves,
-        bag: Bag,
-        pairs: usize,
-        omissions: &'a Omissions,
-        work: &Work<'_>,
-    ) -> Self {
-        let (pool, literals) = (Pool::new(pairs, work), literals(moves, bag, omissions));
-        let mut batch = Vec::new();
-        for ((literal, value), index) in literals.iter().zip(0..) {
-            let entry = Entry::literal(literal, index, *value);
-            batch.push(entry);
-            // An operator that only follows a literal must get its turn before that is bettered.
-            moves.follow(&entry, omissions, |value, _| moves.admit(value), |next| batch.push(next));
-        }
-        pool.offer(&batch);
-        Self { pool, moves, omissions, literals }
-    }
-
-    /// Applies unary operators for as long as `keep` takes their results.
-    pub fn finish(
-        self,
-        kind: Kind,
-        splits: Vec<Split>,
-        keep: impl Fn(Value, Price) -> Made + Sync,
-        work: &Work<'_>,
-    ) -> Result<Table, Halt> {
-        const OVERHEAD: usize = 1024;
-        let Self { pool, moves, omissions, literals } = self;
-        let implies_negations = kind == Kind::Full && moves.implies_negations;
-        let follow = |entry: &Entry, batch: &mut Vec<Entry>| {
-            moves.follow(entry, omissions, &keep, |next| {
-                batch
-                    .extend(Some(next).filter(|_| !(implies_negations && moves.is_implied(&next))));
-            });
-        };
-        if !moves.unary.is_empty() {
-            pool.close(work, follow)?;
-        }
-        let mut entries = pool.into_items();
-        if implies_negations {
-            drop_implied(&mut entries, moves);
-        }
-        let bytes = entries.len() * (size_of::<Entry>() + Prints::BYTES_EACH)
-            + size_of_val(splits.as_slice())
-            + size_of_val(literals.as_slice());
-        let _lease = work.memory.lease(bytes + OVERHEAD);
-        work.check()?;
-        entries.par_sort_unstable_by_key(Entry::rank);
-        let (exponents, bases, wholes) = Default::default();
-        let prints = Prints::of(&entries);
-        Ok(Table { entries, prints, splits, literals, exponents, bases, wholes, _lease })
-    }
-}
-
-/// Drops each negative that costs no less than a minus in front of another entry.
-fn drop_implied(entries: &mut Vec<Entry>, moves: &Moves) {
-    let negatives = entries.iter().filter(|entry| entry.value.is_negative());
-    let mut kept: HashMap<Value, Price> = negatives.map(|one| (one.value, one.price)).collect();
-    for implied in entries.iter().filter_map(|entry| moves.implied_by(entry)) {
-        if kept.get(&implied.value).is_some_and(|&price| price >= implied.price) {
-            kept.remove(&implied.value);
-        }
-    }
-    entries.retain(|entry| !entry.value.is_negative() || kept.contains_key(&entry.value));
 }
