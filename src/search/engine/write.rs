@@ -27,7 +27,11 @@ impl Step {
 impl Round<'_> {
     pub(super) fn write(&self, table: &Table, entry: &Entry) -> Option<Expr> {
         let mut items = Vec::with_capacity(32);
-        self.push((table, entry), &mut items)?;
+        let unary = &self.space.moves.unary;
+        match entry.chain.split_last().filter(|&(_, last)| unary[last] == Operator::Negate) {
+            Some((chain, _)) => self.push_negated((table, &Entry { chain, ..*entry }), &mut items),
+            None => self.push((table, entry), &mut items),
+        }?;
         Expr::from_postfix(items)
     }
 
@@ -66,6 +70,20 @@ impl Round<'_> {
             }
         }
         items.extend(chain);
+        Some(())
+    }
+
+    /// Writes `-(a*b)` as `-a*b`, which is as long and needs no brackets.
+    fn push_negated(&self, (table, entry): Part<'_>, items: &mut Vec<Item>) -> Option<()> {
+        if let Some(operator @ (Operator::Multiply | Operator::Divide)) = entry.top() {
+            let [left, right] = self.operands(table, entry.core)?;
+            self.push_negated(left, items)?;
+            self.push(right, items)?;
+            items.push(Item::Operator(operator));
+        } else {
+            self.push((table, entry), items)?;
+            items.push(Item::Operator(Operator::Negate));
+        }
         Some(())
     }
 

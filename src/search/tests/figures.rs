@@ -5,8 +5,10 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use super::{count_found, preset, solve, targets, with};
 use crate::{
     budget::{Budget, Stop},
+    operator::Operator,
     rules::{RuleSet, Stock, Usage},
     search::{Halt, Options, Outcome, Report, Solver},
+    syntax::Item,
 };
 
 fn solve_with(rules: &RuleSet, text: &str, options: &Options) -> Report {
@@ -129,4 +131,18 @@ fn the_memory_limit_stops_a_search() {
     let options = Options { memory_limit: 100_000, ..Options::default() };
     let report = solve_with(&preset("tchisla"), "44,2957", &options);
     assert_eq!((report.stopped, count_found(&report)), (Some(Halt::OutOfMemory), 1));
+}
+
+#[test]
+fn a_minus_stands_on_the_first_factor_and_not_around_a_product() {
+    let report = solve(&preset("classic"), &targets("-100..-1"));
+    assert_eq!(count_found(&report), 100);
+    for answer in report.results.iter().filter_map(Outcome::answer) {
+        let last: Vec<_> = answer.expr.items().rev().take(2).map(Item::operator).collect();
+        let is_around_product = matches!(
+            last[..],
+            [Some(Operator::Negate), Some(Operator::Multiply | Operator::Divide)]
+        );
+        assert!(!is_around_product, "{}", answer.expr);
+    }
 }
