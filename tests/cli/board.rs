@@ -129,8 +129,7 @@ fn the_grid_marks_what_is_made_and_every_format_has_the_answers() {
 #[test]
 fn the_prompt_records_every_hit_even_by_accident() {
     let sandbox = Sandbox::new();
-    let mut terminal = crate::support::terminal::Terminal::open(sandbox.command(&[]));
-    terminal.prompt();
+    let mut terminal = crate::support::terminal::Terminal::at_prompt(sandbox.command(&[]));
     assert!(terminal.enter("4*4+4").contains("new: 20, 1 of 101"));
     assert!(terminal.enter("20 = 4!-4").contains("better: 20"));
     assert!(!terminal.enter("4^4").contains("new"));
@@ -152,8 +151,7 @@ fn each_answer_stands_beside_the_best_that_can_be_done() {
 fn what_a_search_gave_away_is_kept_apart() {
     let sandbox = Sandbox::new();
     sandbox.feed(&[], ":search 1").exits(0);
-    let mut terminal = crate::support::terminal::Terminal::open(sandbox.command(&[]));
-    terminal.prompt();
+    let mut terminal = crate::support::terminal::Terminal::at_prompt(sandbox.command(&[]));
     terminal.enter(":search 28");
     assert!(terminal.enter("4+4!").contains("you were shown this answer"));
     assert!(terminal.enter("4!+4").contains("you were shown this answer"));

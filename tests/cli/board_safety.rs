@@ -60,8 +60,7 @@ fn a_full_disk_is_reported_and_loses_nothing() {
     assert_eq!(sandbox.add("4").exits(2).warns("No space left").stdout, "");
 
     fill();
-    let mut terminal = crate::support::terminal::Terminal::open(sandbox.command(&[]));
-    terminal.prompt();
+    let mut terminal = crate::support::terminal::Terminal::at_prompt(sandbox.command(&[]));
     let shown = terminal.enter("4*4");
     assert!(shown.contains("16") && shown.contains("not saved") && !shown.contains("new:"));
     assert_eq!(sandbox.board(&[]), ["8 = 4+4"]);

@@ -51,8 +51,7 @@ mod at_a_terminal {
     fn a_pasted_escape_is_not_echoed() {
         for arguments in [&["--color", "never"][..], &[], &["learn", "1"]] {
             let sandbox = Sandbox::new();
-            let mut terminal = Terminal::open(sandbox.command(arguments));
-            terminal.prompt();
+            let mut terminal = Terminal::at_prompt(sandbox.command(arguments));
             // Rustyline drops ESC from a paste, but not the one-character form of `ESC ]`.
             terminal.press("\x1b[200~4\u{9d}0;title\x07\x1b[201~\r");
             let shown = terminal.prompt();
@@ -64,8 +63,7 @@ mod at_a_terminal {
     fn tab_does_not_list_a_file_whose_name_has_an_escape() {
         let sandbox = Sandbox::new();
         sandbox.write(&format!("a{ESCAPE}"), "").write("a1.fours", "").write("a2.fours", "");
-        let mut terminal = Terminal::open(sandbox.command(&[]));
-        terminal.prompt();
+        let mut terminal = Terminal::at_prompt(sandbox.command(&[]));
         terminal.press(":run a\t\r");
         let shown = terminal.prompt();
         assert!(shown.contains("a2.fours") && !shown.contains("\x1b]"), "{shown:?}");

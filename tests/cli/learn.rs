@@ -108,8 +108,7 @@ fn an_unknown_lesson_gets_a_suggestion() {
 #[test]
 fn at_the_prompt_a_lesson_can_be_left_with_its_progress_kept() {
     let sandbox = Sandbox::new();
-    let mut terminal = crate::support::terminal::Terminal::open(sandbox.command(&[]));
-    terminal.prompt();
+    let mut terminal = crate::support::terminal::Terminal::at_prompt(sandbox.command(&[]));
     assert!(terminal.enter(":learn").contains("Work out 4+4*4"));
     assert!(terminal.enter("20").contains("Right!"));
     assert!(terminal.enter("quit").contains(":learn"));

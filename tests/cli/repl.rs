@@ -8,9 +8,7 @@ const CTRL_C: &str = "\x03";
 const CTRL_D: &str = "\x04";
 
 fn plain(sandbox: &Sandbox) -> Terminal {
-    let mut terminal = Terminal::open(sandbox.command(&["--color", "never"]));
-    terminal.prompt();
-    terminal
+    Terminal::at_prompt(sandbox.command(&["--color", "never"]))
 }
 
 #[test]
@@ -49,8 +47,7 @@ fn colour_is_on_at_a_terminal_unless_no_color_is_set() {
         let sandbox = Sandbox::new();
         let mut command = sandbox.command(&[]);
         command.env("NO_COLOR", no_color);
-        let mut terminal = Terminal::open(command);
-        terminal.prompt();
+        let mut terminal = Terminal::at_prompt(command);
         terminal.press("4+5\r");
         assert_eq!(terminal.prompt().contains("\x1b[0m"), is_coloured);
     }

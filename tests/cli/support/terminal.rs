@@ -19,6 +19,14 @@ impl Terminal {
         Self(session)
     }
 
+    /// Opens it, and waits for the first prompt.
+    #[track_caller]
+    pub fn at_prompt(command: Command) -> Self {
+        let mut terminal = Self::open(command);
+        terminal.prompt();
+        terminal
+    }
+
     /// Waits for a prompt, and gives what was shown before it.
     #[track_caller]
     pub fn prompt(&mut self) -> String {
