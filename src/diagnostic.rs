@@ -33,6 +33,12 @@ impl Span {
     pub fn of(self, text: &str) -> &str {
         text.get(self.range()).unwrap_or_default()
     }
+
+    /// Puts `sign`, which is no longer, and then spaces in its place, so that other spans still hold.
+    pub fn overwrite(self, text: &mut String, sign: &str) {
+        let spaces = " ".repeat(self.range().len().saturating_sub(sign.len()));
+        text.replace_range(self.range(), &[sign, &spaces].concat());
+    }
 }
 
 impl From<Range<usize>> for Span {

@@ -226,9 +226,7 @@ impl Finder<'_> {
         };
         let is_part =
             |value: &Number| parts.iter().any(|part| part.as_rational() == value.as_rational());
-        let numbers =
-            |expr: &Expr| expr.items().filter(|item| matches!(item, Item::Literal(_))).count();
-        numbers(&step) < numbers(&answer)
+        step.literals().count() < answer.literals().count()
             || step.items().zip(&values).all(|(item, value)| !is_foreign(item) || is_part(value))
     }
 

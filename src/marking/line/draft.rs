@@ -44,7 +44,7 @@ impl Draft {
 
     /// Puts `sign`, which is no longer, in the place of `span`.
     pub fn overwrite(&mut self, span: Span, sign: &str) {
-        markup::overwrite(&mut self.text, span.range(), sign);
+        span.overwrite(&mut self.text, sign);
         self.lexemes = lex(&self.text);
     }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::prose::{is_introduction, looks_worked, starts_with_value};
-use crate::diagnostic::excerpt;
+use crate::diagnostic::{Span, excerpt};
 
 /// Signs that stand for `=` in a line that has none.
 const ARROWS: [&str; 8] = ["-->", "->", "→", "⇒", "⟶", "➡\u{fe0f}", "≈", r"\approx"];
@@ -17,13 +17,8 @@ const MOST_CLAIMS: usize = 32;
 
 const SMILES: [&str; 9] = [" <3", " :P", " xx", " xxx", " :)", " :-)", " ;)", " :D", " :("];
 
-/// Puts `sign` in the place of `range`, and spaces after it.
-pub(super) fn overwrite(text: &mut String, range: Range<usize>, sign: &str) {
-    text.replace_range(range.clone(), &format!("{sign:0$}", range.len()));
-}
-
 fn rub_out(text: &mut String, range: Range<usize>) {
-    overwrite(text, range, "");
+    Span::from(range).overwrite(text, "");
 }
 
 /// Rubs out what stands between `~~` and `~~`, and quotes it. After a digit, `~` says it recurs.
@@ -44,7 +39,7 @@ pub(super) fn simplify(text: &mut String) {
     }
     for _ in 0..MOST_CLAIMS {
         let Some(sign) = arrow(text).or_else(|| link(text)) else { break };
-        overwrite(text, sign, "=");
+        Span::from(sign).overwrite(text, "=");
     }
 }
 
@@ -86,7 +81,7 @@ fn respell_numbering(text: &mut String) {
     if let Some(number) = number {
         let label = format!("{number}{}", if rest.starts_with('=') { "" } else { ")" });
         let end = text.len() - rest.len() - 1;
-        overwrite(text, 0..end, &label);
+        Span::new(0, end).overwrite(text, &label);
     }
 }
 

@@ -32,13 +32,10 @@ impl Sheet<'_> {
         let is_name = |entry: &&String| {
             entry.starts_with(char::is_alphabetic) && !entry.contains('=') && !looks_worked(entry)
         };
-        let author: Option<Arc<str>> =
-            entries.iter().find(is_name).map(|name| name.as_str().into());
+        let name_at = entries.iter().position(|entry| is_name(&entry));
+        let author: Option<Arc<str>> = name_at.map(|at| entries[at].as_str().into());
         let note = "the words that end the row were read as a name; a header leaves no doubt";
-        let is_last = entries
-            .iter()
-            .position(|entry| is_name(&entry))
-            .is_some_and(|at| at + 1 == entries.len());
+        let is_last = name_at.is_some_and(|at| at + 1 == entries.len());
         let doubt = is_last.then(|| Choice::Doubtful(note.to_owned()));
         let rest: Vec<&String> = entries.iter().filter(|entry| !is_name(entry)).collect();
         let mut targets: Vec<_> = rest.iter().map(|entry| target::read_number(entry)).collect();

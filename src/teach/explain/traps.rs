@@ -98,11 +98,10 @@ impl Explanation<'_> {
     }
 }
 
-/// With spaces in their place, so that other spans still hold.
 fn rubbed_out(text: &str, brackets: [Span; 2]) -> String {
     let mut without = text.to_owned();
     for bracket in brackets {
-        without.replace_range(bracket.range(), &" ".repeat(bracket.range().len()));
+        bracket.overwrite(&mut without, "");
     }
     without
 }
