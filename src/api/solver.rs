@@ -74,8 +74,7 @@ impl Solver {
         let targets = targets.into_iter().map(|target| target.into().as_target().cloned());
         let targets: Vec<_> = targets.take(Targets::MOST as usize + 1).collect::<Result<_, _>>()?;
         Targets::check_count(targets.len() as u64)?;
-        let options = search::Options { nearest: false, ..search::Options::default() };
-        let report = self.0.solve(&targets, &options, budget)?;
+        let report = self.0.solve(&targets, &search::Options::default(), budget)?;
         let outcome = |result| match result {
             search::Outcome::Found(found) => Outcome::Found {
                 answer: Expression::new(found.expr, self.0.rules()),

@@ -38,7 +38,7 @@ impl Default for Options {
             max_pieces: 20,
             max_length: None,
             memory_limit: 2000 << 20,
-            nearest: true,
+            nearest: false,
         }
     }
 }

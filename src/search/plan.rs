@@ -22,7 +22,6 @@ pub(super) struct Stage {
     pub size: usize,
     /// Whether it also tries to better the answers that narrower bounds found for its size.
     pub polishes: bool,
-
     /// Whether it is the last for its size.
     pub is_widest: bool,
     /// Whether any answer found by its end beats all that later stages could find.

@@ -42,8 +42,7 @@ impl Curve {
         let (name, characters) = (rules.name.clone(), Natural::from(alphabet(&rules)));
         let mut curve = Self { name, targets: targets.len(), points: Vec::new(), stopped: None };
         for length in 1..=longest {
-            let options =
-                Options { max_length: Some(length), nearest: false, ..Options::default() };
+            let options = Options { max_length: Some(length), ..Options::default() };
             let start = budget.clock();
             let report = Solver::new(&rules).solve(targets, &options, budget)?;
             let time = budget.clock() - start;

@@ -76,7 +76,7 @@ fn measures(rules: &RuleSet) -> Vec<Measure> {
 /// The best answers to the same targets; none if the search cannot finish.
 fn search(answers: &Answers, context: &mut Context<'_>) -> Result<Answers, Failure> {
     let targets: Vec<Rational> = answers.keys().cloned().collect();
-    let options = Options { nearest: false, ..Options::default() };
+    let options = Options::default();
     context.budget = context.console.budget(context.settings.timeout.or(Some(PATIENCE)));
     let report =
         context.with_solver(|solver, budget| solver.solve(&targets, &options, budget))??;

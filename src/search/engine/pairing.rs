@@ -1,7 +1,5 @@
 //! Forward: what the entries of two tables make together.
 
-use std::cmp::min_by_key;
-
 use super::{
     Price,
     bag::Split,
@@ -143,37 +141,19 @@ impl Pairing<'_> {
         }
     }
 
-    /// Gives `keep` every sum, difference, product and quotient of the pairs within `ceiling`, if
-    /// it costs at most `allowance`.
-    pub fn arithmetic(
-        &self,
-        ceiling: Price,
-        allowance: Price,
-        keep: impl Fn(&[Entry]) + Sync,
-        work: &Work<'_>,
-    ) -> Result<(), Halt> {
+    pub fn arithmetic(&self, sink: &impl Sink, work: &Work<'_>) -> Result<(), Halt> {
         let steps = ARITHMETIC.map(|way| self.split.steps(self.moves, way).collect::<Vec<_>>());
         let make = |row: usize, batch: &mut Vec<Entry>| {
-            let x = &self.large.entries[row];
-            for (column, y) in self.small.entries[..self.columns(row, ceiling)].iter().enumerate() {
-                for (steps, made) in steps.iter().zip(Arithmetic::apply_all(x.value, y.value)) {
-                    let [first, others @ ..] = steps.as_slice() else { continue };
-                    let admitted = made.and_then(|value| self.moves.admit(value));
-                    let at = (column, row);
-                    let Some(value) = self.omissions.sift(admitted, self.least(at)) else {
-                        continue;
-                    };
-                    let mut entry = self.entry(*first, at, value);
-                    if let [step] = others {
-                        entry = min_by_key(entry, self.entry(*step, at, value), |one| one.price);
-                    }
-                    if entry.price <= allowance {
-                        batch.push(entry);
-                    }
+            let x = self.large.entries[row].value;
+            for column in 0..self.columns(row, sink.ceiling()) {
+                let results = Arithmetic::apply_all(x, self.small.entries[column].value);
+                for (steps, made) in steps.iter().zip(results) {
+                    let consider = |&step| sink.consider(self, step, (column, row), made);
+                    batch.extend(steps.iter().filter_map(consider).min_by_key(|entry| entry.price));
                 }
             }
         };
-        work.gather(self.rows(ceiling), 4 * self.small.len(), make, keep)
+        work.gather(self.rows(sink.ceiling()), 4 * self.small.len(), make, |batch| sink.keep(batch))
     }
 
     /// The pairs in which one operand is 0, 1 or -1 and the other, one of the first `partners`,

@@ -174,7 +174,7 @@ impl Space {
         let sink = Everything { draft: &draft, ceiling: cutoff, allowance: ceiling };
         for pairing in &pairings {
             pairing.note_inexact_operators();
-            pairing.arithmetic(cutoff, ceiling, |batch| sink.keep(batch), work)?;
+            pairing.arithmetic(&sink, work)?;
             pairing.powers(|_| true, &sink, work)?;
             pairing.logarithms(&sink, work)?;
             pairing.bitwise(usize::MAX, &sink, work)?;

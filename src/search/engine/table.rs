@@ -17,7 +17,7 @@ use crate::{
     operator::Operator,
     search::{
         Halt,
-        value::{Power, Ratio, Residue, Room, Value},
+        value::{Power, Ratio, Residue, Value},
     },
     syntax::Literal,
 };
@@ -130,7 +130,7 @@ impl Table {
     /// The entries of which `power` is a power, with their places.
     pub fn bases_of(&self, power: &Power) -> impl Iterator<Item = &(Power, usize)> {
         let bases = self.bases.get_or_init(|| {
-            let powers = self.entries.iter().map(|entry| Power::of(entry.value, &Room::WIDEST));
+            let powers = self.entries.iter().map(|entry| entry.value.factored());
             let mut bases: Vec<_> = powers.zip(0..).filter_map(|(p, at)| Some((p?, at))).collect();
             bases.sort_by_key(|(base, _)| base.root);
             bases

@@ -19,7 +19,7 @@ use crate::{
     operator::Operator,
     search::{
         Halt,
-        value::{ARITHMETIC, Arithmetic, Made, Power, Ratio, Residue, Room, Root, Value},
+        value::{ARITHMETIC, Arithmetic, Made, Ratio, Residue, Root, Value},
     },
 };
 
@@ -93,7 +93,7 @@ impl Wanted {
 
     /// The roots of which the wants are powers.
     pub fn roots(&self) -> &HashSet<Root> {
-        let root = |want: &Want| Power::of(want.value, &Room::WIDEST).map(|power| power.root);
+        let root = |want: &Want| want.value.factored().map(|power| power.root);
         self.roots.get_or_init(|| {
             let roots: HashSet<Root> = self.wants.iter().filter_map(root).collect();
             self.lease.grow(roots.allocation_size());

@@ -12,6 +12,7 @@ use crate::{
 };
 
 fn solve_with(rules: &RuleSet, text: &str, options: &Options) -> Report {
+    let options = &Options { nearest: true, ..options.clone() };
     Solver::new(rules).solve(&targets(text), options, &Budget::unlimited()).unwrap()
 }
 
@@ -39,8 +40,7 @@ fn a_length_bounds_the_search_as_the_post_counted() {
         // One solver, whose tables must be rebuilt as the length grows.
         let (mut solver, all) = (Solver::new(&preset(name)), targets("0..100"));
         let counts: [usize; 13] = std::array::from_fn(|index| {
-            let options =
-                Options { max_length: Some(index + 1), nearest: false, ..Options::default() };
+            let options = Options { max_length: Some(index + 1), ..Options::default() };
             count_found(&solver.solve(&all, &options, &Budget::unlimited()).unwrap())
         });
         assert_eq!(counts, expected);
@@ -113,13 +113,14 @@ fn a_search_that_is_stopped_keeps_what_it_has_and_proves_nothing() {
     let budget =
         Budget::stop_when(move || (polls.fetch_add(1, Relaxed) > 30).then_some(Stop::TimedOut));
     let (mut solver, all) = (Solver::new(&preset("countdown")), targets("100,952,340"));
-    let report = solver.solve(&all, &Options::default(), &budget).unwrap();
+    let options = Options { nearest: true, ..Options::default() };
+    let report = solver.solve(&all, &options, &budget).unwrap();
     assert_eq!(report.stopped, Some(Halt::Stopped(Stop::TimedOut)));
     assert!(matches!(
         report.results[..],
         [Outcome::Found(_), Outcome::NotFound { .. }, Outcome::NotFound { .. }]
     ));
-    let again = solver.solve(&all, &Options::default(), &Budget::unlimited()).unwrap();
+    let again = solver.solve(&all, &options, &Budget::unlimited()).unwrap();
     assert!(matches!(
         again.results[..],
         [Outcome::Found(_), Outcome::Found(_), Outcome::Impossible { .. }]

@@ -24,7 +24,7 @@ fn targets(text: &str) -> Vec<Rational> {
 }
 
 fn solve(rules: &RuleSet, targets: &[Rational]) -> Report {
-    let options = Options { nearest: false, ..Options::default() };
+    let options = Options::default();
     Solver::new(rules).solve(targets, &options, &Budget::unlimited()).unwrap()
 }
 

@@ -73,7 +73,6 @@ impl Value {
     pub fn unary(self, operator: Operator) -> Made {
         match operator {
             Operator::Negate => Ok(-self),
-
             Operator::Sqrt => self.sqrt(&Room::WIDEST),
             Operator::Square => self.times(self),
             Operator::Percent => self.scaled(1, 100).map(Self::expanded),
@@ -167,7 +166,8 @@ impl Value {
         power::sqrt(self).ok_or(Miss::Beyond)
     }
 
-    fn factored(self) -> Option<Power> {
+    /// With room for all its powers that a value can hold.
+    pub fn factored(self) -> Option<Power> {
         Power::of(self, &Room::WIDEST)
     }
 

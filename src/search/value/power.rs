@@ -115,7 +115,7 @@ impl Power {
         if value.top == 0 || value.factorial != 0 {
             return None;
         }
-        let (smooth, mut rough) = factored(value);
+        let (smooth, mut rough) = split_smooth(value);
         let sizes = smooth.iter().map(|one| u64::from(one.unsigned_abs()));
         let is_simple =
             value.radical == Radical::NONE && sizes.clone().any(|size| size == SIXTEENTHS as u64);
@@ -226,9 +226,12 @@ impl Root {
 
 /// The square root of a positive value, if there is room for it.
 pub(super) fn sqrt(value: Value) -> Option<Value> {
-    let (smooth, [top, bottom]) = factored(value);
+    if value.factorial != 0 {
+        return None;
+    }
+    let (smooth, [top, bottom]) = split_smooth(value);
     let (top, bottom) = (exact_sqrt(top)?, exact_sqrt(bottom)?);
-    if value.factorial != 0 || smooth.iter().any(|sixteenths| sixteenths % 2 != 0) {
+    if smooth.iter().any(|sixteenths| sixteenths % 2 != 0) {
         return None;
     }
     let halves = smooth.map(|sixteenths| (sixteenths / 2) as i16);
@@ -242,7 +245,7 @@ pub(super) fn exact_sqrt(n: u64) -> Option<u64> {
 }
 
 /// The exponent of each small prime, in sixteenths, and the rest of the numerator and denominator.
-fn factored(value: Value) -> ([i32; PRIMES.len()], [u64; 2]) {
+fn split_smooth(value: Value) -> ([i32; PRIMES.len()], [u64; 2]) {
     let mut rough = [value.top.unsigned_abs(), value.bottom];
     let (above, below) = (strip(&mut rough[0]), strip(&mut rough[1]));
     let exponent =
@@ -286,7 +289,7 @@ fn reduce(parts: &mut [u64; 2], smooth_degree: u64) -> u64 {
         let exact_root = |n: u64| {
             let root = match degree {
                 _ if n < LEAST_ROUGH.pow(degree) => 1,
-                2 => (n as f64).sqrt().round() as u64,
+                2 => return exact_sqrt(n),
                 _ => (n as f64).powf(f64::from(degree).recip()).round() as u64,
             };
             (root.checked_pow(degree) == Some(n)).then_some(root)

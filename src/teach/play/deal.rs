@@ -103,17 +103,13 @@ impl Deck {
     }
 }
 
-fn options() -> Options {
-    Options { nearest: false, ..Options::default() }
-}
-
 /// Those of `targets` that can be made, with their best answers.
 fn solve(
     solver: &mut Solver,
     targets: &[Rational],
     budget: &Budget,
 ) -> Result<Vec<(Rational, Expr)>, Diagnostic> {
-    let outcomes = solver.solve(targets, &options(), budget)?.finished()?;
+    let outcomes = solver.solve(targets, &Options::default(), budget)?.finished()?;
     let solved = targets.iter().zip(outcomes);
     Ok(solved
         .filter_map(|(target, it)| Some((target.clone(), it.answer()?.expr.clone())))
@@ -126,7 +122,7 @@ fn weigh(
     best: Expr,
     budget: &Budget,
 ) -> Result<Round, Diagnostic> {
-    let ways = solver.all_answers(&target, MOST_WAYS, &options(), budget)?.answers.len();
+    let ways = solver.all_answers(&target, MOST_WAYS, &Options::default(), budget)?.answers.len();
     budget.check()?;
     Ok(Round { rules: solver.rules().clone(), target, best, ways })
 }

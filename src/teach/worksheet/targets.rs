@@ -32,7 +32,7 @@ impl Makeable {
         for difficulty in Difficulty::ALL {
             let mut plain = rules.clone();
             plain.features.retain(|&feature, _| Difficulty::of(feature) <= difficulty);
-            let mut options = Options { nearest: false, ..Options::default() };
+            let mut options = Options::default();
             let is_last = plain == *rules;
             if !is_last {
                 options.max_pieces = MOST_PLAIN_PIECES;
