@@ -2,7 +2,7 @@
 
 use time::OffsetDateTime;
 
-use crate::rules::Loader;
+use crate::lang::rules::Loader;
 
 impl Loader {
     /// Takes the local year, or the year in UTC where the time zone cannot be read.

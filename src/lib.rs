@@ -29,53 +29,30 @@
 //! dependencies are built.
 
 mod api;
-mod budget;
+#[cfg(feature = "session")]
+mod app;
 mod calendar;
-mod diagnostic;
-mod ducci;
-mod eval;
+#[cfg(feature = "cli")]
+mod cli;
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]
 pub mod invariants;
-mod marking;
-mod number;
-mod operator;
-mod rules;
-mod search;
-mod syntax;
-#[cfg(feature = "session")]
-mod teach;
-mod toml_file;
-
-#[cfg(feature = "session")]
-mod classroom;
-#[cfg(feature = "session")]
-mod command;
-#[cfg(feature = "session")]
-mod host;
-#[cfg(feature = "session")]
-mod output;
-#[cfg(feature = "session")]
-mod render;
-#[cfg(feature = "session")]
-mod session;
-#[cfg(feature = "session")]
-mod state;
-#[cfg(feature = "session")]
-mod storage;
-#[cfg(feature = "cli")]
-mod terminal;
+mod lang;
+mod school;
+mod solve;
 #[cfg(feature = "web")]
 mod web;
 
 pub use api::{Best, Expression, Notation, Outcome, Solver, Usage, mark};
-pub use budget::{Budget, Stop};
-pub use diagnostic::{Diagnostic, ErrorKind};
-pub use ducci::{End, Game, Rows};
-pub use marking::{Mark, Slip, Verdict};
-pub use number::Number;
-pub use rules::RuleSet;
 /// Only for the `fours` binary, and no part of the API.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
-pub use terminal::main as run_program;
+pub use cli::main as run_program;
+pub use lang::{
+    budget::{Budget, Stop},
+    diagnostic::{Diagnostic, ErrorKind},
+    number::Number,
+    rules::RuleSet,
+};
+pub use school::marking::{Mark, Slip, Verdict};
+pub use solve::ducci::{End, Game, Rows};

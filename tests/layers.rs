@@ -3,26 +3,8 @@
 
 use std::{fs, path::Path};
 
-/// A module uses only those before it.
-const CORE: [&str; 13] = [
-    "budget",
-    "diagnostic",
-    "toml_file",
-    "number",
-    "operator",
-    "syntax",
-    "rules",
-    "eval",
-    "search",
-    "ducci",
-    "marking",
-    "teach",
-    "classroom",
-];
-const OUTER: [&str; 11] = [
-    "calendar", "api", "host", "output", "render", "storage", "state", "command", "session",
-    "terminal", "web",
-];
+/// A layer uses only those before it.
+const LAYERS: [&str; 8] = ["lang", "solve", "school", "calendar", "api", "app", "cli", "web"];
 
 struct SourceFile {
     path: String,
@@ -57,7 +39,7 @@ fn modules() -> Vec<SourceFile> {
     let mut found = Vec::new();
     sources(Path::new("src"), &mut found);
     found.retain(|file| !["lib", "main", "invariants"].contains(&file.module.as_str()));
-    assert!(found.len() > CORE.len());
+    assert!(found.len() > LAYERS.len());
     found
 }
 
@@ -93,7 +75,7 @@ fn grouped_imports_are_seen() {
 
 #[test]
 fn dependencies_run_one_way() {
-    let layer = |name: &str| CORE.iter().chain(&OUTER).position(|layer| *layer == name);
+    let layer = |name: &str| LAYERS.iter().position(|layer| *layer == name);
     for file in modules() {
         let own = layer(&file.module).unwrap_or_else(|| panic!("{} is in no layer", file.path));
         for used in modules_used(&file.code) {
@@ -118,7 +100,7 @@ fn only_the_front_ends_touch_a_terminal_file_clock_or_environment() {
         "now_utc",
         "this_year",
     ];
-    let may = ["calendar", "api", "terminal", "web"];
+    let may = ["calendar", "api", "cli", "web"];
     for file in modules().iter().filter(|file| !may.contains(&file.module.as_str())) {
         for probe in [".is_file(", ".is_dir(", ".exists(", ".canonicalize(", ".metadata("] {
             assert!(!file.code.contains(probe), "{} uses {probe}", file.path);
@@ -135,7 +117,7 @@ fn only_the_front_ends_touch_a_terminal_file_clock_or_environment() {
 
 #[test]
 fn only_number_names_the_big_number_crates() {
-    for file in modules().iter().filter(|file| file.module != "number") {
+    for file in modules().iter().filter(|file| !file.path.contains("number")) {
         assert!(!file.code.contains("dashu_"), "{}", file.path);
     }
 }

@@ -3,7 +3,7 @@
 //! The core has its own, which rule files and options are read into. These keep the traits of
 //! serde and clap out of the API.
 
-use crate::{rules, syntax};
+use crate::lang::{rules, syntax};
 
 /// How many of its digits or tiles an answer spends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

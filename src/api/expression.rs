@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Notation;
-use crate::{
+use crate::lang::{
     budget::Budget,
     diagnostic::Diagnostic,
     eval,

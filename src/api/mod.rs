@@ -11,12 +11,10 @@ pub use expression::Expression;
 pub use solver::{Outcome, Solver};
 
 use crate::{
-    budget::Budget,
-    diagnostic::Diagnostic,
-    marking::{self, Mark},
-    number::Number,
-    rules::RuleSet,
-    syntax::Reader,
+    lang::{
+        budget::Budget, diagnostic::Diagnostic, number::Number, rules::RuleSet, syntax::Reader,
+    },
+    school::marking::{self, Mark},
 };
 
 /// Marks `answer` for `target`, and names the slip in a wrong one.

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::Expression;
-use crate::{
+use crate::lang::{
     budget::Budget,
     diagnostic::Diagnostic,
     number::{Number, Rational},

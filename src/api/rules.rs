@@ -1,7 +1,7 @@
 //! Choosing and changing rules.
 
 use super::{Best, Usage};
-use crate::{
+use crate::lang::{
     diagnostic::Diagnostic,
     rules::{Loader, RuleSet, Stock},
 };

@@ -4,11 +4,13 @@ use std::fmt;
 
 use super::Expression;
 use crate::{
-    budget::Budget,
-    diagnostic::Diagnostic,
-    number::Number,
-    rules::{RuleSet, Targets},
-    search,
+    lang::{
+        budget::Budget,
+        diagnostic::Diagnostic,
+        number::Number,
+        rules::{RuleSet, Targets},
+    },
+    solve::search,
 };
 
 /// What a search can say of one target.

@@ -12,7 +12,7 @@ pub(crate) use properties::seeded;
 #[cfg(all(fuzzing, feature = "session"))]
 pub use script::script;
 
-use crate::{
+use crate::lang::{
     budget::Budget,
     diagnostic::Diagnostic,
     eval,

@@ -1,6 +1,6 @@
 //! A second opinion on values, in intervals of doubles. It shares no code with `number`.
 
-use crate::{
+use crate::lang::{
     diagnostic::{Diagnostic, ErrorKind},
     number::Number,
     operator::Operator,

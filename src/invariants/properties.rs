@@ -10,7 +10,7 @@ use proptest::{
 };
 
 use super::*;
-use crate::{
+use crate::lang::{
     diagnostic::ErrorKind,
     number::{Fault, Meter, Number},
     operator::Operator::{self, *},

@@ -3,8 +3,8 @@
 use std::time::{Duration, Instant};
 
 use crate::{
-    budget::{Budget, Stop},
-    session::{Request, Response, testing::InMemory},
+    app::session::{Request, Response, testing::InMemory},
+    lang::budget::{Budget, Stop},
 };
 
 /// Whatever the bytes and their encoding, each line gives a result or an error that can be drawn.

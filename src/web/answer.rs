@@ -1,11 +1,13 @@
 //! Reading what is in the answer box.
 
 use crate::{
-    budget::Budget,
-    marking::join_steps,
-    number::Rational,
-    rules::{RuleSet, Targets},
-    syntax::{Notation, Reader},
+    lang::{
+        budget::Budget,
+        number::Rational,
+        rules::{RuleSet, Targets},
+        syntax::{Notation, Reader},
+    },
+    school::marking::join_steps,
 };
 
 /// One expression to mark.

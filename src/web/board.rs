@@ -10,17 +10,23 @@ use super::{
     view::{Formula, Problem, Reply, page_names, page_size, reply, sentence},
 };
 use crate::{
-    diagnostic::{Diagnostic, ErrorKind},
-    eval,
-    host::Host,
-    marking,
-    number::Rational,
-    output::{Output, board::BoardOutput},
-    rules::Targets,
-    syntax::Expr,
-    teach::{
-        board::{Board, Entry, Origin, Standing},
-        hint,
+    app::{
+        host::Host,
+        output::{Output, board::BoardOutput},
+    },
+    lang::{
+        diagnostic::{Diagnostic, ErrorKind},
+        eval,
+        number::Rational,
+        rules::Targets,
+        syntax::Expr,
+    },
+    school::{
+        marking,
+        teach::{
+            board::{Board, Entry, Origin, Standing},
+            hint,
+        },
     },
 };
 

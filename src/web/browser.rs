@@ -14,8 +14,8 @@ use wasm_bindgen::prelude::*;
 
 use super::view::ScriptError;
 use crate::{
-    budget::{Budget, Progress, Stop, Watcher},
-    host::MemoryHost,
+    app::host::MemoryHost,
+    lang::budget::{Budget, Progress, Stop, Watcher},
 };
 
 /// How often progress is worth telling.

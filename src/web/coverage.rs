@@ -8,7 +8,7 @@ use super::{
     engine::Engine,
     view::{Reply, reply},
 };
-use crate::output::Output;
+use crate::app::output::Output;
 
 #[derive(Serialize, Tsify)]
 pub struct Curves(Vec<CurveView>);

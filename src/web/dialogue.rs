@@ -10,12 +10,16 @@ use super::{
     view::{Formula, Problem, Reply, reply, sentence},
 };
 use crate::{
-    diagnostic::{ErrorKind, counted},
-    output::{InputMode, Output, dialogue::DialogueOutput},
-    rules::{Preset, RuleSet},
-    session::Request,
-    storage::Line,
-    teach::{
+    app::{
+        output::{InputMode, Output, dialogue::DialogueOutput},
+        session::Request,
+        storage::Line,
+    },
+    lang::{
+        diagnostic::{ErrorKind, counted},
+        rules::{Preset, RuleSet},
+    },
+    school::teach::{
         event::{Event, Goal, Solution},
         lesson::Working,
     },

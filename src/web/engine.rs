@@ -17,18 +17,22 @@ use super::{
     view::Problem,
 };
 use crate::{
-    budget::Budget,
-    command::{Invocation, Parsed},
-    diagnostic::ErrorKind,
-    host::MemoryHost,
-    number::Rational,
-    output::{Failure, InputMode, Output, Scope, Sink},
-    render::Transcript,
-    rules::{Loader, RuleSet},
-    search::Report,
-    session::{Request, Session},
-    state::Options,
-    storage::Player,
+    app::{
+        command::{Invocation, Parsed},
+        host::MemoryHost,
+        output::{Failure, InputMode, Output, Scope, Sink},
+        render::Transcript,
+        session::{Request, Session},
+        state::Options,
+        storage::Player,
+    },
+    lang::{
+        budget::Budget,
+        diagnostic::ErrorKind,
+        number::Rational,
+        rules::{Loader, RuleSet},
+    },
+    solve::search::Report,
 };
 
 /// Where the session finds the rules in force, if they are no preset.

@@ -10,10 +10,12 @@ use super::{
     view::{Formula, Problem, Reply, reply, sentence},
 };
 use crate::{
-    budget::Budget,
-    rules::RuleSet,
-    syntax::{Item, Markup, Printer},
-    teach::explain::{self, Explanation},
+    lang::{
+        budget::Budget,
+        rules::RuleSet,
+        syntax::{Item, Markup, Printer},
+    },
+    school::teach::explain::{self, Explanation},
 };
 
 /// More would bury the working.

@@ -11,15 +11,19 @@ use super::{
     view::{Problem, Reply, reply},
 };
 use crate::{
-    diagnostic::counted,
-    ducci::Corners,
-    number::{Number, with_commas},
-    output::{
-        InputMode, Output,
-        ducci::{DucciOutput, PlayedGame},
+    app::{
+        output::{
+            InputMode, Output,
+            ducci::{DucciOutput, PlayedGame},
+        },
+        render::ducci::Labels,
     },
-    render::ducci::Labels,
-    syntax::Names,
+    lang::{
+        diagnostic::counted,
+        number::{Number, with_commas},
+        syntax::Names,
+    },
+    solve::ducci::Corners,
 };
 
 /// The most steps that can be watched.

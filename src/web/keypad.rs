@@ -3,7 +3,7 @@
 use serde::Serialize;
 use tsify::Tsify;
 
-use crate::{
+use crate::lang::{
     operator::{Fixity, Operator},
     rules::{Form, RuleSet, Stock, Usage},
 };
@@ -101,7 +101,7 @@ fn number_keys(rules: &RuleSet) -> Vec<Key> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{
+    use crate::lang::{
         rules::Loader,
         syntax::{Notation, Reader},
     };

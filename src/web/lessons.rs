@@ -12,10 +12,12 @@ use super::{
     view::{Problem, Reply, reply},
 };
 use crate::{
-    output::{InputMode, Output, dialogue::DialogueOutput},
-    rules::RuleSet,
-    syntax::{Notation, Reader},
-    teach::lesson::{Lesson, Progress},
+    app::output::{InputMode, Output, dialogue::DialogueOutput},
+    lang::{
+        rules::RuleSet,
+        syntax::{Notation, Reader},
+    },
+    school::teach::lesson::{Lesson, Progress},
 };
 
 #[derive(Serialize, Tsify)]

@@ -10,9 +10,9 @@ use super::{
     view::{Formula, Problem, Reply, reply},
 };
 use crate::{
-    number::with_commas,
-    output::{Output, search::SearchOutput},
-    search::{closest::Tried, puzzles::Count},
+    app::output::{Output, search::SearchOutput},
+    lang::number::with_commas,
+    solve::search::{closest::Tried, puzzles::Count},
 };
 
 /// How long counting may take, and then listing.

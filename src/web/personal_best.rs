@@ -11,9 +11,8 @@ use super::{
     view::{Problem, reply},
 };
 use crate::{
-    diagnostic::Diagnostic,
-    storage::{Store, Stored},
-    toml_file,
+    app::storage::{Store, Stored},
+    lang::{diagnostic::Diagnostic, toml_file},
 };
 
 /// It stands beside the player's progress in the lessons.

@@ -12,7 +12,7 @@ use super::{
     proofread::Proofreader,
     view::{Reply, ScriptError, reply, utf16_offset},
 };
-use crate::{
+use crate::app::{
     host::MemoryHost,
     output::{Failure, InputMode, Output, Scope, Sink, editing::TokenClass},
     render::{self, Stream, Streams, TermStyle},

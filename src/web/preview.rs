@@ -13,7 +13,7 @@ use super::{
     keypad,
     view::{Formula, Problem, Reply, reply, sentence},
 };
-use crate::{
+use crate::lang::{
     budget::{Budget, Stop},
     diagnostic::Diagnostic,
     eval,
@@ -237,7 +237,7 @@ fn completed(text: &str, rules: &RuleSet, reader: &Reader<'_>) -> Option<Expr> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::Loader;
+    use crate::lang::rules::Loader;
 
     fn preview(typed: &str, preset: &str, is_rpn: bool) -> Preview {
         let rules = Loader { year: 2027 }.preset(preset).unwrap();

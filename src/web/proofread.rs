@@ -1,13 +1,17 @@
 //! The mistakes of a script that show without running it, for the editor to underline.
 
 use crate::{
-    command::{self, Command, Invocation, Parsed, class::Credited},
-    diagnostic::{Diagnostic, ErrorKind, Span},
-    host::Host,
-    output::{Failure, InputMode, Output, Scope, Sink},
-    session::{Request, Session},
-    state::Options,
-    syntax::{Definition, Expr, Names, Reader, Statement, SyntaxError},
+    app::{
+        command::{self, Command, Invocation, Parsed, class::Credited},
+        host::Host,
+        output::{Failure, InputMode, Output, Scope, Sink},
+        session::{Request, Session},
+        state::Options,
+    },
+    lang::{
+        diagnostic::{Diagnostic, ErrorKind, Span},
+        syntax::{Definition, Expr, Names, Reader, Statement, SyntaxError},
+    },
 };
 
 /// Only a run can tell what is on the stack, so each line is given this many values to draw on.
@@ -134,7 +138,7 @@ impl Sink for FirstError {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::host::MemoryHost;
+    use crate::app::host::MemoryHost;
 
     fn faulty_lines(script: &str) -> Vec<&str> {
         let host = MemoryHost::new(2026);

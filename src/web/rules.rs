@@ -12,10 +12,11 @@ use super::{
     view::{Problem, Reply, reply},
 };
 use crate::{
-    diagnostic::excerpt,
-    render::text::capitalised,
-    rules::{Best, PRESETS, RuleSet, Stock},
-    storage::decode,
+    app::{render::text::capitalised, storage::decode},
+    lang::{
+        diagnostic::excerpt,
+        rules::{Best, PRESETS, RuleSet, Stock},
+    },
 };
 
 #[derive(Clone, Serialize, Tsify)]

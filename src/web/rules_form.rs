@@ -10,7 +10,7 @@ use super::{
     engine::{Engine, RuleSource},
     view::{Formula, Problem, Reply, reply},
 };
-use crate::{
+use crate::lang::{
     operator::{DefinedOperators, Operator},
     rules::{Best, Feature, Order, RuleSet, Stock, Targets, Usage},
     syntax::{Reader, define_operator},

@@ -10,15 +10,19 @@ use super::{
     view::{Formula, Problem, Reply, page_names, page_size, reply, sentence},
 };
 use crate::{
-    budget::Budget,
-    number::Rational,
-    output::{
-        Appearance, Format, InputMode, Output, Scope, Sink, Source,
-        search::{Answers, SearchOutput},
+    app::{
+        output::{
+            Appearance, Format, InputMode, Output, Scope, Sink, Source,
+            search::{Answers, SearchOutput},
+        },
+        render::{Stream, Transcript},
     },
-    render::{Stream, Transcript},
-    rules::{Best, RuleSet, Stock, Targets},
-    search::{Options, Outcome, Report},
+    lang::{
+        budget::Budget,
+        number::Rational,
+        rules::{Best, RuleSet, Stock, Targets},
+    },
+    solve::search::{Options, Outcome, Report},
 };
 
 /// A browser gives a worker less memory than a terminal has.

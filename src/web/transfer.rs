@@ -16,11 +16,15 @@ use super::{
     view::Problem,
 };
 use crate::{
-    budget::Budget,
-    diagnostic::{Diagnostic, ErrorKind, counted, excerpt},
-    host::MemoryHost,
-    storage::{Store, Stored, decode},
-    teach::{
+    app::{
+        host::MemoryHost,
+        storage::{Store, Stored, decode},
+    },
+    lang::{
+        budget::Budget,
+        diagnostic::{Diagnostic, ErrorKind, counted, excerpt},
+    },
+    school::teach::{
         board::{self, Board},
         lesson::Progress,
     },

@@ -5,12 +5,13 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::JsValue;
 
 use crate::{
-    budget::Stop,
-    diagnostic::{Diagnostic, ErrorKind, Span},
-    output::Failure,
-    render::text::capitalised,
-    rules::RuleSet,
-    syntax::{Expr, Markup, Printer},
+    app::{output::Failure, render::text::capitalised},
+    lang::{
+        budget::Stop,
+        diagnostic::{Diagnostic, ErrorKind, Span},
+        rules::RuleSet,
+        syntax::{Expr, Markup, Printer},
+    },
 };
 
 /// What a call gives the page, which gets a [`Problem`] as an exception.

@@ -7,11 +7,12 @@ use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
 use crate::{
-    classroom::{ClassBoard, Find, Novelty},
-    diagnostic::excerpt,
-    host::Host,
-    number::Rational,
-    storage::{Store, class::class_board},
+    app::{
+        host::Host,
+        storage::{Store, class::class_board},
+    },
+    lang::{diagnostic::excerpt, number::Rational},
+    school::classroom::{ClassBoard, Find, Novelty},
     web::{
         engine::Engine,
         view::{Formula, Problem, Reply, page_names, page_size, reply},

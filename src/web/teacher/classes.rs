@@ -7,12 +7,12 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::{
-    classroom::Roster,
-    diagnostic::excerpt,
-    storage::{
+    app::storage::{
         Stored,
         class::{roster_from, roster_in},
     },
+    lang::diagnostic::excerpt,
+    school::classroom::Roster,
     web::{
         engine::Engine,
         view::{Problem, Reply, reply, sentence},

@@ -3,10 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use crate::{
-    classroom::{Assignment, Roster},
-    diagnostic::{Diagnostic, excerpt},
-    host::MemoryHost,
-    storage::{Store, class::AssignmentFile},
+    app::{
+        host::MemoryHost,
+        storage::{Store, class::AssignmentFile},
+    },
+    lang::diagnostic::{Diagnostic, excerpt},
+    school::classroom::{Assignment, Roster},
     web::{engine::Engine, view::Problem},
 };
 

@@ -8,9 +8,13 @@ use wasm_bindgen::prelude::*;
 
 use super::{phrase::PhraseView, reading::puzzle};
 use crate::{
-    classroom::{Assignment, Handout, MarkBook, PupilSheet, SlipCounts, Support, recorded_entries},
-    marking::class::{Entry, Origin},
-    render::text::capitalised,
+    app::render::text::capitalised,
+    school::{
+        classroom::{
+            Assignment, Handout, MarkBook, PupilSheet, SlipCounts, Support, recorded_entries,
+        },
+        marking::class::{Entry, Origin},
+    },
     web::{
         engine::Engine,
         view::{Problem, Reply, reply, sentence},

@@ -6,9 +6,11 @@ use wasm_bindgen::prelude::*;
 
 use super::homework::{HomeworkSummary, PupilMarks, SlipRow};
 use crate::{
-    classroom::{Assignment, MarkBook},
-    output::Format,
-    render::{self, TermStyle, class::mark_book},
+    app::{
+        output::Format,
+        render::{self, TermStyle, class::mark_book},
+    },
+    school::classroom::{Assignment, MarkBook},
     web::{
         engine::Engine,
         view::{Problem, Reply, reply},

@@ -11,13 +11,15 @@ use super::{
     reading::{Dropped, SheetReading, UploadedFile, puzzle, read_uploads},
 };
 use crate::{
-    classroom::{Assignment, Marks, NameChoice, Papers, Unmatched},
-    marking::{
-        class::{Origin, Repeated, Submission, notices},
-        sheet::Notice,
+    app::render::check::page,
+    school::{
+        classroom::{Assignment, Marks, NameChoice, Papers, Unmatched},
+        marking::{
+            class::{Origin, Repeated, Submission, notices},
+            sheet::Notice,
+        },
+        teach::worksheet::SheetKind,
     },
-    render::check::page,
-    teach::worksheet::SheetKind,
     web::{
         engine::Engine,
         view::{Problem, Reply, reply, sentence},

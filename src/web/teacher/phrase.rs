@@ -4,7 +4,8 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use crate::{
-    render::worksheet::equation, syntax::Markup, teach::worksheet::Fragment, web::view::Formula,
+    app::render::worksheet::equation, lang::syntax::Markup, school::teach::worksheet::Fragment,
+    web::view::Formula,
 };
 
 #[derive(Serialize, Tsify)]

@@ -6,11 +6,15 @@ use wasm_bindgen::prelude::*;
 
 use super::phrase::PhraseView;
 use crate::{
-    classroom::{HandIn, Handout, hints},
-    diagnostic::ErrorKind,
-    marking::Verdict,
-    syntax::{Markup, Printer},
-    teach::worksheet::{Instructions, Question},
+    lang::{
+        diagnostic::ErrorKind,
+        syntax::{Markup, Printer},
+    },
+    school::{
+        classroom::{HandIn, Handout, hints},
+        marking::Verdict,
+        teach::worksheet::{Instructions, Question},
+    },
     web::{
         engine::{Engine, RuleSource},
         view::{Problem, Reply, reply, sentence},

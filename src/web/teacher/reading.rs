@@ -10,17 +10,21 @@ use serde::{Deserialize, Deserializer, Serialize, de};
 use tsify::Tsify;
 
 use crate::{
-    budget::Budget,
-    diagnostic::{Diagnostic, excerpt},
-    host::MemoryHost,
-    marking::{
+    app::{
+        host::MemoryHost,
+        storage::sheet::{self, Listed},
+    },
+    lang::{
+        budget::Budget,
+        diagnostic::{Diagnostic, excerpt},
+        rules::RuleSet,
+        syntax::Reader,
+    },
+    school::marking::{
         Puzzle,
         class::{Page, check_count, pages},
         sheet::{CellRole, ColumnName, Options, Sheet, column_letter},
     },
-    rules::RuleSet,
-    storage::sheet::{self, Listed},
-    syntax::Reader,
     web::view::Problem,
 };
 

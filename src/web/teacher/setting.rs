@@ -7,15 +7,19 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::{
-    classroom::{Assignment, Pupil, PupilSheet},
-    output::{
-        Format,
-        worksheet::{Part, WorksheetOutput},
+    app::{
+        output::{
+            Format,
+            worksheet::{Part, WorksheetOutput},
+        },
+        render::{self, TermStyle},
+        storage::class::AssignmentFile,
     },
-    render::{self, TermStyle},
-    rules::{RuleSet, Targets},
-    storage::class::AssignmentFile,
-    teach::worksheet::{Difficulty, Recipient, SheetKind, SheetOptions, Worksheet},
+    lang::rules::{RuleSet, Targets},
+    school::{
+        classroom::{Assignment, Pupil, PupilSheet},
+        teach::worksheet::{Difficulty, Recipient, SheetKind, SheetOptions, Worksheet},
+    },
     web::{
         engine::Engine,
         view::{Problem, Reply, reply, sentence},

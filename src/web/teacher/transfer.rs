@@ -10,9 +10,9 @@ use zip::{CompressionMethod, ZipWriter, result::ZipError, write::SimpleFileOptio
 
 use super::folder::{ClassFolder, ROSTER, classes_folder};
 use crate::{
-    classroom::{Assignment, ClassBoard, Roster},
-    diagnostic::{Diagnostic, counted, excerpt},
-    storage::{Store, Stored, class::CLASS_BOARDS, decode},
+    app::storage::{Store, Stored, class::CLASS_BOARDS, decode},
+    lang::diagnostic::{Diagnostic, counted, excerpt},
+    school::classroom::{Assignment, ClassBoard, Roster},
     web::{
         engine::Engine,
         transfer::{merged, unpacked},

@@ -1,0 +1,162 @@
+//! Words to a command and its options.
+
+use std::ffi::OsString;
+
+use clap::{
+    CommandFactory, FromArgMatches,
+    error::{ContextKind, ErrorKind},
+};
+
+use super::{Command, words::shield_negatives};
+use crate::{
+    app::{output::InputMode, state::Options},
+    lang::{
+        diagnostic::{Diagnostic, closest, excerpt},
+        syntax::SyntaxError,
+    },
+};
+
+const SHELL_ONLY: &[&str] = &["completions", "man"];
+const NOT_IN_SHELL: &[&str] = &["names", "stack", "save", "set", "quit"];
+
+/// An exact calculator, solver and tutor for the four fours puzzle
+///
+/// With no command, fours starts a prompt on a terminal, and otherwise runs standard input as a
+/// script. At the prompt and in scripts, each command is written with a colon, as in :search 73.
+#[derive(Debug, clap::Parser)]
+#[command(
+    name = "fours",
+    bin_name = "fours",
+    version,
+    disable_help_subcommand = true,
+    args_override_self = true,
+    max_term_width = 80
+)]
+#[command(after_help = "Examples:
+  fours
+  fours eval '(4+4!)/4'
+  fours search 0..100
+  fours search 24 --rules 24 --tiles 3,3,8,8
+  fours lesson.fours
+
+Exit status: 0 all is well; 1 an error in the input, a wrong answer, or a single target not made; \
+2 wrong usage, or a file that cannot be read; 130 interrupted.
+
+FOURS_HOME, when set, is the folder for all configuration, history and boards.")]
+pub(crate) struct Invocation {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub options: Options,
+}
+
+pub(crate) enum Parsed {
+    Invocation(Box<Invocation>),
+    /// What `--help` or `--version` prints.
+    Text(String),
+    UnknownCommand(String),
+}
+
+/// Every command and option, with those that make no sense in `mode` hidden.
+pub(crate) fn definition(mode: InputMode) -> clap::Command {
+    let hidden = if mode == InputMode::Shell { NOT_IN_SHELL } else { SHELL_ONLY };
+    Invocation::command().mut_subcommands(|one| {
+        let is_hidden = hidden.contains(&one.get_name());
+        one.hide(is_hidden)
+    })
+}
+
+impl Invocation {
+    /// `words` leave out the program's name.
+    pub fn parse(
+        words: impl IntoIterator<Item = OsString>,
+        mode: InputMode,
+    ) -> Result<Parsed, Diagnostic> {
+        let matches =
+            definition(mode).no_binary_name(true).try_get_matches_from(shield_negatives(words));
+        let error = match matches.and_then(|mut matches| Self::from_arg_matches_mut(&mut matches)) {
+            Ok(invocation) => return Ok(Parsed::Invocation(Box::new(invocation))),
+            Err(error) => error,
+        };
+        match (error.kind(), error.get(ContextKind::InvalidSubcommand)) {
+            (ErrorKind::DisplayHelp | ErrorKind::DisplayVersion, _) => {
+                Ok(Parsed::Text(respell(error.to_string().trim_end(), mode)))
+            }
+            (ErrorKind::InvalidSubcommand, Some(name)) => {
+                Ok(Parsed::UnknownCommand(name.to_string()))
+            }
+            _ => Err(explain(&error, mode)),
+        }
+    }
+}
+
+/// Help is written for the shell. Elsewhere, `fours search` is `:search`, and the options that
+/// every command takes are only pointed to.
+fn respell(help: &str, mode: InputMode) -> String {
+    if mode == InputMode::Shell {
+        return help.to_owned();
+    }
+    let common = help.split_once(Options::HEADING);
+    let help = match common.and_then(|(own, rest)| Some((own, rest.split_once("Examples:")?.1))) {
+        Some((own, examples)) => {
+            format!("{own}It also takes the options that :set lists.\n\nExamples:{examples}")
+        }
+        None => help.to_owned(),
+    };
+    help.replace("  fours ", "  :").replace("Usage: fours ", "Usage: :")
+}
+
+pub(crate) fn unknown_command(name: &str, mode: InputMode) -> Diagnostic {
+    let name = name.trim();
+    let definition = definition(mode);
+    let known = definition.get_subcommands().filter(|one| !one.is_hide_set());
+    let help = match mode == InputMode::Shell && name.contains(|c: char| c.is_ascii_digit()) {
+        true => format!("to work it out, use: fours eval '{}'", excerpt(name)),
+        false => format!("`{}` lists the commands", mode.typed("help")),
+    };
+    Diagnostic::usage(format!("there is no command `{}`", excerpt(name)))
+        .with_help(help)
+        .suggesting(name, known.map(clap::Command::get_name))
+        .about_one_word()
+}
+
+/// `error`, or a better one if the line is a command without its colon: `help`, `fours search 7`.
+pub(crate) fn as_lacking_colon(error: Diagnostic, line: &str) -> Diagnostic {
+    let word = error.labels().first().filter(|word| line[..word.span.start].trim().is_empty());
+    let (Some(word), Some(SyntaxError::UnknownWord { .. })) = (word, error.cause()) else {
+        return error;
+    };
+    let typed = line.trim().trim_start_matches("fours ");
+    let definition = definition(InputMode::Prompt);
+    let names =
+        definition.get_subcommands().filter(|one| !one.is_hide_set()).map(clap::Command::get_name);
+    let help = match definition.find_subcommand(typed.split(' ').next().unwrap_or(typed)) {
+        Some(_) => format!("a command begins with a colon: `:{}`", excerpt(typed)),
+        None => match closest(typed, names).filter(|_| error.spelling().is_none()) {
+            Some(meant) => format!("did you mean the command `:{meant}`?"),
+            None => return error,
+        },
+    };
+    // The rest of the line is the command's words, so its other mistakes are left out.
+    Diagnostic::syntax(error.message()).at(word.span, &word.text).with_help(help).about_one_word()
+}
+
+/// Clap's first paragraph says what is wrong. A tip or a line of usage may follow.
+fn explain(error: &clap::Error, mode: InputMode) -> Diagnostic {
+    let text = respell(&error.to_string(), mode);
+    let one_line =
+        |paragraph: &str| paragraph.split_whitespace().map(excerpt).collect::<Vec<_>>().join(" ");
+    let mut paragraphs = text.split("\n\n").map(one_line);
+    let message = paragraphs.next().unwrap_or_default().replace("' -", "'-");
+    let suggested = [ContextKind::SuggestedArg, ContextKind::SuggestedValue]
+        .into_iter()
+        .find_map(|kind| error.get(kind));
+    let help = (suggested.map(|meant| format!("did you mean `{meant}`?")))
+        .or_else(|| {
+            paragraphs.find_map(|paragraph| {
+                Some(format!("write it as {}", paragraph.strip_prefix("Usage: ")?))
+            })
+        })
+        .unwrap_or_else(|| "--help shows what is expected".to_owned());
+    Diagnostic::usage(message.trim_start_matches("error: ")).with_help(help)
+}

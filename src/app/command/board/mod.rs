@@ -1,0 +1,78 @@
+//! `board`.
+
+mod listing;
+pub(super) mod record;
+
+pub(super) use record::keep;
+pub(crate) use record::{note_given, note_typed};
+
+use super::{Context, Flow, Perform, reset::Resetting};
+use crate::{
+    app::{output::Failure, storage::Store},
+    lang::diagnostic::Diagnostic,
+    school::teach::board::{self, Origin},
+};
+
+/// Show the targets that you have made, and your best answers
+///
+/// Each right answer typed at the prompt goes on the board. There is one board for each rule set
+/// and player.
+#[derive(Debug, clap::Args)]
+#[command(group = clap::ArgGroup::new("action"), after_help = "Examples:
+  fours board
+  fours board --add '44/4 - 4' --player Ann
+  fours board --format csv")]
+pub(crate) struct Board {
+    /// Record an expression or a claim
+    #[arg(long, value_name = "EXPR", group = "action")]
+    add: Vec<String>,
+    /// The rest of an expression that has spaces and no quotes
+    #[arg(hide = true)]
+    rest: Vec<String>,
+    /// List the answers that a search or a last hint gave away
+    #[arg(long, group = "action")]
+    given: bool,
+    /// List all of this player's boards
+    #[arg(long, group = "action")]
+    list: bool,
+    #[command(flatten)]
+    resetting: Resetting,
+}
+
+impl Perform for Board {
+    fn run(self, context: &mut Context<'_>) -> Result<Flow, Failure> {
+        let additions = self.additions(context)?;
+        if self.list {
+            return listing::all_boards(context).map(|()| Flow::DONE);
+        }
+        let store = store(context)?;
+        match self {
+            _ if self.resetting.is_asked() => self.resetting.run(&store, context)?,
+            Self { given: true, .. } => listing::show(&store.load()?, Origin::Given, context)?,
+            _ if additions.is_empty() => listing::show(&store.load()?, Origin::Own, context)?,
+            _ => additions.iter().try_for_each(|line| record::add(line, &store, context))?,
+        }
+        Ok(Flow::DONE)
+    }
+}
+
+impl Board {
+    fn additions(&self, context: &Context<'_>) -> Result<Vec<String>, Diagnostic> {
+        match (self.add.as_slice(), self.rest.as_slice()) {
+            (lines, []) => Ok(lines.to_vec()),
+            ([first], rest) => Ok(vec![format!("{first} {}", rest.join(" "))]),
+            _ => Err(Diagnostic::usage("`board` takes only options, and each begins with --")
+                .with_help(format!("such as {}", context.mode.typed("board --add '44/4 - 4'")))),
+        }
+    }
+}
+
+/// The board of the player and the rules in force.
+pub(super) fn store<'a>(context: &Context<'a>) -> Result<Store<'a, board::Board>, Diagnostic> {
+    let rules = context.rules();
+    if rules.targets.is_empty() {
+        let message = format!("the `{}` rules have no targets, and so no board", rules.name);
+        return Err(Diagnostic::usage(message).with_help("choose a puzzle with --rules classic"));
+    }
+    Ok(context.player()?.board(rules))
+}

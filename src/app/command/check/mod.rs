@@ -1,0 +1,192 @@
+//! `check`.
+
+mod gather;
+
+use std::path::PathBuf;
+
+use gather::{Gathered, gather};
+
+use super::{Context, Dialogue, Flow, Input, Perform, Status, class::CheckOptions};
+use crate::{
+    app::output::{
+        Failure, Format, InputMode, Output,
+        check::{CheckOutput, Part, ReportOptions},
+    },
+    lang::{
+        budget::Stop,
+        diagnostic::Diagnostic,
+        rules::{RuleSet, Targets},
+        syntax::Reader,
+    },
+    school::marking::{
+        Puzzle,
+        class::{self, Submission},
+        sheet::{ColumnName, Options, Split},
+    },
+};
+
+const PROMPT: &str = "answer (Ctrl-D ends)> ";
+
+/// Mark answer sheets, and say what went wrong
+///
+/// A sheet is text or Markdown with lines such as 7 = 44/4 - 4, or a CSV, TSV, xlsx or ods table.
+/// A table has the columns name, target and expression, or a row for each pupil and a column for
+/// each target. A sheet that names nobody is the work of the pupil that its file is named after.
+///
+/// --format csv gives a mark book, and --format html a page with a feedback slip for each pupil.
+/// --reading shows how each line or cell was taken, and the options after it put that right.
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  fours check answers.txt
+  fours check homework/ --targets 1..20
+  fours check class.xlsx --rules house.toml --format html
+  fours check class.xlsx --feedback --hold-back > slips.html
+  fours check handed-in/ --assignment week1.toml --record
+  fours check form.csv --reading
+  fours check form.csv --name-column B --answer-columns D,E,F")]
+pub(crate) struct Check {
+    /// Sheets, or folders of them; - or none is standard input
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// The targets that were set [default: those of the tables, or else of the rules]
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
+    targets: Option<String>,
+    /// Print a table with a row for every answer, in place of the report
+    #[arg(long, group = "part")]
+    answers: bool,
+    /// Show each wrong answer with its whole diagnostic, in place of one line
+    #[arg(long, group = "part")]
+    details: bool,
+    /// Write only the pupils' feedback slips, as a page of HTML to print and cut
+    #[arg(long, group = "part")]
+    feedback: bool,
+    /// Name each slip, but leave out the corrected answer
+    #[arg(long, conflicts_with = "details")]
+    hold_back: bool,
+    /// What counts where a pupil has handed in more than once
+    #[arg(long, value_name = "WHICH", value_enum, default_value_t)]
+    submission: Submission,
+    /// Show the role of each line or cell, in place of verdicts
+    #[arg(long, group = "part")]
+    reading: bool,
+    /// What stands between the cells of a text [default: whatever fits the file best]
+    #[arg(long, value_name = "KIND", value_enum)]
+    layout: Option<Split>,
+    /// The column of names, by heading, letter or number; none takes only the files' names
+    #[arg(long, value_name = "COLUMN")]
+    name_column: Option<ColumnName>,
+    /// The column of targets
+    #[arg(long, value_name = "COLUMN")]
+    target_column: Option<ColumnName>,
+    /// The columns of answers, with commas between them
+    #[arg(long, value_name = "COLUMNS", value_delimiter = ',')]
+    answer_columns: Vec<ColumnName>,
+    #[command(flatten)]
+    class: CheckOptions,
+}
+
+impl Perform for Check {
+    fn run(self, context: &mut Context<'_>) -> Result<Flow, Failure> {
+        // At the prompt or in a script, standard input is shared, and comes a line at a time.
+        if context.mode != InputMode::Shell && self.files.iter().any(|file| file == "-") {
+            let asking = AskingForAnswers { command: self, typed: String::new() };
+            return Ok(Flow::ask(PROMPT, Box::new(asking), context));
+        }
+        self.mark(None, context)
+    }
+}
+
+struct AskingForAnswers {
+    command: Check,
+    typed: String,
+}
+
+impl Dialogue for AskingForAnswers {
+    fn resume(
+        mut self: Box<Self>,
+        input: Input<'_>,
+        context: &mut Context<'_>,
+    ) -> Result<Flow, Failure> {
+        match input {
+            Input::Line(line) => {
+                self.typed.extend([line, "\n"]);
+                Ok(Flow::ask(PROMPT, self, context))
+            }
+            Input::End => self.command.mark(Some(&self.typed), context),
+            Input::Interrupt => Err(Stop::Interrupted.into()),
+        }
+    }
+}
+
+impl Check {
+    /// `typed` stands for standard input.
+    fn mark(&self, typed: Option<&str>, context: &mut Context<'_>) -> Result<Flow, Failure> {
+        let options = self.report_options(context)?;
+        let asked: Option<Targets> = self.targets.as_deref().map(str::parse).transpose()?;
+        let targets = asked.clone().unwrap_or_else(|| context.rules().targets.clone());
+        let (rules, assigned) =
+            (RuleSet { targets, ..context.rules().clone() }, self.class.open(context)?);
+        let rules = assigned.as_ref().map_or(&rules, |assigned| &assigned.rules);
+        let reader = Reader { notation: context.settings.notation, ..Reader::new(rules.dialect()) };
+        let puzzle = Puzzle { rules, reader, budget: &context.budget.clone() };
+        let is_numbered = assigned.as_ref().is_some_and(|assigned| assigned.is_numbered());
+        let Gathered { mut pages, mut status } = match &assigned {
+            Some(_) if self.class.recorded => Gathered { pages: Vec::new(), status: Status::Fine },
+            _ => gather(&self.files, typed, &self.sheet_options(is_numbered), puzzle, context)?,
+        };
+        if assigned.is_none() {
+            class::tell_of_hand_ins(&mut pages);
+            class::name_pupils(&mut pages);
+            class::choose_submissions(&mut pages, self.submission);
+        }
+        let notices = class::notices(&pages);
+        if notices.iter().any(|notice| notice.what.is_failure()) {
+            status = status.max(Status::Wrong);
+        }
+        if self.reading {
+            context.show(Output::Check(CheckOutput::Reading(&pages)))?;
+        } else if assigned.is_some() || pages.iter().any(|page| !page.sheet.answers.is_empty()) {
+            let (book, matching) = match &assigned {
+                Some(assigned) => assigned.mark(&pages, self.submission, puzzle, context)?,
+                None => (
+                    context.parallel(|_| class::mark_book(pages, asked.as_ref(), puzzle))??,
+                    Status::Fine,
+                ),
+            };
+            let book = &book;
+            context.show(Output::Check(CheckOutput::Report { book, options }))?;
+            status =
+                status.max(if book.faults().next().is_some() { Status::Wrong } else { matching });
+        }
+        context.show(Output::Check(CheckOutput::Notices(&notices)))?;
+        Ok(Flow::Ended(status))
+    }
+
+    fn sheet_options(&self, is_numbered: bool) -> Options {
+        Options {
+            split: self.layout,
+            name_column: self.name_column.clone(),
+            target_column: self.target_column.clone(),
+            answer_columns: self.answer_columns.clone(),
+            is_numbered,
+        }
+    }
+
+    fn report_options(&self, context: &Context<'_>) -> Result<ReportOptions, Diagnostic> {
+        if self.feedback && context.options.format.is_some_and(|format| format != Format::Html) {
+            return Err(Diagnostic::usage(
+                "feedback slips are a page to print, so their --format is html",
+            ));
+        }
+        let parts = [
+            (self.answers, Part::Answers),
+            (self.details, Part::Details),
+            (self.feedback, Part::Feedback),
+        ];
+        let part = parts.into_iter().find_map(|(is_wanted, part)| is_wanted.then_some(part));
+        Ok(ReportOptions { part: part.unwrap_or_default(), holds_back: self.hold_back })
+    }
+}
+
+#[cfg(test)]
+mod tests;

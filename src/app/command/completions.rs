@@ -1,0 +1,32 @@
+//! `completions`.
+
+use clap::builder::PossibleValuesParser;
+use clap_complete::Shell;
+
+use super::{Context, Flow, Perform, definition};
+use crate::{
+    app::output::{Failure, InputMode, Output},
+    lang::rules::PRESETS,
+};
+
+/// Print a script that completes commands and options in your shell
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  fours completions bash > ~/.local/share/bash-completion/completions/fours
+  fours completions fish > ~/.config/fish/completions/fours.fish")]
+pub(crate) struct Completions {
+    /// The shell to complete in
+    shell: Shell,
+}
+
+impl Perform for Completions {
+    fn run(self, context: &mut Context<'_>) -> Result<Flow, Failure> {
+        let presets = PossibleValuesParser::new(PRESETS.map(|preset| preset.name));
+        let mut definition =
+            definition(InputMode::Shell).mut_arg("rules", |rules| rules.value_parser(presets));
+        let mut script = Vec::new();
+        clap_complete::generate(self.shell, &mut definition, "fours", &mut script);
+        context.show(Output::Document(&String::from_utf8_lossy(&script)))?;
+        Ok(Flow::DONE)
+    }
+}

@@ -1,0 +1,78 @@
+//! How a command or a line ends, or waits.
+
+use std::path::PathBuf;
+
+use super::Context;
+use crate::{
+    app::{output::Failure, state::Settings},
+    lang::diagnostic::{Diagnostic, ErrorKind},
+};
+
+/// Each has an exit status. Whatever went wrong has been shown already.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Status {
+    Fine,
+    Quit,
+    /// The input had an error, an answer was wrong, or a single target was not made.
+    Wrong,
+    /// Wrong usage, or a file that cannot be read.
+    Unusable,
+    Interrupted,
+}
+
+impl From<&Diagnostic> for Status {
+    fn from(error: &Diagnostic) -> Self {
+        match error.kind() {
+            ErrorKind::Usage | ErrorKind::File => Self::Unusable,
+            ErrorKind::Interrupted => Self::Interrupted,
+            _ => Self::Wrong,
+        }
+    }
+}
+
+/// What is left for the session to do after a command.
+pub(crate) enum Flow {
+    Ended(Status),
+    Evaluate(String),
+    RunScript(PathBuf),
+    Ask(Box<Question>),
+}
+
+impl Flow {
+    pub const DONE: Self = Self::Ended(Status::Fine);
+
+    /// Hands the next reply to `dialogue`, under the settings of `context`.
+    pub(super) fn ask(
+        prompt: &'static str,
+        dialogue: Box<dyn Dialogue>,
+        context: &Context<'_>,
+    ) -> Self {
+        Self::Ask(Box::new(Question { prompt, dialogue, settings: context.settings.clone() }))
+    }
+}
+
+/// A command that is waiting for a reply.
+pub(crate) struct Question {
+    pub prompt: &'static str,
+    pub dialogue: Box<dyn Dialogue>,
+    pub settings: Settings,
+}
+
+/// The rest of a command that has asked something. No command ever blocks for a reply.
+pub(crate) trait Dialogue {
+    fn resume(
+        self: Box<Self>,
+        input: Input<'_>,
+        context: &mut Context<'_>,
+    ) -> Result<Flow, Failure>;
+}
+
+/// What came in reply to a question.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Input<'a> {
+    Line(&'a str),
+    /// There are no more lines, as after Ctrl-D.
+    End,
+    /// Ctrl-C.
+    Interrupt,
+}

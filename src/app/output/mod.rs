@@ -1,0 +1,105 @@
+//! What a session gives back: typed results, one at a time, for a front end to show.
+
+pub(crate) mod board;
+pub(crate) mod check;
+pub(crate) mod class;
+pub(crate) mod dialogue;
+pub(crate) mod ducci;
+pub(crate) mod editing;
+pub(crate) mod explain;
+pub(crate) mod help;
+pub(crate) mod rules;
+mod scope;
+pub(crate) mod search;
+pub(crate) mod statement;
+mod table;
+pub(crate) mod worksheet;
+
+use std::{io, path::PathBuf};
+
+pub(crate) use scope::{
+    Appearance, Charset, ColorChoice, Format, InputMode, Scope, Source, choice_name,
+};
+pub(crate) use table::{Cell, Table};
+
+use crate::{
+    lang::{budget::Stop, diagnostic::Diagnostic},
+    school::teach::coverage::Curve,
+};
+
+/// One thing to show. It is lent, and not kept, so a long script or listing takes no more memory
+/// than a short one.
+pub(crate) enum Output<'a> {
+    Error(&'a Diagnostic),
+    /// A remark that is no result and no error. It names no flag.
+    Note(&'a str),
+    /// A plain list, such as that of the settings.
+    Table(&'a Table),
+    /// The text of a file, such as a rule file or the manual page.
+    Document(&'a str),
+    Statement(statement::StatementOutput<'a>),
+    Help(help::HelpOutput<'a>),
+    Rules(rules::RulesOutput<'a>),
+    Search(search::SearchOutput<'a>),
+    Coverage(&'a [Curve]),
+    Ducci(ducci::DucciOutput<'a>),
+    Board(board::BoardOutput<'a>),
+    Dialogue(dialogue::DialogueOutput<'a>),
+    Explain(explain::ExplainOutput<'a>),
+    Worksheet(worksheet::WorksheetOutput<'a>),
+    Check(check::CheckOutput<'a>),
+    Class(class::ClassOutput<'a>),
+    /// What `--reset` or `--undo` did to the `noun` that belongs to `command`.
+    Reset {
+        outcome: &'a Reset,
+        noun: &'static str,
+        command: &'static str,
+        has_options: bool,
+    },
+}
+
+/// Takes a session's output.
+pub(crate) trait Sink {
+    fn show(&mut self, output: Output<'_>, scope: Scope<'_>) -> Result<(), Failure>;
+}
+
+/// What became of a stored file.
+#[derive(Debug)]
+pub(crate) enum Reset {
+    WasEmpty,
+    /// A copy is kept, so that this can be undone.
+    Emptied,
+    /// The file could not be read, and has been moved here.
+    SetAside(PathBuf),
+    Undone,
+}
+
+/// Why a command or a line did not finish.
+#[derive(Debug)]
+pub(crate) enum Failure {
+    Diagnostic(Diagnostic),
+    /// The output cannot be written, so nothing can go on.
+    Output(io::Error),
+}
+
+impl Failure {
+    /// See [`Diagnostic::in_argument`].
+    pub fn in_argument(self, text: &str) -> Self {
+        match self {
+            Self::Diagnostic(error) => error.in_argument(text).into(),
+            closed @ Self::Output(_) => closed,
+        }
+    }
+}
+
+impl From<Diagnostic> for Failure {
+    fn from(error: Diagnostic) -> Self {
+        Self::Diagnostic(error)
+    }
+}
+
+impl From<Stop> for Failure {
+    fn from(stop: Stop) -> Self {
+        Self::Diagnostic(stop.into())
+    }
+}

@@ -1,0 +1,62 @@
+//! Typed output to text, JSON and documents. Nothing here does any input or output.
+
+pub(crate) mod board;
+pub(crate) mod check;
+pub(crate) mod class;
+pub(crate) mod coverage;
+mod dialogue;
+pub(crate) mod ducci;
+pub(crate) mod editing;
+mod escape;
+mod explain;
+mod help;
+mod html;
+mod remedy;
+mod renderer;
+mod report;
+mod reset;
+mod rules;
+mod search;
+mod statement;
+mod style;
+mod table;
+pub(crate) mod text;
+#[cfg(any(test, fuzzing, feature = "web"))]
+mod transcript;
+pub(crate) mod worksheet;
+
+use renderer::Renderer;
+pub(crate) use renderer::{Stream, Streams};
+pub(crate) use style::{TermStyle, Tone};
+#[cfg(any(test, fuzzing, feature = "web"))]
+pub(crate) use transcript::Transcript;
+
+use crate::app::output::{Failure, Output, Scope, Sink};
+
+/// Whatever takes lines of text can take a session's output.
+impl<S: Streams> Sink for S {
+    fn show(&mut self, output: Output<'_>, scope: Scope<'_>) -> Result<(), Failure> {
+        let out = &mut Renderer::new(self, scope);
+        match output {
+            Output::Error(error) => out.report(error),
+            Output::Note(words) => out.note(words),
+            Output::Table(table) => out.print_table(table),
+            Output::Document(document) => out.print_verbatim(&text::safe_echo(document.trim_end())),
+            Output::Statement(statement) => statement::show(statement, out),
+            Output::Help(help) => help::show(help, out),
+            Output::Rules(rules) => rules::show(rules, out),
+            Output::Search(search) => search::show(search, out),
+            Output::Coverage(curves) => coverage::show(curves, out),
+            Output::Ducci(ducci) => ducci::show(ducci, out),
+            Output::Board(board) => board::show(board, out),
+            Output::Dialogue(dialogue) => dialogue::show(dialogue, out),
+            Output::Explain(explain) => explain::show(explain, out),
+            Output::Worksheet(worksheet) => worksheet::show(worksheet, out),
+            Output::Check(check) => check::show(check, out),
+            Output::Class(class) => class::show(class, out),
+            Output::Reset { outcome, noun, command, has_options } => {
+                reset::show(outcome, noun, command, has_options, out)
+            }
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! Worksheets as one page of HTML, to be printed from a browser.
+
+use maud::{Markup as Html, html};
+
+use super::{
+    layout::{Key, Layout, QuestionPage, numbered},
+    phrase::phrase_html,
+    square::Drawing,
+};
+use crate::{
+    app::render::html::page,
+    school::teach::worksheet::{Example, Question, SheetKind, Square, Worksheet},
+};
+
+const STYLE: &str = include_str!("sheet.css");
+
+pub(super) fn document(layout: &Layout<'_>) -> String {
+    let body = html! {
+        @for page in &layout.pages { (questions(page, layout)) "\n" }
+        @if !layout.keys.is_empty() {
+            section.key {
+                h1 { (layout.key_title()) }
+                @for one in &layout.keys { (key(one)) "\n" }
+            }
+        }
+    };
+    page(layout.title, STYLE, body)
+}
+
+fn questions(page: &QuestionPage<'_>, layout: &Layout<'_>) -> Html {
+    html! {
+        section.questions {
+            header { h1 { (layout.title) } small { (page.label) } }
+            p.name { "Name: " span { bdi { (page.sheet.recipient.name) } } " Date: " span {} }
+            @for sentence in page.sentences { p.rule { (phrase_html(sentence)) } }
+            @if !page.legend.is_empty() {
+                ul.rule { @for entry in page.legend { li { (phrase_html(entry)) } } }
+            }
+            @if let Some(worked) = page.example { (example(worked)) }
+            @if layout.kind == SheetKind::Ducci {
+                (blank_squares(page.sheet))
+            } @else {
+                (answer_table(page, layout.headings()))
+            }
+        }
+    }
+}
+
+fn example(example: &Example) -> Html {
+    html! {
+        aside.example {
+            div {
+                p { b { "Example. " } (phrase_html(&example.introduction)) }
+                @if example.question.kind() != SheetKind::Ducci {
+                    dl { @for [line, remark] in &example.lines {
+                        dt { (phrase_html(line)) } dd { (phrase_html(remark)) }
+                    } }
+                }
+            }
+            @if let Question::Ducci(square) = example.question { (Drawing::filled(square).svg()) }
+        }
+    }
+}
+
+fn answer_table(page: &QuestionPage<'_>, headings: &[&str]) -> Html {
+    html! {
+        .answers style={ "--rows:" (page.sheet.problems.len()) } {
+            table {
+                thead { tr { @for heading in headings { th { (heading) } } } }
+                tbody { @for row in page.rows() {
+                    tr { @for cell in &row { td { (phrase_html(cell)) } } } "\n"
+                } }
+            }
+        }
+    }
+}
+
+fn blank_squares(sheet: &Worksheet) -> Html {
+    let steps = Square::max_steps(sheet.recipient.difficulty);
+    html! {
+        .squares { @for (number, problem) in numbered(sheet) {
+            @if let Question::Ducci(square) = problem.question {
+                figure {
+                    (Drawing::blank(square, steps).svg())
+                    figcaption { (number.unwrap_or_default()) " Steps: " span {} }
+                }
+            }
+        } }
+    }
+}
+
+fn key(key: &Key<'_>) -> Html {
+    let entries = key.entries();
+    let has_squares = key.sheet.kind == SheetKind::Ducci;
+    html! {
+        article {
+            header { @if !key.names.is_empty() { h2 { (key.names) } } small { (key.label) } }
+            ol style={ "--columns:" (key.columns()) } {
+                @for (entry, question) in entries.iter().zip(key.sheet.questions()) {
+                    li {
+                        @if let Some(number) = &entry.number { span.count { (number) } }
+                        div {
+                            (phrase_html(&entry.answer))
+                            @if !has_squares && !entry.note.is_empty() { small { (phrase_html(entry.note)) } }
+                        }
+                        @if let Question::Ducci(square) = question { (Drawing::filled(*square).svg()) }
+                    }
+                }
+            }
+        }
+    }
+}

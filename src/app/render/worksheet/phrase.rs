@@ -1,0 +1,74 @@
+//! Words and mathematics, in each kind of document.
+
+use maud::{Markup as Html, html};
+
+use crate::{
+    app::render::{escape, html},
+    lang::{
+        number::{Rational, Signed, UnsignedAbs},
+        syntax::{Markup, Printer},
+    },
+    school::teach::worksheet::{Fragment, Side},
+};
+
+pub(super) fn phrase_html(phrase: &[Fragment]) -> Html {
+    html! {
+        @for fragment in phrase {
+            @match fragment {
+                Fragment::Words(words) => (words),
+                Fragment::Code(code) => code { (code) },
+                Fragment::Maths(sides) => (html::math(&equation(sides, Markup::MathMl))),
+            }
+        }
+    }
+}
+
+/// In ASCII and Unicode it is plain text, which is not yet escaped for any document.
+pub(super) fn written(phrase: &[Fragment], markup: Markup) -> String {
+    if markup == Markup::MathMl {
+        return phrase_html(phrase).into_string();
+    }
+    let fragment = |fragment: &Fragment| match (fragment, markup) {
+        (Fragment::Maths(sides), _) => equation(sides, markup),
+        (Fragment::Words(words), Markup::Latex) => escape::latex(words),
+        (Fragment::Code(code), Markup::Latex) => {
+            // An ordinary space would stretch after `!`, as at the end of a sentence.
+            format!(r"\texttt{{{}}}", escape::latex(code).replace(' ', r"\ "))
+        }
+        (Fragment::Words(text) | Fragment::Code(text), _) => text.clone(),
+    };
+    phrase.iter().map(fragment).collect()
+}
+
+pub(crate) fn equation(sides: &[Side], markup: Markup) -> String {
+    let printer = Printer::new(markup);
+    let side = |side: &Side| match side {
+        Side::Typeset(expr) => printer.print(expr),
+        // Unicode has no fractions to avoid, and keeps its small digits.
+        Side::InLine(expr) => Printer { in_line: markup != Markup::Unicode, ..printer }.print(expr),
+        Side::Value(value) => number(value, markup),
+    };
+    let sides: Vec<String> = sides.iter().map(side).collect();
+    match markup {
+        Markup::Ascii | Markup::Unicode => sides.join(" = "),
+        Markup::Latex => format!("${}$", sides.join(" = ")),
+        Markup::MathMl => sides.join("<mo>=</mo>"),
+    }
+}
+
+fn number(value: &Rational, markup: Markup) -> String {
+    let (top, bottom) = (value.numerator().unsigned_abs(), value.denominator());
+    let size = match (markup, value.is_int()) {
+        (Markup::MathMl, true) => format!("<mn>{top}</mn>"),
+        (Markup::MathMl, false) => format!("<mfrac><mn>{top}</mn><mn>{bottom}</mn></mfrac>"),
+        (_, true) => top.to_string(),
+        (Markup::Latex, false) => format!(r"\frac{{{top}}}{{{bottom}}}"),
+        (_, false) => format!("{top}/{bottom}"),
+    };
+    match markup {
+        _ if !value.is_negative() => size,
+        Markup::Ascii | Markup::Latex => format!("-{size}"),
+        Markup::Unicode => format!("−{size}"),
+        Markup::MathMl => format!("<mrow><mo>−</mo>{size}</mrow>"),
+    }
+}

@@ -1,0 +1,134 @@
+//! Where each player's boards and progress are kept.
+
+use std::path::{Path, PathBuf};
+
+use super::{Store, Stored, store::files_in};
+use crate::{
+    app::host::Host,
+    lang::{
+        diagnostic::Diagnostic,
+        rules::{RuleSet, Stock, Usage},
+    },
+    school::teach::{board::Board, lesson::Progress},
+};
+
+/// Short enough to leave room for the folders in a Windows path.
+const LONGEST_NAME: usize = 72;
+
+pub(crate) struct Player<'a> {
+    host: &'a dyn Host,
+    folder: PathBuf,
+}
+
+impl<'a> Player<'a> {
+    /// `None` is whoever gives no name.
+    pub fn named(name: Option<&str>, host: &'a dyn Host) -> Result<Self, Diagnostic> {
+        let data = host.home()?.data;
+        // With a prefix, no name is one that Windows reserves, such as `con`.
+        let folder = name.map(|name| data.join(file_name(&format!("player-{}", name.trim()))));
+        Ok(Self { host, folder: folder.unwrap_or(data) })
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    pub fn board(&self, rules: &RuleSet) -> Store<'a, Board> {
+        Store::at(self.host, self.folder.join("boards").join(Self::board_name(rules) + ".toml"))
+    }
+
+    /// What else the rules say may change, since a board's answers are judged anew at each use.
+    pub(super) fn board_name(rules: &RuleSet) -> String {
+        let mut pieces = rules.stock.pieces();
+        let stock: String = match rules.stock {
+            Stock::Digits(_) => pieces.iter().map(u64::to_string).collect(),
+            Stock::Tiles(_) => {
+                pieces.sort_unstable();
+                pieces.iter().fold("tiles".to_owned(), |name, tile| format!("{name}-{tile}"))
+            }
+            _ => "any".to_owned(),
+        };
+        let usage = match rules.usage {
+            Usage::AtMost => "at-most",
+            Usage::Exactly => "exactly",
+            Usage::Any => "any",
+        };
+        file_name(&format!("{} {usage} {stock}", rules.name))
+    }
+
+    pub fn progress(&self) -> Store<'a, Progress> {
+        Store::at(self.host, self.folder.join("progress.toml"))
+    }
+
+    pub fn boards(&self) -> Result<Vec<Store<'a, Board>>, Diagnostic> {
+        let mut paths = files_in(self.host, &self.folder.join("boards"))?;
+        paths.retain(|path| path.extension().is_some_and(|ending| ending == "toml"));
+        paths.sort();
+        Ok(paths.into_iter().map(|path| Store::at(self.host, path)).collect())
+    }
+}
+
+impl Stored for Board {
+    const NOUN: &str = "board";
+    const COMMAND: Option<&str> = Some("board");
+
+    fn read(text: &str) -> Result<Self, Diagnostic> {
+        Self::from_toml(text)
+    }
+
+    fn write(&self) -> Result<String, Diagnostic> {
+        Ok(self.to_toml())
+    }
+
+    fn merge(&mut self, other: Self) {
+        self.absorb(other);
+    }
+}
+
+impl Stored for Progress {
+    const NOUN: &str = "progress file";
+    const COMMAND: Option<&str> = Some("learn");
+
+    fn read(text: &str) -> Result<Self, Diagnostic> {
+        Self::from_toml(text)
+    }
+
+    fn write(&self) -> Result<String, Diagnostic> {
+        self.to_toml()
+    }
+
+    fn merge(&mut self, other: Self) {
+        self.absorb(other);
+    }
+}
+
+/// A name that every file system takes. Capitals do not count, since on some they cannot.
+fn file_name(words: &str) -> String {
+    let spell = |byte: u8| match byte {
+        b'a'..=b'z' | b'0'..=b'9' | b'-' => char::from(byte).to_string(),
+        b' ' => "_".to_owned(),
+        _ => format!("%{byte:02x}"),
+    };
+    let name: String = words.to_lowercase().bytes().map(spell).collect();
+    if name.len() <= LONGEST_NAME {
+        return name;
+    }
+    // FNV-1a, which unlike the standard library's hash is the same in every release.
+    let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    let hash = format!("+{:016x}", name.bytes().fold(0xcbf2_9ce4_8422_2325, mix));
+    format!("{}{hash}", &name[..LONGEST_NAME - hash.len()])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_are_safe_and_stay_apart() {
+        assert_eq!(file_name("Zoë B"), "zo%c3%ab_b");
+        assert_eq!(file_name("../a_b\\c:"), "%2e%2e%2fa%5fb%5cc%3a");
+        let long = |last: char| file_name(&format!("{}{last}", "名".repeat(200)));
+        assert_eq!(long('a').len(), LONGEST_NAME);
+        assert_ne!(long('a'), long('b'));
+    }
+}

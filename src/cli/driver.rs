@@ -1,0 +1,56 @@
+//! Feeds a session from the keyboard and standard input.
+
+use super::{
+    console::Console, editor::Purpose, history::History, input::Input, interrupt, system::System,
+};
+use crate::app::{
+    host::Host,
+    output::{Failure, Output, help::HelpOutput},
+    session::{Request, Response, Session, Status},
+};
+
+pub(super) struct Driver<'a> {
+    pub session: Session,
+    pub system: &'a System,
+    pub console: &'a mut Console,
+    pub input: Input,
+}
+
+impl Driver<'_> {
+    /// Runs `request` to its end, with all the lines that it asks for.
+    pub fn run(&mut self, mut request: Request) -> Result<Status, Failure> {
+        loop {
+            let response = self.session.handle(request, self.system, self.console);
+            request = match response.map_err(Failure::Output)? {
+                Response::Ended(status) => return Ok(status),
+                Response::AwaitingReply(prompt) if self.system.is_interactive() => {
+                    let is_statement = self.session.is_in_open_loop();
+                    self.read(
+                        prompt,
+                        if is_statement { Purpose::Statement } else { Purpose::Reply },
+                    )?
+                }
+                _ => self.input.piped(&self.session, self.system)?,
+            };
+        }
+    }
+
+    /// The prompt, until the user leaves.
+    pub fn prompt(&mut self) -> Result<Status, Failure> {
+        self.input.history = History::find(self.system);
+        self.session.show(Output::Help(HelpOutput::Banner), self.console)?;
+        loop {
+            let request = self.read("fours> ", Purpose::Statement)?;
+            interrupt::forget_interrupt();
+            match self.run(request)? {
+                Status::Quit => return Ok(Status::Fine),
+                Status::Interrupted => self.input.pasted.clear(),
+                _ => {}
+            }
+        }
+    }
+
+    fn read(&mut self, prompt: &str, purpose: Purpose) -> Result<Request, Failure> {
+        self.input.typed((prompt, purpose), &self.session, self.system, self.console)
+    }
+}

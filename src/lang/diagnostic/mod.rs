@@ -1,0 +1,316 @@
+//! Errors as plain data: what is wrong, where, and what to try.
+
+mod remedy;
+mod span;
+mod words;
+
+use std::{any::Any, fmt, ops::Range, panic::RefUnwindSafe, sync::Arc};
+
+pub(crate) use remedy::Remedy;
+pub(crate) use span::Span;
+pub(crate) use words::{closest, counted, excerpt, listed};
+
+use crate::lang::budget::Stop;
+
+/// The kind of a failure.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The text cannot be read.
+    Syntax,
+    /// The rule set forbids something in it.
+    Rule,
+    /// It has no value, as with a division by zero.
+    Domain,
+    /// It is past a stated limit of size, work or time.
+    Limit,
+    /// A claim was proved false.
+    Claim,
+    /// Neither "equal" nor "not equal" could be proved.
+    Undecided,
+    /// A command, option or rule file is wrong.
+    Usage,
+    /// A file cannot be read or written.
+    File,
+    /// The user stopped the work.
+    Interrupted,
+}
+
+/// A remark on one part of the text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Label {
+    pub span: Span,
+    pub text: String,
+}
+
+/// A whole file that a diagnostic points into, when that is not the line being run.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Document {
+    /// Empty for a command's argument.
+    pub name: String,
+    pub text: String,
+}
+
+/// A remark on a part of another line, such as the definition of the function that failed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Related {
+    /// `None` for a line that was typed.
+    pub file: Option<String>,
+    pub line: usize,
+    pub text: String,
+    pub label: Label,
+}
+
+/// A module's own error, kept so that other code can match on it and need not read the message.
+trait Cause: Any + fmt::Debug + Send + Sync + RefUnwindSafe {}
+
+impl<T: Any + fmt::Debug + Send + Sync + RefUnwindSafe> Cause for T {}
+
+#[derive(Clone, Debug)]
+struct StoredCause(Arc<dyn Cause>);
+
+/// A cause is told by its message, which is compared already.
+impl PartialEq for StoredCause {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for StoredCause {}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Details {
+    kind: ErrorKind,
+    message: String,
+    labels: Vec<Label>,
+    help: Option<String>,
+    cause: Option<StoredCause>,
+    /// The word that the help offers in place of a mistyped one.
+    spelling: Option<String>,
+    /// Whether the message quotes the one word at fault, and so is clear without the line.
+    is_about_one_word: bool,
+    remedy: Option<Remedy>,
+    document: Option<Document>,
+    related: Vec<Related>,
+    /// Separate mistakes later in the same text.
+    others: Vec<Diagnostic>,
+    /// The name and value of the variable of each loop around the line, from the outermost.
+    variables: Vec<(String, String)>,
+}
+
+/// What is wrong, where, and what to try.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic(Box<Details>);
+
+impl Diagnostic {
+    pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self(Box::new(Details {
+            kind,
+            message: message.into(),
+            labels: Vec::new(),
+            help: None,
+            cause: None,
+            spelling: None,
+            is_about_one_word: false,
+            remedy: None,
+            document: None,
+            related: Vec::new(),
+            others: Vec::new(),
+            variables: Vec::new(),
+        }))
+    }
+
+    pub(crate) fn syntax(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Syntax, message)
+    }
+
+    pub(crate) fn rule(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Rule, message)
+    }
+
+    pub(crate) fn limit(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Limit, message)
+    }
+
+    pub(crate) fn usage(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Usage, message)
+    }
+
+    pub(crate) fn file(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::File, message)
+    }
+
+    /// Adds a label. The first one marks the fault; later ones give context.
+    pub(crate) fn at(mut self, span: impl Into<Span>, text: impl Into<String>) -> Self {
+        self.0.labels.push(Label { span: span.into(), text: text.into() });
+        self
+    }
+
+    /// Replaces whatever was suggested before. The words must hold in every front end.
+    pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
+        (self.0.help, self.0.spelling, self.0.remedy) = (Some(help.into()), None, None);
+        self
+    }
+
+    /// Adds a way out to the help.
+    pub(crate) fn with_remedy(mut self, remedy: Remedy) -> Self {
+        self.0.remedy = Some(remedy);
+        self
+    }
+
+    /// Keeps the typed error that this was worded from, for [`Self::cause`].
+    pub(crate) fn caused_by(
+        mut self,
+        cause: impl Any + fmt::Debug + Send + Sync + RefUnwindSafe,
+    ) -> Self {
+        self.0.cause = Some(StoredCause(Arc::new(cause)));
+        self
+    }
+
+    pub(crate) fn with_related(mut self, related: Related) -> Self {
+        self.0.related.push(related);
+        self
+    }
+
+    /// Adds separate mistakes in the same text, to be reported with this one.
+    pub(crate) fn with_others(mut self, others: impl IntoIterator<Item = Self>) -> Self {
+        self.0.others.extend(others);
+        self
+    }
+
+    #[cfg_attr(not(feature = "session"), expect(dead_code))]
+    pub(crate) fn with_variables(mut self, variables: Vec<(String, String)>) -> Self {
+        self.0.variables = variables;
+        self
+    }
+
+    /// Says that the message quotes the one word at fault.
+    pub(crate) fn about_one_word(mut self) -> Self {
+        self.0.is_about_one_word = true;
+        self
+    }
+
+    /// Offers `meant` in place of a mistyped word.
+    pub(crate) fn with_spelling(self, meant: &str) -> Self {
+        let mut error = self.with_help(format!("did you mean `{meant}`?"));
+        error.0.spelling = Some(meant.to_owned());
+        error
+    }
+
+    /// Suggests the closest of `known` to a mistyped `word`, if one is close.
+    pub(crate) fn suggesting<'a>(
+        self,
+        word: &str,
+        known: impl IntoIterator<Item = &'a str>,
+    ) -> Self {
+        match closest(word, known) {
+            Some(meant) => self.with_spelling(meant),
+            None => self,
+        }
+    }
+
+    /// Says which file the labels point into, unless that is known already.
+    pub(crate) fn in_document(mut self, name: &str, text: &str) -> Self {
+        self.0.others = self.0.others.into_iter().map(|one| one.in_document(name, text)).collect();
+        self.0.document.get_or_insert_with(|| Document { name: name.into(), text: text.into() });
+        self.0.others =
+            self.0.others.into_iter().map(|other| other.in_document(name, text)).collect();
+        self
+    }
+
+    /// Says that the labels point into `text`, which is an argument of a command.
+    #[cfg_attr(not(feature = "session"), expect(dead_code))]
+    pub(crate) fn in_argument(self, text: &str) -> Self {
+        if self.0.labels.is_empty() { self } else { self.in_document("", text) }
+    }
+
+    /// Moves the labels, for a text that is a part of a longer line.
+    pub(crate) fn shifted(mut self, offset: usize) -> Self {
+        for label in &mut self.0.labels {
+            label.span = label.span.shifted(offset);
+        }
+        self.0.others = self.0.others.into_iter().map(|other| other.shifted(offset)).collect();
+        self
+    }
+
+    /// The kind of failure.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// What is wrong, in one sentence.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// What to try.
+    pub fn help(&self) -> Option<&str> {
+        self.0.help.as_deref()
+    }
+
+    /// The bytes of the text that are at fault.
+    pub fn span(&self) -> Option<Range<usize>> {
+        self.0.labels.first().map(|label| label.span.range())
+    }
+
+    pub(crate) fn labels(&self) -> &[Label] {
+        &self.0.labels
+    }
+
+    /// The typed error that this was worded from, if that is a `T`.
+    pub(crate) fn cause<T: Any>(&self) -> Option<&T> {
+        let cause: &dyn Any = self.0.cause.as_ref()?.0.as_ref();
+        cause.downcast_ref()
+    }
+
+    pub(crate) fn spelling(&self) -> Option<&str> {
+        self.0.spelling.as_deref()
+    }
+
+    #[cfg_attr(not(feature = "session"), expect(dead_code))]
+    pub(crate) fn is_about_one_word(&self) -> bool {
+        self.0.is_about_one_word
+    }
+
+    #[cfg_attr(not(feature = "session"), expect(dead_code))]
+    pub(crate) fn remedy(&self) -> Option<Remedy> {
+        self.0.remedy
+    }
+
+    #[cfg_attr(not(feature = "session"), expect(dead_code))]
+    pub(crate) fn related(&self) -> &[Related] {
+        &self.0.related
+    }
+
+    #[cfg_attr(not(feature = "session"), expect(dead_code))]
+    pub(crate) fn others(&self) -> &[Self] {
+        &self.0.others
+    }
+
+    #[cfg_attr(not(feature = "session"), expect(dead_code))]
+    pub(crate) fn variables(&self) -> &[(String, String)] {
+        &self.0.variables
+    }
+
+    #[cfg_attr(not(feature = "session"), expect(dead_code))]
+    pub(crate) fn document(&self) -> Option<&Document> {
+        self.0.document.as_ref()
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.message())
+    }
+}
+
+impl std::error::Error for Diagnostic {}
+
+impl From<Stop> for Diagnostic {
+    fn from(stop: Stop) -> Self {
+        match stop {
+            Stop::Interrupted => Self::new(ErrorKind::Interrupted, stop.to_string()),
+            Stop::TimedOut => Self::limit(stop.to_string()).with_remedy(Remedy::MoreTime),
+        }
+    }
+}

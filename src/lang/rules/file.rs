@@ -1,0 +1,294 @@
+//! Rule files: TOML to a [`RuleSet`].
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::{Best, Feature, Order, Preset, RuleSet, Stock, Usage, Uses};
+use crate::lang::{
+    diagnostic::{Diagnostic, excerpt},
+    operator::{DefinedOperators, Operator},
+    syntax::define_operator,
+    toml_file::{self, Text},
+};
+
+pub(super) const FORMAT: u32 = 1;
+const MAX_DECIMALS: u32 = 1000;
+
+type Keys = Vec<Spanned<String>>;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+struct RuleFile {
+    #[serde(rename = "format")]
+    _format: Option<u32>,
+    extends: Option<Spanned<String>>,
+    name: Option<String>,
+    description: Option<String>,
+    digits: Option<Spanned<Text>>,
+    fours: Option<Spanned<usize>>,
+    tiles: Option<Spanned<Vec<u64>>>,
+    #[serde(rename = "use")]
+    usage: Option<Usage>,
+    order: Option<Order>,
+    brackets: Option<bool>,
+    needs_operator: Option<bool>,
+    operators: Option<Keys>,
+    numbers: Option<Keys>,
+    #[serde(default)]
+    allow: Keys,
+    #[serde(default)]
+    forbid: Keys,
+    #[serde(default)]
+    levels: BTreeMap<Spanned<String>, Keys>,
+    #[serde(default)]
+    define: BTreeMap<Spanned<String>, Spanned<String>>,
+    #[serde(default)]
+    uses: BTreeMap<Spanned<String>, Spanned<Text>>,
+    targets: Option<Spanned<Text>>,
+    best: Option<Best>,
+    zero_to_the_zero: Option<bool>,
+    tolerance: Option<Spanned<u32>>,
+    nearest: Option<bool>,
+    #[serde(default)]
+    limits: LimitsTable,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+struct LimitsTable {
+    factorial: Option<Bound>,
+    power: Option<Bound>,
+    whole_steps: Option<bool>,
+    percent_on_numbers_only: Option<bool>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "a limit is a whole number, or \"none\"")]
+enum Bound {
+    At(u64),
+    Lifted(Lifted),
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Lifted {
+    None,
+}
+
+impl Bound {
+    fn value(self) -> Option<u64> {
+        match self {
+            Self::At(limit) => Some(limit),
+            Self::Lifted(Lifted::None) => None,
+        }
+    }
+}
+
+/// Reads rule files. It is handed the year, which `digits = "year"` stands for.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Loader {
+    pub year: i32,
+}
+
+impl Loader {
+    pub fn preset(self, name: &str) -> Result<RuleSet, Diagnostic> {
+        let preset = Preset::named(name)?;
+        self.read(preset.name, preset.text)
+    }
+
+    /// `name` names the rule set if the file does not.
+    pub fn read(self, name: &str, text: &str) -> Result<RuleSet, Diagnostic> {
+        let mut file: RuleFile = toml_file::read(text, "rule file", FORMAT)?;
+        let mut rules = self.base(&file)?;
+        rules.name = file.name.take().unwrap_or_else(|| name.to_owned());
+        rules.description = file.description.take().unwrap_or_default();
+        if let Some(stock) = self.stock(&file)? {
+            rules = rules.with_stock(stock);
+        }
+        rules.defined = definitions(&file, text)?;
+        apply_features(&file, rules.defined, &mut rules.features)?;
+        apply_uses(&file, &mut rules)?;
+        if let Some(targets) = &file.targets {
+            rules.targets = located(targets, targets.get_ref().text().parse())?;
+        }
+        if let Some(decimals) = &file.tolerance {
+            rules.tolerance = located(decimals, tolerance(*decimals.get_ref()))?;
+        }
+        rules.usage = file.usage.unwrap_or(rules.usage);
+        rules.order = file.order.unwrap_or(rules.order);
+        rules.brackets = file.brackets.unwrap_or(rules.brackets);
+        rules.needs_operator = file.needs_operator.unwrap_or(rules.needs_operator);
+        rules.best = file.best.unwrap_or(rules.best);
+        rules.zero_to_the_zero = file.zero_to_the_zero.unwrap_or(rules.zero_to_the_zero);
+        rules.nearest = file.nearest.unwrap_or(rules.nearest);
+        let (given, limits) = (file.limits, &mut rules.limits);
+        limits.factorial = given.factorial.map_or(limits.factorial, Bound::value);
+        limits.power = given.power.map_or(limits.power, Bound::value);
+        limits.whole_steps = given.whole_steps.unwrap_or(limits.whole_steps);
+        limits.percent_on_numbers_only =
+            given.percent_on_numbers_only.unwrap_or(limits.percent_on_numbers_only);
+        Ok(rules)
+    }
+
+    /// The rules that the file's keys then change.
+    fn base(self, file: &RuleFile) -> Result<RuleSet, Diagnostic> {
+        if let Some(preset) = &file.extends {
+            return located(preset, self.preset(preset.get_ref()));
+        }
+        let has_stock = file.digits.is_some() || file.fours.is_some() || file.tiles.is_some();
+        let missing = match (has_stock, file.operators.is_some() || !file.uses.is_empty()) {
+            (true, true) => {
+                return Ok(RuleSet { features: BTreeMap::new(), ..RuleSet::unrestricted() });
+            }
+            (false, _) => "digits = \"4444\"",
+            (_, false) => "operators = [\"+\", \"-\", \"*\", \"/\"]",
+        };
+        Err(Diagnostic::usage("this rule file does not say what to spend and what is allowed")
+            .with_help(format!("add `{missing}`, or start from a preset: `extends = \"classic\"`")))
+    }
+
+    fn stock(self, file: &RuleFile) -> Result<Option<Stock>, Diagnostic> {
+        let of_digits = |digits: &Text| match digits.text().as_str() {
+            "any" => Ok(Stock::Anything),
+            "target" => Ok(Stock::Target),
+            "year" => Stock::of_digits(&self.year.to_string()),
+            digits => Stock::of_digits(digits),
+        };
+        let given = [
+            file.digits.as_ref().map(|digits| (digits.span(), of_digits(digits.get_ref()))),
+            file.fours.as_ref().map(|fours| (fours.span(), Stock::of_fours(*fours.get_ref()))),
+            file.tiles.as_ref().map(|tiles| (tiles.span(), Stock::of_tiles(tiles.get_ref()))),
+        ];
+        let mut given = given.into_iter().flatten();
+        match (given.next(), given.next()) {
+            (Some((first, _)), Some((second, _))) => {
+                Err(Diagnostic::usage("only one of `digits`, `fours` and `tiles` can be given")
+                    .at(second, "this says what to spend")
+                    .at(first, "and so does this"))
+            }
+            (Some((span, stock)), None) => stock.map(Some).map_err(|error| error.at(span, "here")),
+            (None, _) => Ok(None),
+        }
+    }
+}
+
+fn tolerance(decimals: u32) -> Result<Option<u32>, Diagnostic> {
+    if decimals > MAX_DECIMALS {
+        return Err(Diagnostic::usage(format!("a tolerance has at most {MAX_DECIMALS} decimals")));
+    }
+    Ok((decimals > 0).then_some(decimals))
+}
+
+/// The operators under `[define]`, in the order written, since a body may call an earlier one.
+fn definitions(file: &RuleFile, text: &str) -> Result<DefinedOperators, Diagnostic> {
+    let mut written: Vec<_> = file.define.iter().collect();
+    written.sort_by_key(|(head, _)| head.span().start);
+    let mut defined = DefinedOperators::NONE;
+    for (head, body) in written {
+        define_operator(head.get_ref(), body.get_ref(), &mut defined).map_err(|error| {
+            // The fault is the file's, and advice meant for the prompt does not hold in it.
+            let in_file = Diagnostic::usage(error.message());
+            let Some(label) = error.labels().first() else {
+                let help = error.help().unwrap_or("change this definition, or take it away");
+                return in_file.at(head.span(), "here").with_help(help);
+            };
+            // A body with escapes in it is not in the file letter for letter.
+            let offset = text.get(body.span()).and_then(|quoted| quoted.find(body.get_ref()));
+            let span = offset.map_or(body.span().into(), |offset| {
+                label.span.shifted(body.span().start + offset)
+            });
+            in_file.at(span, &label.text).with_help(
+                "write a body in infix, from numbers, operators and the operator's own values",
+            )
+        })?;
+    }
+    Ok(defined)
+}
+
+fn apply_features(
+    file: &RuleFile,
+    defined: DefinedOperators,
+    features: &mut BTreeMap<Feature, u8>,
+) -> Result<(), Diagnostic> {
+    let feature = |key| feature_among(key, defined);
+    if file.operators.is_some() {
+        features.retain(|feature, _| !matches!(feature, Feature::Operator(_)));
+    }
+    if file.numbers.is_some() {
+        features.retain(|feature, _| !matches!(feature, Feature::Form(_)));
+    }
+    for key in file.operators.iter().chain(&file.numbers).flatten().chain(&file.allow) {
+        features.insert(feature(key)?, 0);
+    }
+    features.extend(defined.iter().map(|operator| (operator.into(), 0)));
+    for (level, keys) in &file.levels {
+        let number = level.get_ref().parse().map_err(|_| {
+            Diagnostic::usage("a level is a whole number from 0 to 255").at(level.span(), "here")
+        })?;
+        for key in keys {
+            features.insert(feature(key)?, number);
+        }
+    }
+    for key in &file.forbid {
+        features.remove(&feature(key)?);
+    }
+    Ok(())
+}
+
+/// An operator that may appear is allowed, whether or not the file lists it elsewhere.
+fn apply_uses(file: &RuleFile, rules: &mut RuleSet) -> Result<(), Diagnostic> {
+    let defined = rules.defined;
+    let feature = |key| feature_among(key, defined);
+    for (key, count) in &file.uses {
+        let counted @ Feature::Operator(operator) = feature(key)? else {
+            return Err(Diagnostic::usage("only operators can be counted")
+                .at(key.span(), "this is a way to write a number")
+                .with_help("allow it under `numbers`, or take it away with `forbid`"));
+        };
+        let uses: Uses = located(count, count.get_ref().text().parse())?;
+        if let Some(ban) = file.forbid.iter().find(|ban| feature(ban) == Ok(counted)) {
+            return Err(Diagnostic::usage(format!(
+                "{} is both counted and forbidden",
+                counted.name()
+            ))
+            .at(key.span(), "counted here")
+            .at(ban.span(), "forbidden here")
+            .with_help("take one of the two away"));
+        }
+        if rules.uses.insert(operator, uses).is_some() {
+            return Err(Diagnostic::usage(format!("{} is counted twice", counted.name()))
+                .at(key.span(), "another key names the same operator"));
+        }
+        if uses.most == 0 {
+            rules.uses.remove(&operator);
+            rules.features.remove(&counted);
+        } else {
+            rules.features.entry(counted).or_insert(0);
+        }
+    }
+    Ok(())
+}
+
+/// The operator or way to write a number that a file names.
+#[cfg_attr(not(feature = "session"), expect(dead_code))]
+pub(crate) fn feature(key: &Spanned<String>) -> Result<Feature, Diagnostic> {
+    feature_among(key, DefinedOperators::NONE)
+}
+
+fn feature_among(key: &Spanned<String>, defined: DefinedOperators) -> Result<Feature, Diagnostic> {
+    let word = key.get_ref();
+    defined.named(word).map(Feature::from).or_else(|| Feature::from_key(word)).ok_or_else(|| {
+        let all = Feature::all().chain(defined.iter().map(Feature::from));
+        let known: Vec<&str> = all.map(Feature::key).collect();
+        Diagnostic::usage(format!("`{}` is no operator or way to write a number", excerpt(word)))
+            .at(key.span(), "not known")
+            .with_help(format!("choose from: {}", known.join(" ")))
+            .suggesting(word, known.into_iter().chain(Operator::words()))
+    })
+}
+
+fn located<T, U>(value: &Spanned<T>, result: Result<U, Diagnostic>) -> Result<U, Diagnostic> {
+    result.map_err(|error| error.at(value.span(), "here"))
+}

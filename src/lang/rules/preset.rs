@@ -1,0 +1,44 @@
+//! The built-in rule files.
+
+use crate::lang::diagnostic::{Diagnostic, excerpt};
+
+/// A rule file that is built in.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Preset {
+    pub name: &'static str,
+    pub text: &'static str,
+}
+
+macro_rules! presets {
+    ($($name:literal),*) => {
+        [$(Preset { name: $name, text: include_str!(concat!("presets/", $name, ".toml")) }),*]
+    };
+}
+
+pub(crate) const PRESETS: [Preset; 13] = presets![
+    "classic",
+    "blog-original",
+    "blog-revised",
+    "basic",
+    "wheeler",
+    "year-game",
+    "tchisla",
+    "24",
+    "countdown",
+    "school",
+    "sequential",
+    "friedman",
+    "free"
+];
+
+impl Preset {
+    pub fn named(name: &str) -> Result<Self, Diagnostic> {
+        let found = PRESETS.into_iter().find(|preset| preset.name.eq_ignore_ascii_case(name));
+        found.ok_or_else(|| {
+            let names = PRESETS.map(|preset| preset.name);
+            Diagnostic::usage(format!("there is no rule set called `{}`", excerpt(name)))
+                .with_help(format!("choose a .toml file, or one of: {}", names.join(", ")))
+                .suggesting(name, names)
+        })
+    }
+}

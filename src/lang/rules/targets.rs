@@ -1,0 +1,234 @@
+//! Lists of numbers to make, such as `73`, `0..100` or `1,5,7..9,3/2`.
+
+use std::{collections::HashSet, fmt, str::FromStr};
+
+use crate::lang::{
+    diagnostic::{Diagnostic, excerpt},
+    number::{Integer, Rational},
+};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Run {
+    /// A fraction, or a whole number that is too large for a range.
+    One(Rational),
+    /// Both ends count.
+    Range(i64, i64),
+}
+
+/// Numbers to make, in the order given.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Targets(Vec<Run>);
+
+impl Targets {
+    pub const MAX: u64 = 1_000_000;
+    const MAX_CHARACTERS: usize = 1000;
+
+    pub fn check_count(count: u64) -> Result<(), Diagnostic> {
+        if count <= Self::MAX {
+            return Ok(());
+        }
+        Err(Diagnostic::limit(format!("there are more than {} targets", Self::MAX))
+            .with_help("ask for a smaller range"))
+    }
+
+    /// Reads a list that spaces, as well as commas, have cut into words.
+    #[cfg_attr(not(feature = "session"), expect(dead_code))]
+    pub fn from_words<'a>(words: impl Iterator<Item = &'a str>) -> Result<Self, Diagnostic> {
+        let words = words.map(|word| word.trim().trim_matches(',')).filter(|word| !word.is_empty());
+        words.collect::<Vec<_>>().join(",").parse()
+    }
+
+    /// How many targets there are, counting any that is listed twice.
+    #[cfg_attr(not(feature = "session"), expect(dead_code))]
+    pub fn count(&self) -> usize {
+        self.0.iter().map(|run| run.count() as usize).sum()
+    }
+
+    /// Each target once.
+    #[cfg_attr(not(feature = "session"), expect(dead_code))]
+    pub fn to_vec(&self) -> Vec<Rational> {
+        let mut all = Vec::new();
+        for run in &self.0 {
+            match run {
+                Run::One(target) => all.push(target.clone()),
+                Run::Range(first, last) => all.extend((*first..=*last).map(Rational::from)),
+            }
+        }
+        if self.0.len() > 1 {
+            let mut seen = HashSet::new();
+            all.retain(|target| seen.insert(target.clone()));
+        }
+        all
+    }
+
+    /// `targets`, with each run of whole numbers that follow one another as one range.
+    #[cfg_attr(not(feature = "session"), expect(dead_code))]
+    pub fn in_ranges(targets: impl IntoIterator<Item = Rational>) -> Self {
+        let mut runs = Vec::new();
+        for target in targets {
+            match (runs.last_mut(), whole(&target)) {
+                (Some(Run::Range(_, last)), Some(next)) if last.checked_add(1) == Some(next) => {
+                    *last = next;
+                }
+                (_, Some(first)) => runs.push(Run::Range(first, first)),
+                (_, None) => runs.push(Run::One(target)),
+            }
+        }
+        Self(runs)
+    }
+
+    /// All but `left_out`, which are some of these targets, in the same order.
+    #[cfg_attr(not(feature = "session"), expect(dead_code))]
+    pub fn without<'a>(&self, left_out: impl IntoIterator<Item = &'a Rational>) -> Self {
+        let mut left_out = left_out.into_iter().peekable();
+        let mut runs = Vec::new();
+        for run in &self.0 {
+            let Run::Range(first, last) = *run else {
+                let is_this = |next: &&Rational| matches!(run, Run::One(target) if target == *next);
+                runs.extend(left_out.next_if(is_this).is_none().then(|| run.clone()));
+                continue;
+            };
+            let is_inside =
+                |next: &&Rational| whole(next).is_some_and(|n| (first..=last).contains(&n));
+            let mut rest = Some(first);
+            while let Some(gap) = left_out.next_if(is_inside).and_then(whole) {
+                runs.extend(
+                    rest.filter(|&start| start < gap).map(|start| Run::Range(start, gap - 1)),
+                );
+                rest = gap.checked_add(1).filter(|&start| start <= last);
+            }
+            runs.extend(rest.map(|start| Run::Range(start, last)));
+        }
+        Self(runs)
+    }
+
+    /// How many ranges and single targets it is written with.
+    #[cfg_attr(not(feature = "session"), expect(dead_code))]
+    pub fn run_count(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn contains(&self, value: &Rational) -> bool {
+        let whole = whole(value);
+        self.0.iter().any(|run| match run {
+            Run::One(target) => target == value,
+            Run::Range(first, last) => whole.is_some_and(|n| (*first..=*last).contains(&n)),
+        })
+    }
+
+    /// Reads one target: `73`, `-4`, `3/2` or `1.5`.
+    pub fn parse_one(text: &str) -> Result<Rational, Diagnostic> {
+        let text = text.trim().replace('−', "-");
+        let whole = |digits: &str| {
+            let unsigned = digits.strip_prefix('-').unwrap_or(digits);
+            let plain = unsigned.bytes().all(|byte| byte.is_ascii_digit());
+            digits.parse::<Integer>().ok().filter(|_| plain).map(Rational::from)
+        };
+        let read = || match (text.split_once('/'), text.split_once('.')) {
+            (Some((top, bottom)), None) => {
+                Some(whole(top.trim())? / whole(bottom.trim()).filter(|n| !n.is_zero())?)
+            }
+            (None, Some((before, after))) if !after.is_empty() && !after.starts_with('-') => {
+                let scale = Rational::from(Integer::from(10).pow(after.len()));
+                Some(whole(&format!("{before}{after}"))? / scale)
+            }
+            _ => whole(&text),
+        };
+        (text.len() <= Self::MAX_CHARACTERS).then(read).flatten().ok_or_else(|| {
+            Diagnostic::usage(format!("`{}` is not a target", excerpt(&text))).with_help(
+                "write a number such as 73, -4 or 3/2, a range such as 0..100, or a list 1,5,7..9",
+            )
+        })
+    }
+}
+
+fn whole(value: &Rational) -> Option<i64> {
+    i64::try_from(value.numerator()).ok().filter(|_| value.is_int())
+}
+
+impl Run {
+    fn parse(text: &str) -> Result<Self, Diagnostic> {
+        let Some((first, last)) = text.split_once("..") else {
+            let target = Targets::parse_one(text)?;
+            return Ok(whole(&target).map_or(Self::One(target), |n| Self::Range(n, n)));
+        };
+        let end = |end: &str| {
+            end.trim().parse::<i64>().map_err(|_| {
+                Diagnostic::usage(format!("`{}` is not a range of whole numbers", excerpt(text)))
+                    .with_help("give both ends, such as 0..100, each of at most 18 digits")
+            })
+        };
+        let (first, last) = (end(first)?, end(last.strip_prefix('=').unwrap_or(last))?);
+        if first > last {
+            return Err(Diagnostic::usage(format!("the range {first}..{last} runs backward"))
+                .with_help(format!("write the smaller number first: {last}..{first}")));
+        }
+        Ok(Self::Range(first, last))
+    }
+
+    fn count(&self) -> u64 {
+        match self {
+            Self::One(_) => 1,
+            Self::Range(first, last) => last.abs_diff(*first).saturating_add(1),
+        }
+    }
+}
+
+impl FromStr for Targets {
+    type Err = Diagnostic;
+
+    fn from_str(text: &str) -> Result<Self, Diagnostic> {
+        let runs: Vec<Run> = text.split(',').map(Run::parse).collect::<Result<_, _>>()?;
+        Self::check_count(runs.iter().map(Run::count).fold(0, u64::saturating_add))?;
+        Ok(Self(runs))
+    }
+}
+
+impl fmt::Display for Targets {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, run) in self.0.iter().enumerate() {
+            let comma = if index == 0 { "" } else { "," };
+            match run {
+                Run::One(target) => write!(f, "{comma}{target}")?,
+                Run::Range(first, last) if first == last => write!(f, "{comma}{first}")?,
+                Run::Range(first, last) => write!(f, "{comma}{first}..{last}")?,
+            }
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(text: &str) -> Result<Vec<String>, String> {
+        let targets: Targets = text.parse().map_err(|error: Diagnostic| error.to_string())?;
+        Ok(targets.to_vec().iter().map(Rational::to_string).collect())
+    }
+
+    #[test]
+    fn reads_lists_ranges_and_fractions_each_once() {
+        assert_eq!(read("1, 5,4..6,-6/4,.5").unwrap(), ["1", "5", "4", "6", "-3/2", "1/2"]);
+        assert_eq!(read("-2..=0").unwrap(), ["-2", "-1", "0"]);
+    }
+
+    #[test]
+    fn joins_runs_and_leaves_targets_out() {
+        let list = |text: &str| text.parse::<Targets>().unwrap().to_vec();
+        let all = Targets::in_ranges(list("1/2,1,2,3,4,5,6,8,17/2"));
+        assert_eq!(all.to_string(), "1/2,1..6,8,17/2");
+        assert_eq!(all.without(&list("1/2,1,3,8")).to_string(), "2,4..6,17/2");
+    }
+
+    #[test]
+    fn refuses_what_is_no_list_of_targets() {
+        for text in ["", "1,,2", "1/0", "1..", "9..1", "1.5..3", "1_0", "4.", "x", "0..1000000"] {
+            assert!(read(text).is_err(), "{text}");
+        }
+    }
+}

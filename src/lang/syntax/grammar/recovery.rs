@@ -1,0 +1,121 @@
+//! Turns all that the grammar stumbled on into the separate mistakes of a line.
+
+use super::builder::{GrammarError, Problem};
+use crate::lang::{
+    operator::Operator,
+    syntax::{
+        error::{Habit, Mistake, SyntaxError},
+        token::{Callee, Token, TokenKind},
+    },
+};
+
+/// Merges the mistakes of spelling with the grammar's errors, from the left. An error is left out
+/// if an earlier mistake explains it.
+pub(super) fn mistakes(
+    text: &str,
+    tokens: &[Token],
+    mut found: Vec<(usize, Mistake)>,
+    mut errors: Vec<GrammarError>,
+) -> Vec<Mistake> {
+    errors.sort_by_key(|error| error.at);
+    let is_misspelt =
+        |at: usize| tokens.get(at).is_some_and(|token| token.kind == TokenKind::Error);
+    // The last token that stood where it could not, and whether the brackets still pair off.
+    let (mut misplaced, mut brackets_pair) = (None, true);
+    for GrammarError { at, problem } in errors {
+        let is_beside_mistake = is_misspelt(at)
+            || at.checked_sub(1).is_some_and(is_misspelt)
+            || misplaced.is_some_and(|misplaced| at <= misplaced + 1);
+        let is_explained = match problem {
+            Problem::MissingValue | Problem::MissingOperator | Problem::StrayComma => {
+                is_beside_mistake
+            }
+            Problem::Unopened => !brackets_pair || misplaced == Some(at),
+            Problem::Unclosed { open } => !brackets_pair || open + 1 == at,
+            Problem::Mismatched { .. } => !brackets_pair,
+            Problem::WrongCount { .. } => misplaced.is_some_and(|misplaced| at <= misplaced),
+        };
+        if !is_explained {
+            found.push((at, describe(problem, at, text, tokens)));
+        }
+        brackets_pair &= !matches!(
+            problem,
+            Problem::Unopened | Problem::Unclosed { .. } | Problem::Mismatched { .. }
+        );
+        if !matches!(
+            problem,
+            Problem::MissingOperator | Problem::Mismatched { .. } | Problem::WrongCount { .. }
+        ) {
+            misplaced = Some(at);
+        }
+    }
+    found.sort_by_key(|&(at, _)| at);
+    found.into_iter().map(|(_, mistake)| mistake).collect()
+}
+
+fn describe(problem: Problem, at: usize, text: &str, tokens: &[Token]) -> Mistake {
+    let (before, found) = (at.checked_sub(1).map(|before| tokens[before]), tokens.get(at).copied());
+    let span_of = |token: Option<Token>| token.map(|token| token.span).unwrap_or_default();
+    let (last, here) = (span_of(before), span_of(found));
+    match problem {
+        Problem::MissingValue => missing_value(text, before, found),
+        Problem::MissingOperator
+            if before.is_some_and(|it| it.kind == TokenKind::Operator(Operator::Percent)) =>
+        {
+            SyntaxError::Habit(Habit::PercentAsRemainder).at(last)
+        }
+        Problem::MissingOperator => SyntaxError::MissingOperator { left: last }.at(here),
+        Problem::Unclosed { open } => SyntaxError::Unclosed { last }.at(tokens[open].span),
+        Problem::Mismatched { open } => {
+            SyntaxError::Mismatched { open: tokens[open].span }.at(here)
+        }
+        Problem::Unopened => SyntaxError::Unopened.at(here),
+        Problem::StrayComma if Habit::separates_thousands(text, here) => {
+            SyntaxError::Habit(Habit::ThousandsComma).at(here)
+        }
+        Problem::StrayComma => SyntaxError::StrayComma.at(here),
+        Problem::WrongCount { function } => {
+            let Token { kind, span: name } = tokens[function];
+            let is_extra = found.is_some_and(|found| found.kind == TokenKind::Comma);
+            let error = match kind {
+                TokenKind::Function(Callee::Operator(operator)) => {
+                    SyntaxError::WrongCount(operator)
+                }
+                _ => SyntaxError::WrongArguments { name },
+            };
+            error.at(if is_extra { here } else { name })
+        }
+    }
+}
+
+/// `found` stands where a value should, after `before`. It is `None` at the end of the line.
+fn missing_value(text: &str, before: Option<Token>, found: Option<Token>) -> Mistake {
+    use TokenKind::{Close, Comma, Function, Open, Pair};
+    const DIVIDE: TokenKind = TokenKind::Operator(Operator::Divide);
+    match (before, found) {
+        (Some(open @ Token { kind: Open(_), .. }), Some(close @ Token { kind: Close(_), .. })) => {
+            SyntaxError::EmptyBrackets.at(open.span.to(close.span))
+        }
+        (_, Some(Token { kind: Comma, span }))
+            if text[span.end..].starts_with(|next: char| next.is_ascii_digit()) =>
+        {
+            SyntaxError::StrayComma.at(span)
+        }
+        (Some(Token { kind: DIVIDE, span: first }), Some(Token { kind: DIVIDE, span: second }))
+            if first.to(second).of(text) == "//" =>
+        {
+            SyntaxError::Habit(Habit::FloorDivision).at(first.to(second))
+        }
+        (None | Some(Token { kind: Open(_) | Comma, .. }), Some(found)) => {
+            SyntaxError::NothingBefore.at(found.span)
+        }
+        (Some(Token { kind, span: sign }), found) => {
+            let operator = match kind {
+                TokenKind::Operator(it) | Function(Callee::Operator(it)) | Pair(it) => Some(it),
+                _ => None,
+            };
+            SyntaxError::MissingValue { sign, operator }.at(found.map_or(sign, |found| found.span))
+        }
+        (None, None) => SyntaxError::NoExpression.at(Default::default()),
+    }
+}

@@ -1,0 +1,175 @@
+//! Expressions to text. All that is printed, but for MathML, reads back as the same expression.
+//!
+//! One walk serves every [`Markup`]: `template` says how each operator is written, and `brackets`
+//! says which operands must be wrapped.
+
+mod brackets;
+mod rpn;
+mod template;
+#[cfg(test)]
+mod tests;
+mod value;
+
+use std::fmt;
+
+use smallvec::{SmallVec, smallvec};
+use template::write_to_slot;
+pub(crate) use value::StandIn;
+
+use super::{Dialect, Expr, Item};
+use crate::lang::{diagnostic::Span, operator::Operator};
+
+/// A way to write infix.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Markup {
+    /// `(4+sqrt(4))^4/.4_`
+    Ascii,
+    /// `(4 + √4)⁴ ÷ .4̅`
+    Unicode,
+    /// For maths mode. It needs no package.
+    #[cfg_attr(not(feature = "session"), expect(dead_code))]
+    Latex,
+    /// One element, to go inside `<math>`.
+    MathMl,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Printer<'a> {
+    pub markup: Markup,
+    /// Whether the double factorial is `4!!`, rather than `dfact(4)`.
+    pub double_bang: bool,
+    /// Shows each sign between its operands, where their order is the lesson: `÷` for a fraction,
+    /// and in Unicode `^` and `.4_` for the small digits and the bar. Even in ASCII, a negative
+    /// operand is then in brackets.
+    pub in_line: bool,
+    /// By node. It may be short.
+    pub stand_ins: &'a [Option<StandIn>],
+    /// Nodes whose parts are put in brackets, although they need none.
+    pub bracketed: &'a [usize],
+}
+
+/// Something still to be printed.
+enum Pending {
+    Node(usize),
+    /// The rest of the template of the operator at a node.
+    Template(&'static str, usize, Operator),
+    EndOfFocus,
+}
+
+impl Printer<'static> {
+    pub fn new(markup: Markup) -> Self {
+        Self { markup, double_bang: true, in_line: false, stand_ins: &[], bracketed: &[] }
+    }
+
+    /// For text that must read back in `dialect`, even if its rules forbid the expression.
+    #[cfg_attr(not(feature = "session"), expect(dead_code))]
+    pub fn for_dialect(markup: Markup, dialect: Dialect) -> Self {
+        Self { double_bang: dialect.double_factorial, ..Self::new(markup) }
+    }
+}
+
+impl Printer<'_> {
+    pub fn print(&self, expr: &Expr) -> String {
+        self.print_finding(expr, expr.root()).0
+    }
+
+    /// The text, and where in it the part that node `focus` completes is.
+    pub fn print_finding(&self, expr: &Expr, focus: usize) -> (String, Span) {
+        let mut text = String::with_capacity(4 * expr.nodes().len());
+        let (mut found, (open, close)) = (Span::default(), self.brackets(expr));
+        let mut pending: SmallVec<[Pending; 32]> = smallvec![Pending::Node(expr.root())];
+        while let Some(next) = pending.pop() {
+            let (mut template, index, operator) = match next {
+                Pending::EndOfFocus => {
+                    found.end = text.len();
+                    continue;
+                }
+                Pending::Template(rest, index, operator) => (rest, index, operator),
+                Pending::Node(index) => {
+                    if index == focus {
+                        found.start = text.len();
+                        pending.push(Pending::EndOfFocus);
+                    }
+                    let Some(operator) = self.operator_at(expr, index) else {
+                        self.write_leaf(expr, index, &mut text);
+                        continue;
+                    };
+                    (self.template(expr, index, operator), index, operator)
+                }
+            };
+            while let Some(slot) = write_to_slot(&mut template, &mut text) {
+                match slot {
+                    b's' => text.push_str(self.sign(operator)),
+                    b'^' => text.extend(self.small_operand(expr, index)),
+                    b'(' => text.push_str(open),
+                    b')' => text.push_str(close),
+                    _ => {
+                        let position = usize::from(slot == b'1');
+                        if !template.is_empty() {
+                            pending.push(Pending::Template(template, index, operator));
+                        }
+                        if self.needs_brackets(expr, index, position) {
+                            text.push_str(open);
+                            pending.push(Pending::Template("$)", index, operator));
+                        }
+                        pending.push(Pending::Node(expr.operands(index)[position]));
+                        break;
+                    }
+                }
+            }
+        }
+        (text, found)
+    }
+
+    /// The same line in MathML, with the class `next` on the part that node `focus` completes.
+    #[cfg_attr(not(feature = "session"), expect(dead_code))]
+    pub fn typeset_marking(&self, expr: &Expr, focus: usize) -> String {
+        let (math, part) = Self { markup: Markup::MathMl, ..*self }.print_finding(expr, focus);
+        let (before, after) = (&math[..part.start], &math[part.end..]);
+        format!("{before}<mrow class=\"next\">{}</mrow>{after}", part.of(&math))
+    }
+
+    fn write_leaf(&self, expr: &Expr, index: usize, text: &mut String) {
+        if let Some(stand_in) = self.stand_in(index) {
+            match self.markup {
+                Markup::MathMl => text.extend(["<mn>", &stand_in.text.replace('-', "−"), "</mn>"]),
+                _ => text.push_str(&stand_in.text),
+            }
+        } else if let Item::Literal(literal) = &expr.nodes()[index].item {
+            self.write_literal(literal, text);
+        }
+    }
+
+    /// The operator that is printed for node `index`, if one is.
+    fn operator_at(&self, expr: &Expr, index: usize) -> Option<Operator> {
+        expr.operator_at(index).filter(|_| self.stand_in(index).is_none())
+    }
+
+    fn stand_in(&self, index: usize) -> Option<&StandIn> {
+        self.stand_ins.get(index)?.as_ref()
+    }
+}
+
+impl Expr {
+    /// ASCII infix, with only the brackets that are needed.
+    pub fn infix(&self) -> String {
+        Printer::new(Markup::Ascii).print(self)
+    }
+
+    /// ASCII infix without any bracket, which may well mean something else.
+    #[cfg_attr(not(feature = "session"), expect(dead_code))]
+    pub fn unbracketed(&self) -> String {
+        self.infix().replace(['(', ')'], "")
+    }
+
+    /// Whether operand number `position` of node `parent` needs brackets in ASCII infix.
+    pub fn needs_brackets(&self, parent: usize, position: usize) -> bool {
+        Printer::new(Markup::Ascii).needs_brackets(self, parent, position)
+    }
+}
+
+impl fmt::Display for Expr {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.infix())
+    }
+}

@@ -1,0 +1,88 @@
+//! The syntax tree: a line as it was written, with its names, calls, brackets and comment.
+
+use super::{expr::Style, lexer::Bracket, literal::Literal, stack_word::StackWord};
+use crate::lang::{diagnostic::Span, operator::Operator};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum NodeKind {
+    /// An index into the tree's literals.
+    Number(usize),
+    /// A name from `let`, a parameter, a loop's variable or `ans`.
+    Name,
+    /// A call of a function from `let`.
+    Call,
+    Operator(Operator, Style),
+    /// Brackets that group. Those of a call, or of a LaTeX command, belong to its node.
+    Brackets {
+        bracket: Bracket,
+        open: Span,
+        close: Span,
+    },
+    StackWord(StackWord),
+    /// Stands where a mistake was found.
+    Error,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct TreeNode {
+    pub kind: NodeKind,
+    /// The number, name or sign itself.
+    pub span: Span,
+    /// In infix, the whole part that this node completes.
+    pub extent: Span,
+}
+
+/// The nodes are in postfix order: each comes straight after its children, which are in the order
+/// that they were written. So RPN and infix share one form, and nothing that walks it recurses.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Tree {
+    pub(super) nodes: Vec<TreeNode>,
+    pub(super) literals: Vec<Literal>,
+    /// From the `#` to the end of the line.
+    pub(super) comment: Option<Span>,
+}
+
+impl Tree {
+    pub fn nodes(&self) -> &[TreeNode] {
+        &self.nodes
+    }
+
+    /// The words of the comment in `text`.
+    #[cfg_attr(not(feature = "session"), expect(dead_code))]
+    pub fn comment<'a>(&self, text: &'a str) -> Option<&'a str> {
+        self.comment.map(|comment| comment.of(text).trim_start_matches('#').trim())
+    }
+
+    /// The pairs of `( )` and `[ ]` that only group, innermost first. That leaves out those which
+    /// keep two signs apart, as in `(4!)!` and `4-(-4)`.
+    #[cfg_attr(not(feature = "session"), expect(dead_code))]
+    pub fn grouping_brackets(&self, text: &str) -> Vec<(Span, Span)> {
+        let sign_at = |index: usize| match self.nodes.get(index)?.kind {
+            NodeKind::Operator(operator, Style::Sign) => Some(operator),
+            _ => None,
+        };
+        let is_factorial =
+            |index| matches!(sign_at(index), Some(Operator::Factorial | Operator::DoubleFactorial));
+        // For each sign, the place where whatever follows it begins.
+        let (mut after_signs, mut minuses) = (Vec::new(), Vec::new());
+        let next_after = |span: Span| text.len() - text[span.end..].trim_start().len();
+        for (index, node) in self.nodes.iter().enumerate() {
+            after_signs.extend(sign_at(index).map(|_| next_after(node.span)));
+            minuses.extend((sign_at(index) == Some(Operator::Negate)).then_some(node.span.start));
+        }
+        after_signs.sort_unstable();
+        minuses.sort_unstable();
+        let pairs = self.nodes.iter().enumerate().filter_map(|(index, node)| {
+            let NodeKind::Brackets { bracket: Bracket::Round | Bracket::Square, open, close } =
+                node.kind
+            else {
+                return None;
+            };
+            let parts_signs = is_factorial(index - 1) && is_factorial(index + 1)
+                || after_signs.binary_search(&open.start).is_ok()
+                    && minuses.binary_search(&next_after(open)).is_ok();
+            (!parts_signs).then_some((open, close))
+        });
+        pairs.collect()
+    }
+}

@@ -1,0 +1,106 @@
+//! Hints for a question of homework. Unlike those of the puzzle, they stop short of the answer.
+
+use std::slice;
+
+use crate::{
+    lang::{
+        budget::Budget,
+        diagnostic::Diagnostic,
+        rules::RuleSet,
+        syntax::{Expr, Markup},
+    },
+    school::teach::{explain::Explanation, hint, worksheet::Question},
+    solve::search::{Options, Solver},
+};
+
+/// The gentlest first.
+pub(crate) fn hints(
+    question: &Question,
+    rules: &RuleSet,
+    budget: &Budget,
+) -> Result<Vec<String>, Diagnostic> {
+    let free = &RuleSet::unrestricted();
+    let explained = |expr| Explanation::new(expr, free, Markup::Unicode, budget);
+    let first_part = |expr: &Expr| {
+        let steps = Explanation::new(expr, free, Markup::Unicode, budget)?.steps();
+        Ok::<_, Diagnostic>(
+            steps.first().map(|step| step.part.of(&step.line).to_owned()).unwrap_or_default(),
+        )
+    };
+    Ok(match question {
+        Question::Make(target) => {
+            let mut solver = Solver::new(&hint::plain_rules(rules));
+            let outcomes =
+                solver.solve(slice::from_ref(target), &Options::default(), budget)?.finished()?;
+            let (rules, answer) =
+                (rules.for_target(target)?, outcomes.iter().find_map(|it| it.answer()));
+            answer
+                .into_iter()
+                .flat_map(|answer| hint::clues(&answer.expr, &[], &rules, budget))
+                .collect()
+        }
+        Question::Evaluate(expr) => {
+            let steps = explained(expr)?.steps();
+            let hints = steps.iter().take(steps.len().max(2) - 1).enumerate().map(|(at, step)| {
+                let (part, rule) = (step.part.of(&step.line), &step.rule);
+                match at {
+                    0 => format!("Start with {part} ({rule})."),
+                    _ => format!("That leaves {}. Next comes {part} ({rule}).", step.line),
+                }
+            });
+            hints.collect()
+        }
+        Question::Brackets { line, value } => {
+            let stands = explained(line)?.shown(line.root()).unwrap_or_default();
+            vec![
+                format!("As it stands, the left side makes {stands}, and you need {value}."),
+                format!(
+                    "Without brackets, {} is done first. Brackets make another part go first.",
+                    first_part(line)?
+                ),
+            ]
+        }
+        Question::FromRpn(expr) => vec![
+            "Read from the left. Each operator takes the values just before it.".to_owned(),
+            "Put brackets round a part if the order of operations would otherwise split it."
+                .to_owned(),
+            format!("One part is {}.", first_part(expr)?),
+        ],
+        Question::ToRpn(expr) => vec![
+            "Keep the numbers in order, and write each operator straight after its values."
+                .to_owned(),
+            format!("The part to do first is {}.", first_part(expr)?),
+        ],
+        Question::Ducci(square) => {
+            let first = square.inner_squares().into_iter().take(1);
+            let rule = "For each side, take the smaller corner from the bigger one.".to_owned();
+            [rule]
+                .into_iter()
+                .chain(first.map(|inner| format!("The first step gives {inner}.")))
+                .collect()
+        }
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lang::rules::Loader;
+
+    #[test]
+    fn every_kind_of_question_has_hints_and_none_is_its_answer() {
+        let rules = Loader { year: 2026 }.preset("basic").unwrap();
+        for (question, first, answer) in [
+            ("make: 9", "It uses", "4/4+4+4"),
+            ("evaluate: 4+4*4-4", "Start with 4", "= 16"),
+            ("brackets: 4+4*4 = 32", "As it stands, the left side makes 20", "(4"),
+            ("from RPN: 4 4 + 4 *", "Read from", "(4"),
+            ("to RPN: (4+4)*4", "Keep the", "4 4 +"),
+            ("ducci: 1 5 3 2", "For each side", "steps"),
+        ] {
+            let hints = hints(&question.parse().unwrap(), &rules, &Budget::unlimited()).unwrap();
+            assert!(hints.len() > 1 && hints[0].starts_with(first), "{hints:?}");
+            assert!(!hints.concat().contains(answer), "{hints:?}");
+        }
+    }
+}

@@ -1,0 +1,351 @@
+//! The second stage: which rows are tables, and what each of their columns holds.
+//!
+//! A column is known from the options, or else from its heading, or else from what is in it.
+
+use std::{collections::HashMap, ops::Range, sync::Arc};
+
+use super::{
+    cell::Row,
+    content::{Content, contents, is_answer_row, values},
+    heading::{self, Column, NamePart, Question},
+    names::is_name,
+    options::{ColumnName, Options},
+    role::shortened,
+    split::is_rule,
+};
+use crate::{
+    lang::number::Rational,
+    school::marking::{puzzle::Puzzle, target, words::has_digit},
+};
+
+/// Where the target of a column of answers is found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum TargetIn {
+    Heading(Question),
+    /// A column that was found from its numbers is not sure: an answer's own target comes first.
+    Column {
+        index: usize,
+        is_sure: bool,
+    },
+    /// Each answer gives its own.
+    Answer,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct AnswerColumn {
+    pub index: usize,
+    pub target: TargetIn,
+    /// The pupil that it is headed by.
+    pub owner: Option<Arc<str>>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Table {
+    /// Indices into the sheet's rows: its header, and the names of the pupils above its columns.
+    pub header: Option<usize>,
+    pub owners: Option<usize>,
+    pub rows: Range<usize>,
+    /// Whether the words of its header were understood.
+    pub is_headed: bool,
+    pub columns: Vec<Column>,
+    /// From the left. Never empty.
+    pub answers: Vec<AnswerColumn>,
+    /// For each column of targets, or else of tiles, the first of the `answers` that goes with it.
+    first_answers: HashMap<usize, usize>,
+    /// The working, where there is just one column of answers.
+    pub working: Option<usize>,
+    /// One column, or one for each tile.
+    pub tiles: Vec<usize>,
+    /// What its best column of names holds.
+    pub names: Option<NamePart>,
+    /// The column of names, if it was found from its words.
+    pub guessed_names: Option<usize>,
+}
+
+/// The tables among `rows`, from the top. Each runs on to the next one's header.
+pub(super) fn tables(rows: &[Row], options: &Options, puzzle: Puzzle) -> Vec<Table> {
+    let mut headers: Vec<(usize, Vec<Column>)> = Vec::new();
+    for (index, row) in rows.iter().enumerate().filter(|(_, row)| row.cells.len() > 1) {
+        // Within a table, a row with a number is a header only if it repeats the first heading.
+        let repeats = |(last, _): &(usize, _)| rows[*last].cells[0] == row.cells[0];
+        let has_number = || row.cells.iter().any(|cell| has_digit(&cell.text));
+        let follows_answers = || index > 0 && is_answer_row(&rows[index - 1]);
+        if headers.last().map_or_else(|| !follows_answers(), repeats) || !has_number() {
+            let is_named = || {
+                let by_heading =
+                    |name: &ColumnName| name.position().is_none() && name.heading_in(row).is_some();
+                options.columns().any(by_heading).then(|| vec![Column::Unknown; row.width])
+            };
+            headers.extend(
+                heading::columns(row, puzzle).or_else(is_named).map(|columns| (index, columns)),
+            );
+        }
+    }
+    let mut ends =
+        headers.iter().map(|(index, _)| *index).chain([rows.len()]).collect::<Vec<_>>().into_iter();
+    let headless = headless(&rows[..ends.next().unwrap_or(0)]);
+    let headed = headers.into_iter().zip(ends).map(|((header, columns), end)| Table {
+        header: Some(header),
+        rows: header + 1..end,
+        is_headed: true,
+        columns,
+        ..Table::default()
+    });
+    let completed = |table: Table| table.completed(rows, options, puzzle);
+    headless.into_iter().chain(headed).filter_map(completed).collect()
+}
+
+/// The table among rows with no header that is understood. Words above it may still be a header.
+fn headless(rows: &[Row]) -> Option<Table> {
+    let is_filled = |row: &Row| row.cells.iter().any(|cell| has_digit(cell.entry()));
+    let first = rows.iter().position(is_answer_row)?;
+    // Rows that were left blank may come before the first answer.
+    let start = rows[..first]
+        .iter()
+        .rposition(|row| row.width < 2 || !is_filled(row))
+        .map_or(0, |at| at + 1);
+    let header = rows[..start].iter().rposition(|row| !is_rule(row.text(0)));
+    Some(Table {
+        header: header.filter(|&at| rows[at].cells.len() > 1),
+        rows: start..rows.len(),
+        columns: vec![Column::Unknown; rows[start..].iter().map(|row| row.width).max()?],
+        ..Table::default()
+    })
+}
+
+impl Table {
+    /// Settles all that the header left open. `None` if there is no column of answers.
+    fn completed(mut self, all: &[Row], options: &Options, puzzle: Puzzle) -> Option<Self> {
+        let (rows, header) = (&all[self.rows.clone()], self.header.map(|at| &all[at]));
+        self.obey(options, header, puzzle);
+        let contents = contents(rows, &self.columns, puzzle);
+        if !self.columns.iter().any(|column| matches!(column, Column::Answer(_))) {
+            for (index, column) in self.columns.iter_mut().enumerate() {
+                let is_pupil = || header.is_some_and(|header| is_name(header.text(index)));
+                if contents[index] == Content::Sum
+                    || contents[index] == Content::Nothing && index > 0 && is_pupil()
+                {
+                    *column = Column::Answer(None);
+                }
+            }
+        }
+        let is_target = |&index: &usize| self.columns[index] == Column::Target;
+        let targets: Vec<usize> = (0..self.columns.len()).filter(is_target).collect();
+        for index in 0..self.columns.len() {
+            let Column::Answer(asked) = self.columns[index].clone() else { continue };
+            let nearest = targets.partition_point(|&target| target < index).saturating_sub(1);
+            let target = match (targets.get(nearest), asked) {
+                (Some(&index), _) => TargetIn::Column { index, is_sure: true },
+                (None, Some(asked)) if asked.is_sure => TargetIn::Heading(asked),
+                (None, asked) => self.guess_target(index, asked, &contents, rows, options, puzzle),
+            };
+            let owner = header
+                .and_then(|header| heading::owner(header.text(index)))
+                .map(|name| shortened(name).into());
+            self.answers.push(AnswerColumn { index, target, owner });
+        }
+        self.answers.first()?;
+        self.confirm_headings(rows, options, puzzle);
+        for (at, answer) in self.answers.iter().enumerate() {
+            if let TargetIn::Column { index, .. } = answer.target {
+                self.columns[index] = Column::Target;
+                self.first_answers.entry(index).or_insert(at);
+            }
+        }
+        if options.name_column.is_none()
+            && !self.columns.iter().any(|one| matches!(one, Column::Name(_)))
+        {
+            self.guess_names(&contents, all);
+        }
+        let all_of = |kind: Column| {
+            (0..self.columns.len()).filter(|&at| self.columns[at] == kind).collect::<Vec<_>>()
+        };
+        let holding = |content: Content| {
+            (0..contents.len())
+                .filter(|&at| self.columns[at] == Column::Unknown && contents[at] == content)
+                .collect::<Vec<_>>()
+        };
+        self.working = all_of(Column::Working).first().copied().filter(|_| self.answers.len() == 1);
+        let (listed, numbers) =
+            ([all_of(Column::Tiles), holding(Content::Tiles)].concat(), holding(Content::Number));
+        self.tiles = match listed.first() {
+            Some(&index) => vec![index],
+            None if puzzle.has_tiles() && numbers.len() == puzzle.rules.stock.pieces().len() => {
+                numbers
+            }
+            None => Vec::new(),
+        };
+        self.tiles.iter().for_each(|&at| self.columns[at] = Column::Tiles);
+        if let Some(&tiles) = self.tiles.first().filter(|_| self.first_answers.is_empty()) {
+            self.first_answers.insert(tiles, 0);
+        }
+        let part = |column: &Column| match column {
+            Column::Name(part) => Some(*part),
+            _ => (*column == Column::Address).then_some(NamePart::Whole),
+        };
+        self.names = self.columns.iter().filter_map(part).min();
+        Some(self)
+    }
+
+    /// Whether it has a column of questions that name no target, beside their numbers.
+    pub fn has_questions(&self, rows: &[Row]) -> bool {
+        let Some(header) = self.header.map(|at| &rows[at]) else { return false };
+        let find =
+            |word: &str| header.cells.iter().find(|cell| cell.text.eq_ignore_ascii_case(word));
+        let is_unread = |column: usize| self.columns.get(column) == Some(&Column::Unknown);
+        let is_asked = |column: usize| {
+            let first = rows[self.rows.clone()].iter().find(|row| row.width > 1);
+            let text = first.map_or("", |row| row.text(column));
+            has_digit(text) && target::read_label(text).is_none()
+        };
+        find("target").is_none()
+            && find("question").is_some_and(|cell| is_unread(cell.column) && is_asked(cell.column))
+    }
+
+    /// The answers in the column with this `index`.
+    pub fn answer(&self, index: usize) -> Option<&AnswerColumn> {
+        self.answers
+            .binary_search_by_key(&index, |answer| answer.index)
+            .ok()
+            .map(|at| &self.answers[at])
+    }
+
+    /// The first answers whose targets are in the column with this `index`.
+    pub fn first_answer_for(&self, index: usize) -> Option<&AnswerColumn> {
+        self.first_answers.get(&index).map(|&at| &self.answers[at])
+    }
+
+    fn obey(&mut self, options: &Options, header: Option<&Row>, puzzle: Puzzle) {
+        for column in &mut self.columns {
+            match column {
+                Column::Name(_) if options.name_column.is_some() => *column = Column::Aside,
+                Column::Target if options.target_column.is_some() => *column = Column::Aside,
+                Column::Answer(_) if !options.answer_columns.is_empty() => *column = Column::Key,
+                _ => {}
+            }
+        }
+        let mut set = |name: &ColumnName, kind: &dyn Fn(usize) -> Column| {
+            if let Some(index) = name.index_in(header, self.columns.len()) {
+                self.columns[index] = kind(index);
+            }
+        };
+        options.name_column.iter().for_each(|name| set(name, &|_| Column::Name(NamePart::Whole)));
+        options.target_column.iter().for_each(|name| set(name, &|_| Column::Target));
+        let asked = |index| {
+            Column::Answer(header.and_then(|row| heading::question(row.text(index), puzzle)))
+        };
+        options.answer_columns.iter().for_each(|name| set(name, &asked));
+    }
+
+    /// Finds the targets of the answers in column `index` among the columns nearby. Numbers may
+    /// be those of rows or of points, so the answers' own values say which are targets.
+    fn guess_target(
+        &self,
+        index: usize,
+        asked: Option<Question>,
+        contents: &[Content],
+        rows: &[Row],
+        options: &Options,
+        puzzle: Puzzle,
+    ) -> TargetIn {
+        const NEARBY: usize = 64;
+        let nearby = || (0..index).rev().take(NEARBY).chain((index + 1..contents.len()).take(2));
+        if let Some(index) = nearby().take(2).find(|&at| contents[at] == Content::Question) {
+            return TargetIn::Column { index, is_sure: true };
+        }
+        let values = values(rows, index, puzzle);
+        let hits = |at: usize| {
+            let is_hit = |(row, value): &&(&Row, Rational)| {
+                target::read_label(row.text(at)).as_ref() == Some(value)
+            };
+            values.iter().filter(is_hit).count()
+        };
+        let numbers = nearby()
+            .filter(|&at| contents[at] == Content::Number && options.target_column.is_none());
+        let best =
+            numbers.map(|at| (hits(at), at)).min_by_key(|(hits, _)| std::cmp::Reverse(*hits));
+        match (asked, best) {
+            (Some(asked), _) => TargetIn::Heading(asked),
+            (None, Some((hits, index)))
+                if hits > 0
+                    || !self.is_headed && puzzle.only_target().is_none()
+                    || options.is_numbered =>
+            {
+                TargetIn::Column { index, is_sure: options.is_numbered }
+            }
+            _ => TargetIn::Answer,
+        }
+    }
+
+    /// The numbers of `Q7` and `Q8` are targets only if at least half of the columns bear that out.
+    fn confirm_headings(&mut self, rows: &[Row], options: &Options, puzzle: Puzzle) {
+        let is_borne_out = |answer: &AnswerColumn| match &answer.target {
+            TargetIn::Heading(asked) if !asked.is_sure && !options.is_numbered => {
+                let values = values(rows, answer.index, puzzle);
+                (!values.is_empty()).then(|| values.iter().any(|(_, value)| *value == asked.target))
+            }
+            _ => None,
+        };
+        let tried: Vec<bool> = self.answers.iter().filter_map(is_borne_out).collect();
+        if 2 * tried.iter().filter(|&&is_hit| is_hit).count() < tried.len() {
+            self.answers.iter_mut().for_each(|answer| answer.target = TargetIn::Answer);
+        }
+    }
+
+    /// Names stand in a column of words, or else one above each column of answers.
+    fn guess_names(&mut self, contents: &[Content], all: &[Row]) {
+        let end = if self.header.is_some() { self.answers[0].index } else { contents.len() };
+        let header = self.header.map(|at| &all[at]);
+        let is_words = |&at: &usize| {
+            let holds_questions =
+                header.is_some_and(|row| heading::mentions("question", row.text(at)));
+            contents[at] == Content::Words
+                && self.columns[at] == Column::Unknown
+                && !holds_questions
+        };
+        // After the answers, words are more often remarks.
+        let has_names = |&at: &usize| {
+            let texts = all[self.rows.clone()]
+                .iter()
+                .filter(|row| row.cells.len() > 1)
+                .filter_map(|row| row.cell(at));
+            let is_one = |text: &str| {
+                is_name(text) || at < self.answers[0].index && text.starts_with(char::is_alphabetic)
+            };
+            let (names, others): (Vec<_>, Vec<_>) = texts.partition(|cell| is_one(&cell.text));
+            names.len() > others.len()
+        };
+        if let Some(first) = (0..end).filter(is_words).take(2).find(has_names) {
+            let has_second = first + 1 < self.answers[0].index && is_words(&(first + 1));
+            self.columns[first] = Column::Name(NamePart::First);
+            // A name comes first in most rows, but words after an answer may be a remark.
+            self.guessed_names =
+                (self.is_headed && first > 0 || first > self.answers[0].index).then_some(first);
+            if has_second {
+                self.columns[first + 1] = Column::Name(NamePart::Last);
+            }
+            return;
+        }
+        let above =
+            if self.is_headed { self.header.and_then(|at| at.checked_sub(1)) } else { self.header };
+        let Some(row) = above.map(|at| &all[at]).filter(|_| self.answers.len() > 1) else { return };
+        let mut start = 0;
+        let owner = |answer: &AnswerColumn| {
+            let span = std::mem::replace(&mut start, answer.index + 1)..=answer.index;
+            let cell = span.rev().find_map(|at| row.cell(at))?;
+            (cell.text.starts_with(char::is_alphabetic)
+                && (&*cell.text == "Mark" || !heading::is_heading_word(&cell.text)))
+            .then(|| Arc::from(shortened(&cell.text)))
+        };
+        let Some(owners) = self.answers.iter().map(owner).collect::<Option<Vec<_>>>() else {
+            return;
+        };
+        if owners[0] != owners[1] {
+            self.owners = above;
+            self.answers
+                .iter_mut()
+                .zip(owners)
+                .for_each(|(answer, owner)| answer.owner = Some(owner));
+        }
+    }
+}

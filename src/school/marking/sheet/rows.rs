@@ -1,0 +1,310 @@
+//! The third stage, within a table: each cell takes the role of its column.
+
+use std::sync::Arc;
+
+use super::{
+    cell::{Cell, Row, is_date},
+    heading::{self, Column, NamePart, Question},
+    layout::{AnswerColumn, Table, TargetIn},
+    notice::{Notice, Refusal},
+    options::column_letter,
+    role::{Author, Block, Role, Roles, SetFor},
+    split::Split,
+};
+use crate::{
+    lang::diagnostic::excerpt,
+    school::marking::{
+        note::Note,
+        puzzle::Puzzle,
+        target,
+        words::{has_sum, has_word, is_blank, is_only_sum, words},
+    },
+};
+
+/// Reads the rows of one table, from the top.
+pub(super) struct TableReader<'a> {
+    pub table: &'a Table,
+    header: Option<&'a Row>,
+    /// What stood between the cells, if they were ever text.
+    split: Option<Split>,
+    puzzle: Puzzle<'a>,
+    /// The last pupil named, who may stand for the rows below as well.
+    pub author: Author,
+    is_first: bool,
+}
+
+impl<'a> TableReader<'a> {
+    pub fn new(
+        table: &'a Table,
+        rows: &'a [Row],
+        split: Option<Split>,
+        puzzle: Puzzle<'a>,
+        roles: &mut Roles,
+    ) -> Self {
+        let header = table.header.map(|at| &rows[at]);
+        let reader =
+            Self { table, header, split, puzzle, author: Author::default(), is_first: true };
+        let is_guessed =
+            |one: &AnswerColumn| matches!(&one.target, TargetIn::Heading(asked) if !asked.is_sure);
+        let notices = [
+            table.answers.iter().any(is_guessed).then_some(Notice::TargetsFromHeadings),
+            table.owners.map(|_| Notice::NamesAboveColumns),
+            table.guessed_names.map(|column| Notice::NamesFromColumn(reader.heading(column))),
+        ];
+        let line = rows[table.header.unwrap_or(table.rows.start)].line;
+        roles.notices.extend(notices.into_iter().flatten().map(|notice| (line, notice)));
+        reader
+    }
+
+    fn heading(&self, column: usize) -> String {
+        let cell = self.header.and_then(|header| header.cell(column));
+        cell.map_or_else(|| column_letter(column), |cell| excerpt(&cell.text))
+    }
+
+    /// A row with one cell may be a line of text among the rows of the table.
+    pub fn takes(&self, row: &Row) -> bool {
+        let [only] = &row.cells[..] else { return true };
+        match self.table.columns.get(only.column) {
+            Some(Column::Target) if row.width > 1 => target::read_label(&only.text).is_some(),
+            Some(Column::Target) => {
+                self.header.is_some() && target::read_number(&only.text).is_some()
+            }
+            Some(Column::Answer(_) | Column::Tiles) => row.width > 1,
+            Some(Column::Name(_)) => row.width > 1 && !has_sum(&only.text),
+            _ => false,
+        }
+    }
+
+    /// Reads `row`, whose cells are the last of the `roles`. `above` has what the lines above say.
+    pub fn read(&mut self, row: &Row, above: Block, roles: &mut Roles) {
+        let (table, first) = (self.table, roles.cells.len() - row.cells.len());
+        if is_total(row, table) {
+            return roles.give(first, Role::Remark);
+        }
+        if self.goes_on(row, roles) {
+            return roles
+                .blocks
+                .last_mut()
+                .into_iter()
+                .for_each(|block| block.cells.push((first, 0)));
+        }
+        let is_wide = matches!(table.answers[0].target, TargetIn::Heading(_));
+        let is_answered = row.cells.iter().any(|cell| table.answer(cell.column).is_some());
+        let mut block = Block { line: row.line, is_in_table: true, ..above };
+        match self.author_of(row, roles) {
+            Some(author) => self.author = author,
+            None if table.names == Some(NamePart::Finder) => self.author = Author::default(),
+            None if is_wide
+                && (table.names.is_some()
+                    || table.rows.len() > 1 && block.author.name.is_none()) =>
+            {
+                self.author =
+                    Author::named(is_answered.then(|| format!("row {}", row.line).into()));
+            }
+            None => block.notes.extend(self.author.name.as_ref().map(|_| Note::NameAbove)),
+        }
+        if self.author.name.is_some() {
+            block.author = self.author.clone();
+        }
+        if is_wide {
+            block.submission = row.line;
+        }
+        let has_surplus = table.is_headed
+            && row.cells.last().is_some_and(|last| last.column >= table.columns.len());
+        let overfull = self.split.filter(|_| has_surplus);
+        for (at, cell) in (first..).zip(&row.cells) {
+            let (role, is_explained) = match table.columns.get(cell.column) {
+                Some(Column::Name(_) | Column::Address) => (Role::Name, !is_only_sum(&cell.text)),
+                Some(Column::Target | Column::Tiles) => (Role::Target, true),
+                Some(Column::Working) => (Role::Working, true),
+                Some(Column::Answer(_)) | None if overfull.is_some() => (Role::Answer, true),
+                Some(Column::Answer(_)) => (Role::Remark, false),
+                _ => (Role::Remark, self.tell_of_sum(row.line, cell, roles)),
+            };
+            (roles.cells[at].role, roles.cells[at].is_explained) = (role, is_explained);
+        }
+        match overfull {
+            Some(split) => self.read_overfull(row, split, block, roles),
+            None => self.read_answers(row, is_wide && !is_answered, &block, roles),
+        }
+    }
+
+    /// Whether `row` has only a further step of the working above, which ended short of its target.
+    fn goes_on(&self, row: &Row, roles: &Roles) -> bool {
+        let is_unfinished = |block: &Block| {
+            let text = &roles.cells[block.cells.last()?.0].cell.text;
+            Some(target::read(text.rsplit_once('=')?.1)? != block.question.as_ref()?.target)
+        };
+        let is_step = matches!(&row.cells[..], [only] if self.table.answers.len() == 1 && self.table.answer(only.column).is_some());
+        is_step
+            && !self.is_first
+            && matches!(self.table.answers[0].target, TargetIn::Column { .. })
+            && roles.blocks.last().and_then(is_unfinished) == Some(true)
+    }
+
+    /// Of the blanks, only those are kept that show a target to be set or a pupil to be there, so
+    /// that a wide table with few answers stays small. In the first row, all do.
+    fn read_answers(&mut self, row: &Row, is_absent: bool, block: &Block, roles: &mut Roles) {
+        let (table, first) = (self.table, roles.cells.len() - row.cells.len());
+        let index_of =
+            |column: usize| row.cells.binary_search_by_key(&column, |cell| cell.column).ok();
+        let wanted =
+            |cell: &Cell| table.answer(cell.column).or_else(|| table.first_answer_for(cell.column));
+        let mut answers: Vec<&AnswerColumn> = row.cells.iter().filter_map(wanted).collect();
+        // Where an answer is only a result, the sum is in its working.
+        let working = table.working.and_then(index_of).filter(|&at| has_sum(row.cells[at].entry()));
+        let is_named = block.author.name.is_some();
+        let blanks = match std::mem::take(&mut self.is_first) {
+            true if is_named || !is_absent => table.answers.len(),
+            _ => usize::from(is_absent && is_named || working.is_some()),
+        };
+        answers.extend(&table.answers[..blanks]);
+        answers.sort_by_key(|answer| answer.index);
+        answers.dedup_by_key(|answer| answer.index);
+        for answer in answers {
+            let mut at = index_of(answer.index);
+            let entry = at.map_or("", |at| row.cells[at].entry());
+            if working.is_some() && (is_blank(entry) || target::read_number(entry).is_some()) {
+                at.into_iter().for_each(|at| roles.cells[first + at].role = Role::Working);
+                at = working;
+            }
+            let cells = at.map(|at| (first + at, 0)).into_iter().collect();
+            roles.blocks.push(self.asked(row, answer, Block { cells, ..block.clone() }));
+        }
+    }
+
+    /// An answer such as `4,4+` that was not put in quotes can be mended in the last column.
+    fn read_overfull(&self, row: &Row, split: Split, mut block: Block, roles: &mut Roles) {
+        let answer = &self.table.answers[0];
+        let can_mend = answer.index + 1 == self.table.columns.len();
+        let end = row.cells.last().map_or(0, |last| last.column);
+        let start = if can_mend { answer.index } else { 0 };
+        let texts: Vec<&str> = (start..=end).map(|column| row.text(column)).collect();
+        block.joined = Some(texts.join(split.separator()).into());
+        block.cells = vec![(roles.cells.len() - 1, 0)];
+        block.notes.extend(
+            split.separator().chars().next().filter(|_| can_mend).map(Note::LastCellsJoined),
+        );
+        roles.blocks.push(match can_mend {
+            true => self.asked(row, answer, block),
+            false => Block { refusal: Some(Refusal::Overfull(split)), ..block },
+        });
+    }
+
+    /// The pupil that a row names. A first name and a last name may stand in either order.
+    fn author_of(&self, row: &Row, roles: &mut Roles) -> Option<Author> {
+        let find = |kind: Column| {
+            let is_kind = |cell: &&Cell| self.table.columns.get(cell.column) == Some(&kind);
+            row.cells.iter().find(is_kind).map(|cell| &*cell.text)
+        };
+        let [first, last, whole, finder] =
+            [NamePart::First, NamePart::Last, NamePart::Whole, NamePart::Finder]
+                .map(|part| find(Column::Name(part)));
+        // Beside one part of a name, `Name` is the other, unless it is the whole.
+        let other = whole.filter(|whole| {
+            !first.or(last).is_some_and(|part| whole.contains(' ') && whole.contains(part))
+        });
+        let parts = match (first, last) {
+            (Some(_), Some(_)) => [first, last],
+            (Some(_), None) if other.is_some() => [first, other],
+            (None, Some(_)) if other.is_some() => [other, last],
+            _ => [whole.or(first).or(last).or(finder), None],
+        };
+        let name = parts
+            .into_iter()
+            .flatten()
+            .flat_map(str::split_whitespace)
+            .collect::<Vec<_>>()
+            .join(" ");
+        // A `'` keeps a name that starts like a formula from being run as one.
+        let name = name
+            .strip_prefix('\'')
+            .filter(|rest| rest.starts_with(['=', '+', '-', '@']))
+            .unwrap_or(&name);
+        let address = find(Column::Address).filter(|address| *address != "anonymous");
+        let address = address.and_then(|address| roles.name(row.line, address));
+        let name = roles.name(row.line, name).or_else(|| address.clone())?;
+        Some(Author { name: Some(name), address, is_guess: false })
+    }
+
+    /// Tells of a sum in a column that is not marked, and says whether any sum is accounted for.
+    fn tell_of_sum(&self, line: usize, cell: &Cell, roles: &mut Roles) -> bool {
+        let entry = cell.entry();
+        // Feedback may quote a sum, and a score may be `4/4`.
+        let is_answer =
+            || is_only_sum(entry) && self.puzzle.can_spend(entry) && target::read(entry).is_none();
+        let notice = match self.table.columns.get(cell.column) {
+            _ if !has_sum(entry) || is_date(entry) || spans_cells(cell) => return true,
+            Some(Column::Key) => Notice::KeyColumn,
+            Some(Column::Aside) if !is_answer() => return true,
+            _ if self.header.is_none() => return false,
+            _ => Notice::UnmarkedColumn,
+        };
+        roles.notices.push((line, notice(self.heading(cell.column))));
+        true
+    }
+
+    /// `block`, with the question that its row and its column ask.
+    fn asked(&self, row: &Row, answer: &AnswerColumn, mut block: Block) -> Block {
+        let table = self.table;
+        block.question = match &answer.target {
+            TargetIn::Heading(asked) => Some(asked.clone()),
+            TargetIn::Answer => {
+                let target = self.puzzle.only_target().filter(|_| !table.tiles.is_empty());
+                target.map(|target| Question { target, tiles: None, is_sure: true })
+            }
+            &TargetIn::Column { index, is_sure } => {
+                let text = row.text(index);
+                let asked = heading::question(text, self.puzzle).filter(|one| {
+                    one.is_sure || words(text).count() == 1 && !text.starts_with('#')
+                });
+                block.refusal = (asked.is_none() && !text.is_empty())
+                    .then(|| Refusal::NotATarget(excerpt(text)));
+                asked.map(|asked| Question { is_sure, ..asked })
+            }
+        };
+        let written =
+            table.tiles.iter().map(|&column| row.text(column)).collect::<Vec<_>>().join(" ");
+        let written = Some(written.trim()).filter(|text| !text.is_empty());
+        // Under `digits`, a solver gives how many it spent.
+        let tiles = written
+            .filter(|text| text.len() > 2)
+            .and_then(|text| target::read_tiles(text, self.puzzle.rules));
+        if let Some(text) = written.filter(|_| tiles.is_none() && self.puzzle.has_tiles()) {
+            block.refusal = Some(Refusal::NotTiles(excerpt(text)));
+        }
+        let in_question = block.question.as_ref().and_then(|asked| asked.tiles.clone());
+        block.tiles = tiles.map(Arc::new).or(in_question).or(block.tiles);
+        block.set_for = match answer.target {
+            _ if self.header.is_none() => SetFor::Unknown,
+            TargetIn::Answer if table.tiles.is_empty() => SetFor::Unknown,
+            TargetIn::Heading(_) => SetFor::Class,
+            _ if answer.owner.is_some() || table.names == Some(NamePart::Finder) => SetFor::Class,
+            _ if table.names.is_some() && block.author.name.is_none() => SetFor::Class,
+            _ => SetFor::Pupil,
+        };
+        if answer.owner.is_some() {
+            block.author = Author::named(answer.owner.clone());
+        }
+        block
+    }
+}
+
+/// Whether its formula takes a range of cells, as `COUNT(B2:B9)` does.
+fn spans_cells(cell: &Cell) -> bool {
+    cell.formula.as_ref().is_some_and(|formula| formula.contains(':'))
+}
+
+/// Whether `row` adds up those above, by its label or by its formulas.
+fn is_total(row: &Row, table: &Table) -> bool {
+    const TOTALS: &str = "average correct count mean score solved sum total totals";
+    let is_answer = |cell: &&Cell| table.answer(cell.column).is_some();
+    let mut answers = row.cells.iter().filter(is_answer).peekable();
+    let is_label = |cell: &Cell| has_word(TOTALS, &cell.text) && words(&cell.text).count() <= 2;
+    let has_targets = |cell: &&Cell| table.first_answer_for(cell.column).is_some();
+    let target = row.cells.iter().find(has_targets);
+    if row.cells.first().filter(|cell| !is_answer(cell)).into_iter().chain(target).any(is_label) {
+        return !answers.any(|cell| has_sum(&cell.text));
+    }
+    target.is_none() && answers.peek().is_some() && answers.all(spans_cells)
+}

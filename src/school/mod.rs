@@ -1,0 +1,7 @@
+//! Teaching: marking answers, lessons, games, worksheets and classes.
+
+#[cfg(feature = "session")]
+pub(crate) mod classroom;
+pub(crate) mod marking;
+#[cfg(feature = "session")]
+pub(crate) mod teach;

@@ -1,0 +1,42 @@
+//! Words with mathematics among them, in no particular markup.
+
+use crate::lang::{number::Rational, syntax::Expr};
+
+pub(crate) type Phrase = Vec<Fragment>;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Fragment {
+    Words(String),
+    /// As it is typed.
+    Code(String),
+    /// With `=` between its sides.
+    Maths(Vec<Side>),
+}
+
+/// One side of an equation.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Side {
+    /// With fractions.
+    Typeset(Expr),
+    /// With `÷`, since a fraction bar would give the order away.
+    InLine(Expr),
+    Value(Rational),
+}
+
+impl From<&str> for Fragment {
+    fn from(words: &str) -> Self {
+        Self::Words(words.to_owned())
+    }
+}
+
+impl From<String> for Fragment {
+    fn from(words: String) -> Self {
+        Self::Words(words)
+    }
+}
+
+impl From<Side> for Fragment {
+    fn from(side: Side) -> Self {
+        Self::Maths(vec![side])
+    }
+}

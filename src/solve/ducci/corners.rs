@@ -1,0 +1,160 @@
+//! Reads a list of corners.
+
+use std::collections::BTreeSet;
+
+use crate::lang::{
+    budget::Budget,
+    diagnostic::{Diagnostic, Span, excerpt},
+    eval,
+    number::Number,
+    operator::{Fixity, Operator},
+    rules::RuleSet,
+    syntax::{Lexeme, LexemeKind as Kind, Names, Notation, Reader, lex},
+};
+
+const MIN: usize = 3;
+pub(super) const MAX: usize = 10_000;
+
+const HOW: &str = "give the corners in order, with spaces or commas between: 5 9 13 7";
+
+pub(crate) fn check_count(count: usize) -> Result<(), Diagnostic> {
+    match count {
+        ..MIN => {
+            let message = format!("a game needs at least {MIN} corners, and this has {count}");
+            Err(Diagnostic::syntax(message).with_help(HOW))
+        }
+        MIN..=MAX => Ok(()),
+        _ => Err(Diagnostic::limit("a game can have at most 10,000 corners")),
+    }
+}
+
+/// Corners as they were typed, on one line or several.
+#[derive(Debug, Default)]
+pub(crate) struct Corners {
+    pub values: Vec<Number>,
+    /// Whether one was written with a point.
+    pub has_decimals: bool,
+    /// How doubtful spellings were read.
+    pub notes: BTreeSet<String>,
+}
+
+impl Corners {
+    /// Adds the corners of `line`. Each is infix, under no rules.
+    #[cfg_attr(not(feature = "session"), expect(dead_code))]
+    pub fn read(&mut self, line: &str, names: &Names, budget: &Budget) -> Result<(), Diagnostic> {
+        let rules = RuleSet::unrestricted();
+        let reader = Reader { dialect: rules.dialect(), notation: Notation::Infix, names };
+        let mut lexemes = lex(line);
+        for semicolon in lexemes.iter_mut().filter(|one| one.span.of(line) == ";") {
+            semicolon.kind = Kind::Comma;
+        }
+        let spans = split(without_outer_brackets(&lexemes))?;
+        self.has_decimals |= lexemes.iter().any(|lexeme| lexeme.kind == Kind::Point);
+        self.notes.extend(doubt_about_commas(line, &spans).map(str::to_owned));
+        for span in spans {
+            budget.check()?;
+            check_count(MIN.max(self.values.len() + 1))?;
+            let text = span.of(line);
+            let in_line = |error: Diagnostic| error.shifted(span.start);
+            let reading =
+                reader.expression(text).map_err(|error| in_line(explain_word(error, text)))?;
+            self.values.push(eval::evaluate(&reading.expr, &rules, budget).map_err(in_line)?.value);
+            self.notes.extend(reading.notes);
+        }
+        Ok(())
+    }
+}
+
+/// The reader would take a stray word, or the `e` of `1e9`, for a misspelt function.
+fn explain_word(error: Diagnostic, text: &str) -> Diagnostic {
+    if let Some((size, power)) = text.split_once(['e', 'E'])
+        && text.parse::<f64>().is_ok()
+    {
+        let power = power.trim_start_matches('+');
+        return error.with_help(format!("write it as {}", excerpt(&format!("{size}*10^{power}"))));
+    }
+    if !text.chars().all(char::is_alphabetic) {
+        return error;
+    }
+    Diagnostic::syntax(format!("`{}` is not a number", excerpt(text)))
+        .at(0..text.len(), "this should be a corner")
+        .with_help("write a number or an expression, such as 7, -2, 1.5, 2/3 or 4!")
+}
+
+/// In `1,5 2,5 3` or `1,000 2,000 3`, the commas were probably not meant to separate.
+fn doubt_about_commas(line: &str, spans: &[Span]) -> Option<&'static str> {
+    let mut gaps = spans.windows(2).map(|pair| Span::new(pair[0].end, pair[1].start).of(line));
+    (gaps.clone().any(|gap| gap == ",") && gaps.any(|gap| gap != ",")).then_some(
+        "every comma separates two corners; write a decimal as 1.5, and a thousand as 1000",
+    )
+}
+
+/// Each lexeme, with whether it is outside all brackets.
+fn levels(lexemes: &[Lexeme]) -> impl Iterator<Item = (&Lexeme, bool)> {
+    // A bracket that is never closed holds nothing, so that the error is about the bracket.
+    let last_close = lexemes.iter().rposition(|lexeme| matches!(lexeme.kind, Kind::Close(_)));
+    lexemes.iter().enumerate().scan(0usize, move |depth, (index, lexeme)| {
+        let is_outside = *depth == 0;
+        match lexeme.kind {
+            Kind::Open(_) if Some(index) < last_close => *depth += 1,
+            Kind::Close(_) => *depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        Some((lexeme, is_outside))
+    })
+}
+
+/// Books and programs write a list as `(1, 2, 3, 4)` or `[1, 2, 3, 4]`.
+fn without_outer_brackets(lexemes: &[Lexeme]) -> &[Lexeme] {
+    match lexemes {
+        [Lexeme { kind: Kind::Open(open), .. }, inside @ .., last]
+            if last.kind == Kind::Close(*open)
+                && levels(lexemes).skip(1).all(|(_, is_outside)| !is_outside)
+                && split(inside).is_ok_and(|corners| corners.len() >= MIN) =>
+        {
+            inside
+        }
+        _ => lexemes,
+    }
+}
+
+/// Splits at commas and spaces, but not inside brackets or round an operator.
+fn split(lexemes: &[Lexeme]) -> Result<Vec<Span>, Diagnostic> {
+    let mut corners: Vec<Span> = Vec::new();
+    let mut previous = Kind::Comma;
+    for (index, (lexeme, is_outside)) in levels(lexemes).enumerate() {
+        let is_comma = is_outside && lexeme.kind == Kind::Comma;
+        let goes_on = || {
+            lexeme.touches
+                || wants_operand(previous)
+                || joins_backward(lexeme.kind, lexemes.get(index + 1))
+        };
+        match corners.last_mut() {
+            _ if is_comma && previous == Kind::Comma => {
+                return Err(Diagnostic::syntax("a corner is missing")
+                    .at(lexeme.span, "nothing comes before this comma")
+                    .with_help(HOW));
+            }
+            _ if is_comma => {}
+            Some(corner) if !is_outside || previous != Kind::Comma && goes_on() => {
+                *corner = corner.to(lexeme.span);
+            }
+            _ => corners.push(lexeme.span),
+        }
+        previous = lexeme.kind;
+    }
+    Ok(corners)
+}
+
+fn wants_operand(kind: Kind) -> bool {
+    matches!(kind, Kind::Sign(operator) if operator.row().fixity != Fixity::Postfix)
+}
+
+/// `1 - 2` is one corner, and `1 -2` is two.
+fn joins_backward(kind: Kind, next: Option<&Lexeme>) -> bool {
+    match kind {
+        Kind::Sign(Operator::Add | Operator::Subtract) => next.is_none_or(|next| !next.touches),
+        Kind::Sign(operator) => matches!(operator.row().fixity, Fixity::Infix(_) | Fixity::Postfix),
+        _ => false,
+    }
+}

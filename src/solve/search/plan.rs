@@ -1,0 +1,170 @@
+//! The searches that a rule set calls for, best kind of answer first.
+
+use std::{collections::BTreeSet, ops::RangeInclusive};
+
+use super::{
+    bounds::Bounds,
+    engine::{Price, Ranking, Scope, Tier, check_capacity},
+    error::SearchError,
+    extent::Extent,
+    options::Options,
+    tuning::{LENGTH_MARGINS, MANY_KINDS, MANY_PIECES},
+    widening::{Demand, widening},
+};
+use crate::lang::{
+    number::Rational,
+    rules::{Best, Feature, Form, Order, RuleSet, Stock, Usage, plainness},
+};
+
+/// One call on the engine.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Stage {
+    pub scope: Scope,
+    /// How many pieces its answers spend.
+    pub size: usize,
+    /// Earlier stages have tried all that is shorter than this.
+    pub min_length: usize,
+    /// The most that its answers may cost. Later stages try the rest.
+    pub ceiling: Price,
+    /// Whether it also tries to improve the answers that earlier stages found.
+    pub improves_answers: bool,
+    /// Whether no later stage tries the same answers within wider bounds.
+    pub is_widest: bool,
+    /// Whether any answer found by its end beats all that later stages could find.
+    pub is_decisive: bool,
+}
+
+#[derive(Debug)]
+pub(super) struct Plan {
+    pub stages: Vec<Stage>,
+    /// The most that an answer may cost.
+    pub allowance: Price,
+    pub extent: Extent,
+    /// Whether a target that no stage makes, though none omits anything, cannot be made at all.
+    pub is_complete: bool,
+    pub ranks_like_rules: bool,
+}
+
+impl Plan {
+    pub fn new(
+        rules: &RuleSet,
+        options: &Options,
+        targets: &[Rational],
+    ) -> Result<Self, SearchError> {
+        if rules.stock.pieces().is_empty() {
+            return Err(SearchError::NothingToSpend(rules.name.clone()));
+        }
+        check_capacity(rules)?;
+        let own_ranking = match rules.best {
+            Best::Shortest | Best::FewestDigits | Best::InOrder => Ranking::Length,
+            Best::Purest => Ranking::Operations,
+            Best::Plainest => Ranking::Plainness,
+        };
+        // A table keeps one way to make each value, which must be the shortest to honour a length.
+        let ranking = if options.max_length.is_some() { Ranking::Length } else { own_ranking };
+        let (mut stages, demand) = (Vec::new(), Demand::of(targets));
+        for (tier, in_order) in classes(rules) {
+            let (narrowed, sizes) = (tier.narrow(rules), sizes(rules, options, in_order));
+            for size in sizes.clone() {
+                let bounds = widening(&narrowed, size, in_order, options, demand).into_iter();
+                let mut scopes: Vec<Scope> =
+                    bounds.map(|bounds| Scope { tier, in_order, ranking, bounds }).collect();
+                if !in_order && has_many_bags(rules, size) {
+                    scopes.insert(0, Scope { in_order: true, ..scopes[0] });
+                }
+                let is_last_size = rules.best == Best::FewestDigits || size == *sizes.end();
+                let passes = scopes.len();
+                for (scope, pass) in scopes.into_iter().zip(1..) {
+                    let stage = Stage {
+                        scope,
+                        size,
+                        min_length: 0,
+                        ceiling: Price::UNLIMITED,
+                        improves_answers: options.is_thorough() || pass == 1,
+                        is_widest: pass == passes,
+                        is_decisive: pass == passes && is_last_size,
+                    };
+                    let is_long_row = in_order && size >= MANY_PIECES && ranking == Ranking::Length;
+                    match is_long_row && pass == 1 && !stage.is_widest {
+                        true => stages.extend(by_length(stage)),
+                        false => stages.push(stage),
+                    }
+                }
+            }
+        }
+        let widest = stages.last().map_or(Bounds::WIDEST, |stage| stage.scope.bounds);
+        Ok(Self {
+            stages,
+            allowance: options.max_length.map_or(Price::UNLIMITED, Price::up_to_length),
+            extent: Extent::new(rules, options, widest),
+            is_complete: rules.usage != Usage::Any && options.max_length.is_none(),
+            ranks_like_rules: ranking == own_ranking,
+        })
+    }
+
+    /// For each number of pieces, a stage that covers all that the plan does, but with at most
+    /// `max_pairs` in a table.
+    pub fn widest_stages(&self, max_pairs: usize) -> Vec<Stage> {
+        let Some(&last) = self.stages.last() else { return Vec::new() };
+        let bounds = last.scope.bounds;
+        let bounds = Bounds { max_pairs: bounds.max_pairs.min(max_pairs), ..bounds };
+        let sizes: BTreeSet<usize> = self.stages.iter().map(|stage| stage.size).collect();
+        let stage = |size| Stage { size, scope: Scope { bounds, ..last.scope }, ..last };
+        sizes.into_iter().map(stage).collect()
+    }
+}
+
+/// The work of `stage` in several stages, for ever longer answers. Most targets have a short one,
+/// and tables of short expressions are far smaller.
+fn by_length(stage: Stage) -> impl Iterator<Item = Stage> {
+    let lengths = LENGTH_MARGINS.map(|margin| stage.size + margin);
+    let ceilings = lengths.map(Price::up_to_length).into_iter().chain([Price::UNLIMITED]);
+    let min_lengths = [0].into_iter().chain(lengths.map(|length| length + 1));
+    min_lengths.zip(ceilings).map(move |(min_length, ceiling)| Stage {
+        min_length,
+        ceiling,
+        ..stage
+    })
+}
+
+/// Classes of answers, each of which outranks the next: their tier, and whether their pieces stay
+/// in order.
+fn classes(rules: &RuleSet) -> Vec<(Tier, bool)> {
+    let differ = rules.stock.pieces().windows(2).any(|pair| pair[0] != pair[1]);
+    let in_order = rules.order == Order::Kept && differ;
+    let tiers = |all: BTreeSet<u8>, tier: fn(u8) -> Tier| {
+        all.into_iter().map(|number| (tier(number), in_order)).collect()
+    };
+    match rules.best {
+        Best::Purest => tiers(rules.features.values().copied().chain([0]).collect(), Tier::Level),
+        Best::Plainest => {
+            let can_pad = |feature: &Feature| matches!(feature, Feature::Form(form) if *form != Form::Joining);
+            let padded = rules.features.keys().any(can_pad).then_some(plainness::PADDED_STAGE);
+            let stages = rules.features.keys().copied().map(plainness::feature_stage);
+            tiers(stages.chain(padded).chain([0]).collect(), Tier::Stage)
+        }
+        Best::InOrder if rules.order == Order::Any && (differ || rules.usage == Usage::Any) => {
+            vec![(Tier::All, true), (Tier::All, false)]
+        }
+        Best::InOrder | Best::Shortest | Best::FewestDigits => vec![(Tier::All, in_order)],
+    }
+}
+
+/// The numbers of pieces that an answer may spend.
+fn sizes(rules: &RuleSet, options: &Options, in_order: bool) -> RangeInclusive<usize> {
+    let all = rules.stock.pieces().len();
+    match rules.usage {
+        Usage::Exactly => all..=all,
+        Usage::Any if !in_order => 1..=options.max_pieces.min(Stock::MAX_PIECES),
+        // Such a bag takes a bit for each piece, and for each step along the list.
+        Usage::Any if rules.order == Order::Kept => {
+            1..=options.max_pieces.min(Stock::MAX_PIECES + 1 - all)
+        }
+        Usage::Any | Usage::AtMost => 1..=all,
+    }
+}
+
+fn has_many_bags(rules: &RuleSet, size: usize) -> bool {
+    let kinds: BTreeSet<u64> = rules.stock.pieces().into_iter().collect();
+    rules.usage == Usage::Exactly && size >= MANY_PIECES && kinds.len() >= MANY_KINDS
+}

@@ -1,0 +1,72 @@
+//! What a search found, and what it can vouch for.
+
+use std::sync::Arc;
+
+use super::{error::Halt, extent::Extent};
+use crate::lang::{diagnostic::Diagnostic, number::Rational, syntax::Expr};
+
+/// An expression that the evaluator and the rule checker have passed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Answer {
+    pub expr: Expr,
+    /// Whether no better answer exists at all, rather than none within the bounds.
+    pub proved_best: bool,
+}
+
+/// A value near a target, and a way to make it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Neighbour {
+    pub value: Rational,
+    pub expr: Expr,
+}
+
+/// What became of one target. `nearest` has the closest value made on each side, the closer first.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Outcome {
+    Found(Answer),
+    /// Every expression that the rules allow was tried.
+    Impossible {
+        nearest: Vec<Arc<Neighbour>>,
+    },
+    /// No expression within the bounds makes it.
+    NotFound {
+        nearest: Vec<Arc<Neighbour>>,
+    },
+}
+
+impl Outcome {
+    pub fn answer(&self) -> Option<&Answer> {
+        match self {
+            Self::Found(answer) => Some(answer),
+            Self::Impossible { .. } | Self::NotFound { .. } => None,
+        }
+    }
+
+    pub fn nearest(&self) -> &[Arc<Neighbour>] {
+        match self {
+            Self::Found(_) => &[],
+            Self::Impossible { nearest } | Self::NotFound { nearest } => nearest,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Report {
+    /// One for each target, in order.
+    pub results: Vec<Outcome>,
+    /// If this is set, the results are those that were known by then.
+    pub stopped: Option<Halt>,
+    pub bounds: Extent,
+}
+
+impl Report {
+    /// The results, for a caller that has no use for a part of them.
+    #[cfg_attr(not(feature = "session"), expect(dead_code))]
+    pub fn finished(self) -> Result<Vec<Outcome>, Diagnostic> {
+        match self.stopped {
+            None => Ok(self.results),
+            Some(Halt::Stopped(stop)) => Err(stop.into()),
+            Some(halt @ Halt::OutOfMemory) => Err(Diagnostic::limit(halt.to_string())),
+        }
+    }
+}
