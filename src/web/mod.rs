@@ -14,6 +14,7 @@ mod explain;
 mod four_numbers;
 mod keypad;
 mod lessons;
+mod message;
 mod one_target;
 mod personal_best;
 mod playground;

@@ -1,11 +1,15 @@
 //! Errors as plain data: what is wrong, where, and what to try.
 
+mod math;
+mod message;
 mod remedy;
 mod span;
 mod words;
 
 use std::{any::Any, fmt, ops::Range, panic::RefUnwindSafe, sync::Arc};
 
+pub(crate) use math::{Math, math};
+pub(crate) use message::{Message, MessageDraft, Segment, message};
 pub(crate) use remedy::Remedy;
 pub(crate) use span::Span;
 pub(crate) use words::{closest, counted, excerpt, listed};
@@ -40,7 +44,7 @@ pub enum ErrorKind {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Label {
     pub span: Span,
-    pub text: String,
+    pub text: Message,
 }
 
 /// A whole file that a diagnostic points into, when that is not the line being run.
@@ -81,9 +85,9 @@ impl Eq for StoredCause {}
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Details {
     kind: ErrorKind,
-    message: String,
+    message: Message,
     labels: Vec<Label>,
-    help: Option<String>,
+    help: Option<Message>,
     cause: Option<StoredCause>,
     /// The word that the help offers in place of a mistyped one.
     spelling: Option<String>,
@@ -103,7 +107,7 @@ struct Details {
 pub struct Diagnostic(Box<Details>);
 
 impl Diagnostic {
-    pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+    pub(crate) fn new(kind: ErrorKind, message: impl Into<Message>) -> Self {
         Self(Box::new(Details {
             kind,
             message: message.into(),
@@ -120,34 +124,34 @@ impl Diagnostic {
         }))
     }
 
-    pub(crate) fn syntax(message: impl Into<String>) -> Self {
+    pub(crate) fn syntax(message: impl Into<Message>) -> Self {
         Self::new(ErrorKind::Syntax, message)
     }
 
-    pub(crate) fn rule(message: impl Into<String>) -> Self {
+    pub(crate) fn rule(message: impl Into<Message>) -> Self {
         Self::new(ErrorKind::Rule, message)
     }
 
-    pub(crate) fn limit(message: impl Into<String>) -> Self {
+    pub(crate) fn limit(message: impl Into<Message>) -> Self {
         Self::new(ErrorKind::Limit, message)
     }
 
-    pub(crate) fn usage(message: impl Into<String>) -> Self {
+    pub(crate) fn usage(message: impl Into<Message>) -> Self {
         Self::new(ErrorKind::Usage, message)
     }
 
-    pub(crate) fn file(message: impl Into<String>) -> Self {
+    pub(crate) fn file(message: impl Into<Message>) -> Self {
         Self::new(ErrorKind::File, message)
     }
 
     /// Adds a label. The first one marks the fault; later ones give context.
-    pub(crate) fn at(mut self, span: impl Into<Span>, text: impl Into<String>) -> Self {
+    pub(crate) fn at(mut self, span: impl Into<Span>, text: impl Into<Message>) -> Self {
         self.0.labels.push(Label { span: span.into(), text: text.into() });
         self
     }
 
     /// Replaces whatever was suggested before. The words must hold in every front end.
-    pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
+    pub(crate) fn with_help(mut self, help: impl Into<Message>) -> Self {
         (self.0.help, self.0.spelling, self.0.remedy) = (Some(help.into()), None, None);
         self
     }
@@ -213,8 +217,6 @@ impl Diagnostic {
     pub(crate) fn in_document(mut self, name: &str, text: &str) -> Self {
         self.0.others = self.0.others.into_iter().map(|one| one.in_document(name, text)).collect();
         self.0.document.get_or_insert_with(|| Document { name: name.into(), text: text.into() });
-        self.0.others =
-            self.0.others.into_iter().map(|other| other.in_document(name, text)).collect();
         self
     }
 
@@ -251,6 +253,16 @@ impl Diagnostic {
     /// The bytes of the text that are at fault.
     pub fn span(&self) -> Option<Range<usize>> {
         self.0.labels.first().map(|label| label.span.range())
+    }
+
+    /// [`Self::message`], with its mathematics.
+    pub(crate) fn what(&self) -> &Message {
+        &self.0.message
+    }
+
+    /// [`Self::help`], with its mathematics.
+    pub(crate) fn advice(&self) -> Option<&Message> {
+        self.0.help.as_ref()
     }
 
     pub(crate) fn labels(&self) -> &[Label] {

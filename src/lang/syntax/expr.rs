@@ -74,7 +74,7 @@ pub(crate) struct FunctionSource {
 impl FunctionSource {
     /// Points at `part` of the definition.
     pub(super) fn related(&self, part: Span) -> Related {
-        let label = Label { span: part, text: format!("in `{}`", self.head.of(&self.text)) };
+        let label = Label { span: part, text: format!("in `{}`", self.head.of(&self.text)).into() };
         Related { file: self.file.clone(), line: self.line, text: self.text.clone(), label }
     }
 }

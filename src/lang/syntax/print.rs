@@ -8,6 +8,7 @@ mod rpn;
 mod template;
 #[cfg(test)]
 mod tests;
+mod typed;
 mod value;
 
 use std::fmt;

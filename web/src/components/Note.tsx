@@ -1,6 +1,6 @@
 import { CircleCheck, CircleX, Info, Lightbulb, TriangleAlert } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
-import type { Problem } from "../../generated/fours.js";
+import type { Message, Problem } from "../../generated/fours.js";
 import { Prose, Underlined } from "./Text.tsx";
 
 /** Each has a sign of its own, so that colour is never the only one. */
@@ -16,7 +16,7 @@ export type Tone = keyof typeof ICONS;
 
 interface Props {
   tone: Tone;
-  title?: string | undefined;
+  title?: Message | undefined;
   children?: ComponentChildren;
 }
 

@@ -2,13 +2,26 @@
 
 import { type ComponentChild, h, type JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import type { Formula, Label } from "../../generated/fours.js";
+import type { Formula, Label, Message, Typesetting } from "../../generated/fours.js";
 
-/** Words in which `backticks` mark what is typed. */
-export function Prose({ text }: { text: string }): JSX.Element {
+/** A message, with its mathematics typeset. In its words, `backticks` mark what is typed. */
+export function Prose({ text }: { text: Message }): JSX.Element {
+  const parts = typeof text === "string" ? [text] : text;
+  const words = (part: string): ComponentChild[] =>
+    part.split(/`([^`]+)`/).map((run, at) => (at % 2 ? <code key={at}>{run}</code> : run));
   return (
-    <>{text.split(/`([^`]+)`/).map((part, at) => (at % 2 ? <code key={at}>{part}</code> : part))}</>
+    <>
+      {parts.map((part, at) =>
+        typeof part === "string" ? words(part) : <Typeset key={at} formula={part} />,
+      )}
+    </>
   );
+}
+
+/** A message as one string, for a title or a screen reader. */
+export function plain(message: Message): string {
+  if (typeof message === "string") return message;
+  return message.map((part) => (typeof part === "string" ? part : part.text)).join("");
 }
 
 export function capitalised(words: string): string {
@@ -41,7 +54,7 @@ function fromMathMl(node: Node): ComponentChild {
 }
 
 /** Typeset in the page's own fonts. */
-export function Typeset({ formula }: { formula: Formula }): JSX.Element {
+export function Typeset({ formula }: { formula: Typesetting }): JSX.Element {
   const content = useMemo(() => {
     const parsed = new DOMParser().parseFromString(`<mrow>${formula.mathml}</mrow>`, "text/xml");
     // A browser refuses XML that is nested very deeply.

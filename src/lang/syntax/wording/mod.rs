@@ -9,7 +9,7 @@ use super::{
     scope::{Meaning, Scope},
 };
 use crate::lang::{
-    diagnostic::{Diagnostic, Span, counted, excerpt},
+    diagnostic::{Diagnostic, Span, counted, excerpt, math, message},
     operator::Operator::{
         self, Add, Divide, Factorial, Multiply, Power, ShiftLeft, Sqrt, Subtract,
     },
@@ -36,7 +36,7 @@ pub(super) fn diagnose(mistakes: Vec<Mistake>, text: &str, scope: Scope<'_>) -> 
 
 pub(crate) fn no_expression() -> Diagnostic {
     Diagnostic::syntax("there is no expression here")
-        .with_help("write one, such as 44/4 - 4")
+        .with_help(message!("write one, such as {}", math("44/4 - 4")))
         .caused_by(SyntaxError::NoExpression)
 }
 
