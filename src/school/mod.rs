@@ -2,6 +2,8 @@
 
 #[cfg(feature = "session")]
 pub(crate) mod classroom;
+#[cfg(feature = "session")]
+pub(crate) mod hand_in;
 pub(crate) mod marking;
 #[cfg(feature = "session")]
 pub(crate) mod teach;

@@ -206,8 +206,11 @@ impl<'a> Marker<'a> {
             }
             Content::HandIn(hand_in) => {
                 let Paper { origin, line, .. } = *paper;
-                let given =
-                    self.sheet.labels().zip(&hand_in.replies).filter(|(_, text)| !text.is_empty());
+                let given = self
+                    .sheet
+                    .labels()
+                    .zip(hand_in.replies.iter().map(|it| &it.text))
+                    .filter(|(_, text)| !text.is_empty());
                 given
                     .map(|(label, text)| Reply {
                         pupil,

@@ -6,7 +6,6 @@
 
 mod assignment;
 mod board;
-mod hand_in;
 #[cfg(any(test, feature = "web"))]
 mod handout;
 #[cfg(any(test, feature = "web"))]
@@ -26,6 +25,5 @@ pub(crate) use papers::{NameChoice, Papers, Unmatched};
 pub(crate) use roster::Roster;
 #[cfg(feature = "web")]
 pub(crate) use {
-    assignment::Support, hand_in::HandIn, handout::Handout, hints::hints, marks::recorded_entries,
-    roster::Pupil,
+    assignment::Support, handout::Handout, hints::hints, marks::recorded_entries, roster::Pupil,
 };

@@ -7,14 +7,16 @@ use std::{
 
 use super::{
     assignment::Assignment,
-    hand_in::HandIn,
     names::{NameIndex, NameMatch, name_key},
 };
 use crate::{
     lang::diagnostic::{Diagnostic, excerpt, listed},
-    school::marking::{
-        class::{Origin, Page, Submission},
-        sheet::{Answer, Author},
+    school::{
+        hand_in::HandIn,
+        marking::{
+            class::{Origin, Page, Submission},
+            sheet::{Answer, Author},
+        },
     },
 };
 
@@ -168,9 +170,9 @@ impl<'a> Papers<'a> {
     ) {
         let found = match &paper.content {
             Content::HandIn(hand_in) if assignment.is_signed(hand_in) => {
-                NameMatch::One(hand_in.sheet)
+                NameMatch::One(hand_in.sheet as usize)
             }
-            Content::HandIn(hand_in) => NameMatch::Nobody(vec![hand_in.sheet]),
+            Content::HandIn(hand_in) => NameMatch::Nobody(vec![(hand_in.sheet as usize)]),
             Content::Answers(_) => index.find(&paper.written, paper.address),
         };
         let fitting = choices.iter().filter(|choice| choice.fits(&paper));
@@ -219,7 +221,9 @@ impl Paper<'_> {
     fn unmatched(self, candidates: Vec<usize>, is_shared: bool) -> Unmatched {
         let answers = match &self.content {
             Content::Answers(answers) => answers.len(),
-            Content::HandIn(hand_in) => hand_in.replies.iter().filter(|it| !it.is_empty()).count(),
+            Content::HandIn(hand_in) => {
+                hand_in.replies.iter().filter(|it| !it.text.is_empty()).count()
+            }
         };
         let (place, address) = (self.place(), self.address.map(str::to_owned));
         Unmatched { written: self.written, address, place, answers, candidates, is_shared }
@@ -244,7 +248,7 @@ fn checked(
         ))
         .with_help("ask the pupil to send all of it again"));
     };
-    if hand_in.assignment == assignment.id && hand_in.sheet < assignment.sheets.len() {
+    if hand_in.assignment == assignment.id && (hand_in.sheet as usize) < assignment.sheets.len() {
         return Ok(hand_in);
     }
     let name = excerpt(&hand_in.name);
@@ -262,7 +266,8 @@ fn other_sender(
 ) -> Option<String> {
     let sender = index.find(sender.name.as_deref().unwrap_or_default(), sender.address.as_deref());
     let NameMatch::One(sender) = sender else { return None };
-    let [sender, owner] = [sender, hand_in.sheet].map(|pupil| &assignment.sheets[pupil].pupil.name);
+    let [sender, owner] =
+        [sender, (hand_in.sheet as usize)].map(|pupil| &assignment.sheets[pupil].pupil.name);
     (sender != owner)
         .then(|| format!("{place}: {sender} sent the work of {owner}, for whom it counts"))
 }

@@ -11,7 +11,8 @@ use crate::{
         syntax::{Markup, Printer},
     },
     school::{
-        classroom::{HandIn, Handout, hints},
+        classroom::{Handout, hints},
+        hand_in::{self, HandIn},
         marking::Verdict,
         teach::worksheet::{Instructions, Question},
     },
@@ -156,10 +157,11 @@ impl Engine {
     pub fn hand_in(
         &self,
         assignment: String,
-        sheet: usize,
+        sheet: u32,
         name: String,
         replies: Vec<String>,
     ) -> String {
-        HandIn { assignment, sheet, name, replies }.code()
+        let reply = |text| hand_in::Reply { text, ..Default::default() };
+        HandIn { assignment, sheet, name, replies: replies.into_iter().map(reply).collect() }.code()
     }
 }

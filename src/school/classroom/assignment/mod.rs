@@ -10,7 +10,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{hand_in::HandIn, names::loose_words, roster::Pupil};
+use super::{names::loose_words, roster::Pupil};
 use crate::{
     lang::{
         diagnostic::Diagnostic,
@@ -19,6 +19,7 @@ use crate::{
         syntax::Expr,
     },
     school::{
+        hand_in::HandIn,
         marking::{Slip, Verdict},
         teach::worksheet::{Difficulty, Question, SheetKind, Worksheet},
     },
@@ -119,7 +120,7 @@ impl Assignment {
 
     /// Whether the name in a hand-in is that of the pupil whose sheet it answers.
     pub fn is_signed(&self, hand_in: &HandIn) -> bool {
-        let (sheet, typed) = (self.sheets.get(hand_in.sheet), loose_words(&hand_in.name));
+        let (sheet, typed) = (self.sheets.get(hand_in.sheet as usize), loose_words(&hand_in.name));
         sheet.is_some_and(|sheet| sheet.pupil.spellings().any(|name| loose_words(name) == typed))
     }
 
