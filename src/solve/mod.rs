@@ -1,4 +1,6 @@
-//! The solvers: best answers to a puzzle, and the four numbers game.
+//! The solvers: best answers to a puzzle, puzzles with holes, and the four numbers game.
 
 pub(crate) mod ducci;
+pub(crate) mod fill;
+mod known;
 pub(crate) mod search;

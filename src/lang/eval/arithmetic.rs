@@ -6,7 +6,7 @@ use crate::lang::{
 };
 
 /// `b` is unused by an operator of one operand.
-pub(super) fn apply(
+pub(crate) fn apply(
     operator: Operator,
     a: &Number,
     b: &Number,

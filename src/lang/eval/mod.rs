@@ -10,6 +10,7 @@ mod fault;
 mod stack;
 mod step;
 
+pub(crate) use arithmetic::apply;
 pub(crate) use claim::check_answer;
 pub(crate) use evaluation::{Evaluation, evaluate, judge, trace};
 

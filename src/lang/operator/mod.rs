@@ -7,7 +7,7 @@ use std::{cmp::Reverse, sync::LazyLock};
 pub(crate) use defined::{BodyStep, Defined, DefinedOperators, NoRoom};
 
 /// How tightly a piece of infix holds together, loosest first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Precedence {
     Or = 1,
     Xor,
