@@ -28,6 +28,9 @@
 //! The default feature `cli` is the terminal program. With `default-features = false`, none of its
 //! dependencies are built.
 
+// Each front end uses a part of the layers below it, so dead code is judged with both switched on.
+#![cfg_attr(not(all(feature = "cli", feature = "web")), allow(dead_code, unused_imports))]
+
 mod api;
 #[cfg(feature = "session")]
 mod app;

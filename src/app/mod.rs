@@ -1,9 +1,51 @@
-//! The application: every command, with its storage and documents, for any front end.
+//! The application: every feature, with its storage and documents, for any front end.
+//!
+//! A feature is one folder, and one line of [`registry`]. [`convert`] is the smallest example, and
+//! [`explain`] is one whose page shows more than its JSON does.
+//!
+//! # Adding a command
+//!
+//! 1. Write the request: a struct that derives `clap::Args`, whose comments are its help.
+//! 2. Implement [`command::Command`]. Its `run` does the work and returns a response, and prints
+//!    nothing. Output that is long goes out piece by piece through [`command::Context::show`], and
+//!    a command that has nothing left to show returns a [`command::Flow`].
+//! 3. Implement [`command::Response`] for the response and for each piece: `json` gives the
+//!    published fields, and `text` every other format.
+//! 4. Add a line to [`registry`]. It says where the command is offered: in the shell, at the prompt
+//!    and in scripts, as a function in code, and to the page. A function gives the command's JSON.
+//!
+//! # Adding a call for the page
+//!
+//! 1. Derive `Deserialize` and `TS` for the request, and `Serialize` and `TS` for the reply. A
+//!    command's request is the struct that clap fills. [`command::defaults`] and [`command::Within`]
+//!    give it the same defaults and ranges on both sides.
+//! 2. Implement `page::Call`, in the feature's `page` module. `Page::run` gives a command's typed
+//!    response, from which the reply is made. The reply may hold more than the published JSON, such
+//!    as typeset mathematics, and may change between releases.
+//! 3. Add a line to [`registry`]. `web/build` then declares the types, and the page can write
+//!    `engine.call("explain", { expression })`.
+//!
+//! A test needs no browser and no disk: `Page::for_tests().call(request)` gives the typed reply, and
+//! `session::testing::InMemory` runs lines as the prompt does.
+//!
+//! # Cargo features
+//!
+//! Only a `mod` line or a line of the registry is gated, as in `#[cfg(feature = "web")] mod page;`.
+//! Anything else is always compiled, even if only one front end uses it.
 
 pub(crate) mod command;
 pub(crate) mod host;
 pub(crate) mod output;
+#[cfg(feature = "web")]
+pub(crate) mod page;
+mod registry;
 pub(crate) mod render;
 pub(crate) mod session;
 pub(crate) mod state;
 pub(crate) mod storage;
+
+// The features.
+
+mod convert;
+
+mod explain;

@@ -8,13 +8,11 @@ use std::{
     time::Duration,
 };
 
-use serde::Serialize;
-use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use super::view::ScriptError;
+pub(super) use crate::app::page::Notice;
 use crate::{
-    app::host::MemoryHost,
+    app::{host::MemoryHost, page::Browser},
     lang::budget::{Budget, Progress, Stop, Watcher},
 };
 
@@ -28,30 +26,27 @@ extern "C" {
     fn year() -> i32;
     /// From 0 up to 1.
     fn random() -> f64;
-    /// Stores a file, or removes it.
-    pub(super) fn write(path: &str, contents: Option<Vec<u8>>);
-    fn notify(notice: Ts<Notice>);
+    fn write(path: &str, contents: Option<Vec<u8>>);
+    fn notify(notice: &str);
 }
 
-/// What the page is told while a call runs.
-#[derive(Serialize, Tsify)]
-#[serde(tag = "type", rename_all = "camelCase")]
-pub(super) enum Notice {
-    /// `total` is 0 if the amount of work is unknown.
-    Progress { stage: String, done: f64, total: f64 },
-    /// Lines for the playground, with the terminal's colours.
-    Printed { text: String },
-    /// A command in the playground wrote a file.
-    Wrote { path: String },
-    /// A line of the editor's script failed.
-    ScriptError { error: ScriptError },
+pub(super) struct Worker;
+
+impl Browser for Worker {
+    fn store(&self, path: &str, contents: Option<&[u8]>) {
+        write(path, contents.map(<[u8]>::to_vec));
+    }
+
+    fn notify(&self, notice: &Notice) {
+        if let Ok(json) = serde_json::to_string(notice) {
+            notify(&json);
+        }
+    }
 }
 
 impl Notice {
-    pub fn send(&self) {
-        if let Ok(notice) = self.into_ts() {
-            notify(notice);
-        }
+    pub(super) fn send(&self) {
+        Worker.notify(self);
     }
 }
 

@@ -4,17 +4,14 @@
 //! `Tsify` is a TypeScript type of the same name. Places in a text count UTF-16 units, as
 //! JavaScript does. Only the playground's words may name a flag.
 
-mod answer;
 mod board;
 mod browser;
 mod coverage;
 mod dialogue;
 mod engine;
-mod explain;
 mod four_numbers;
 mod keypad;
 mod lessons;
-mod message;
 mod one_target;
 mod personal_best;
 mod playground;
@@ -26,3 +23,5 @@ mod solve;
 mod teacher;
 mod transfer;
 mod view;
+
+use crate::app::page::answer;

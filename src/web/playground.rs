@@ -147,8 +147,9 @@ impl Engine {
         source: &str,
         script: Option<&str>,
     ) -> Reply<PromptState> {
-        let mut screen = Screen { script, host: &self.host, mirrored: &mut self.mirrored };
-        let response = self.session.handle(request, &self.host, &mut screen);
+        let mut screen =
+            Screen { script, host: &self.page.host, mirrored: &mut self.page.mirrored };
+        let response = self.page.session.handle(request, &self.page.host, &mut screen);
         self.publish_files();
         let response = response.map_err(Failure::Output)?;
         let is_stopped = response == Response::Ended(Status::Interrupted);

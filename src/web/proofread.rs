@@ -2,7 +2,7 @@
 
 use crate::{
     app::{
-        command::{self, Command, Invocation, Parsed, class::Credited},
+        command::{self, AnyCommand, Invocation, Parsed, class::Credited},
         host::Host,
         output::{Failure, InputMode, Output, Scope, Sink},
         session::{Request, Session},
@@ -98,12 +98,12 @@ impl<'a> Proofreader<'a> {
                 return Err(command::unknown_command(&word, mode).at(name, "not known"));
             }
         };
-        match invocation.command {
-            Some(Command::Set(_) | Command::Rules(_)) => return self.change_settings(invocation),
-            Some(Command::Stack(_)) => {
+        match invocation.command.as_ref().map(AnyCommand::name) {
+            Some("set" | "rules") => return self.change_settings(invocation),
+            Some("stack") => {
                 self.has_stack = words.contains(&"on") || self.has_stack && !words.contains(&"off");
             }
-            Some(Command::Run(_) | Command::Eval(_)) => self.may_lack_names = true,
+            Some("run" | "eval") => self.may_lack_names = true,
             _ => {}
         }
         Ok(())

@@ -7,7 +7,7 @@ use clap::{
     error::{ContextKind, ErrorKind},
 };
 
-use super::{Command, words::shield_negatives};
+use super::{AnyCommand, Registered, Role, words::shield_negatives};
 use crate::{
     app::{output::InputMode, state::Options},
     lang::{
@@ -15,9 +15,6 @@ use crate::{
         syntax::SyntaxError,
     },
 };
-
-const SHELL_ONLY: &[&str] = &["completions", "man"];
-const NOT_IN_SHELL: &[&str] = &["names", "stack", "save", "set", "quit"];
 
 /// An exact calculator, solver and tutor for the four fours puzzle
 ///
@@ -45,7 +42,7 @@ Exit status: 0 all is well; 1 an error in the input, a wrong answer, or a single
 FOURS_HOME, when set, is the folder for all configuration, history and boards.")]
 pub(crate) struct Invocation {
     #[command(subcommand)]
-    pub command: Option<Command>,
+    pub command: Option<AnyCommand>,
     #[command(flatten)]
     pub options: Options,
 }
@@ -59,9 +56,9 @@ pub(crate) enum Parsed {
 
 /// Every command and option, with those that make no sense in `mode` hidden.
 pub(crate) fn definition(mode: InputMode) -> clap::Command {
-    let hidden = if mode == InputMode::Shell { NOT_IN_SHELL } else { SHELL_ONLY };
+    let role = if mode == InputMode::Shell { Role::Shell } else { Role::Prompt };
     Invocation::command().mut_subcommands(|one| {
-        let is_hidden = hidden.contains(&one.get_name());
+        let is_hidden = Registered::named(one.get_name()).is_some_and(|it| !it.is(role));
         one.hide(is_hidden)
     })
 }
@@ -85,7 +82,7 @@ impl Invocation {
             (ErrorKind::InvalidSubcommand, Some(name)) => {
                 Ok(Parsed::UnknownCommand(name.to_string()))
             }
-            _ => Err(explain(&error, mode)),
+            _ => Err(usage_error(&error, mode)),
         }
     }
 }
@@ -142,7 +139,7 @@ pub(crate) fn as_lacking_colon(error: Diagnostic, line: &str) -> Diagnostic {
 }
 
 /// Clap's first paragraph says what is wrong. A tip or a line of usage may follow.
-fn explain(error: &clap::Error, mode: InputMode) -> Diagnostic {
+pub(super) fn usage_error(error: &clap::Error, mode: InputMode) -> Diagnostic {
     let text = respell(&error.to_string(), mode);
     let one_line =
         |paragraph: &str| paragraph.split_whitespace().map(excerpt).collect::<Vec<_>>().join(" ");

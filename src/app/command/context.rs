@@ -2,10 +2,12 @@
 
 use std::path::Path;
 
+use super::Response;
 use crate::{
     app::{
         host::Host,
-        output::{Failure, Format, InputMode, Output, Scope, Sink, Source},
+        output::{Appearance, Failure, Format, InputMode, Output, Scope, Sink, Source},
+        render::Transcript,
         state::{Options, RuleFile, Settings, State},
         storage::{Files, Player},
     },
@@ -51,7 +53,12 @@ impl<'a> Context<'a> {
         Context { state, host, sink, mode, source, folder, options, settings, budget }
     }
 
-    pub fn show(&mut self, output: Output<'_>) -> Result<(), Failure> {
+    /// Shows a piece of the response at once: `context.show(&piece)`.
+    pub fn show<'o>(&mut self, output: impl Into<Output<'o>>) -> Result<(), Failure> {
+        self.show_output(output.into())
+    }
+
+    fn show_output(&mut self, output: Output<'_>) -> Result<(), Failure> {
         let Self { mode, source, settings, ref budget, .. } = *self;
         let (rules, appearance) = (&*settings.rules, settings.appearance);
         self.sink.show(output, Scope { rules, appearance, mode, source, budget })
@@ -68,6 +75,16 @@ impl<'a> Context<'a> {
     /// Shows an error, for a command that goes on after it. One that cannot just returns it.
     pub fn report(&mut self, error: &Diagnostic) -> Result<(), Failure> {
         self.show(Output::Error(error))
+    }
+
+    /// What `response` would print in `format`, for a file or a download.
+    pub fn printed(&self, response: &dyn Response, format: Format) -> Result<String, Failure> {
+        let Self { mode, source, ref budget, .. } = *self;
+        let appearance = Appearance { format, ..Appearance::default() };
+        let scope = Scope { rules: self.rules(), appearance, mode, source, budget };
+        let mut transcript = Transcript::default();
+        transcript.show(Output::Response(response), scope)?;
+        Ok(transcript.results())
     }
 
     /// Refuses the formats of tables, for a result that is none.

@@ -42,7 +42,7 @@ impl Flow {
     pub const DONE: Self = Self::Ended(Status::Fine);
 
     /// Hands the next reply to `dialogue`, under the settings of `context`.
-    pub(super) fn ask(
+    pub(crate) fn ask(
         prompt: &'static str,
         dialogue: Box<dyn Dialogue>,
         context: &Context<'_>,

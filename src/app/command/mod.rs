@@ -1,124 +1,143 @@
-//! The one registry of commands. It gives parsing, help and completion to the shell, the prompt,
-//! scripts and the page.
+//! What a command is, and how words become one.
 
 mod arguments;
 mod context;
 mod dialogue;
 mod flow;
-mod reset;
+mod function;
+mod registered;
+pub(crate) mod reset;
+mod values;
 mod words;
 
 pub(crate) use arguments::{Invocation, Parsed, as_lacking_colon, definition, unknown_command};
 pub(crate) use context::Context;
 pub(crate) use flow::{Dialogue, Flow, Input, Question, Status};
+pub(crate) use function::{Argument, Function, Returned};
 pub(crate) use help::TOPICS as HELP_TOPICS;
-#[cfg(feature = "cli")]
+pub(crate) use registered::{AnyCommand, Registered, Role};
 pub(crate) use run::run_standard_input;
 pub(crate) use set::names as setting_names;
-pub(crate) use words::{ExpressionWords, split};
+pub(crate) use values::{Within, defaults};
+pub(crate) use words::{ExpressionWords, chosen_targets, split};
 
 use crate::{
-    app::output::{Failure, InputMode},
+    app::{
+        output::{Failure, InputMode},
+        render::Renderer,
+    },
     lang::diagnostic::Diagnostic,
 };
 
-/// A command's arguments, with its help as their documentation, and what it does.
+/// A command's request. Its fields are the arguments, and their comments are the help.
+pub(crate) trait Command: clap::Args + 'static {
+    type Response: Response;
+
+    /// The fields of the JSON, at any depth, whose texts are numbers when code calls the command.
+    const NUMBERS: &'static [&'static str] = &[];
+
+    fn run(self, context: &mut Context<'_>) -> Result<Self::Response, Failure>;
+
+    /// Whether code gets a list of records rather than one. `was_given_list` says whether an
+    /// argument without a name was a list, as in `search([24])`.
+    fn gives_list(&self, _was_given_list: bool) -> bool {
+        false
+    }
+}
+
+/// What a command gives, or one piece of that.
+pub(crate) trait Response {
+    /// Prints the published fields, with one [`Renderer::print_json`] for each record.
+    fn json(&self, out: &mut Renderer<'_>) -> Result<(), Failure>;
+
+    /// Prints every format but JSON.
+    fn text(&self, out: &mut Renderer<'_>) -> Result<(), Failure>;
+
+    /// Runs once a returned response has been shown, and says how the command ends.
+    fn end(self, _context: &mut Context<'_>) -> Result<Flow, Failure>
+    where
+        Self: Sized,
+    {
+        Ok(Flow::DONE)
+    }
+}
+
+/// The response of a command that has shown all its pieces already.
+impl Response for Flow {
+    fn json(&self, _: &mut Renderer<'_>) -> Result<(), Failure> {
+        Ok(())
+    }
+
+    fn text(&self, _: &mut Renderer<'_>) -> Result<(), Failure> {
+        Ok(())
+    }
+
+    fn end(self, _: &mut Context<'_>) -> Result<Flow, Failure> {
+        Ok(self)
+    }
+}
+
+/// A command that has not moved to a folder of its own yet.
 trait Perform: clap::Args {
     fn run(self, context: &mut Context<'_>) -> Result<Flow, Failure>;
 }
 
-macro_rules! commands {
-    ($($(#[$only:meta])? $module:ident::$name:ident,)*) => {
-        #[derive(Debug, clap::Subcommand)]
-        pub(crate) enum Command { $($(#[$only])? $name($module::$name)),* }
+impl<P: Perform + 'static> Command for P {
+    type Response = Flow;
 
-        impl Command {
-            pub fn run(self, context: &mut Context<'_>) -> Result<Flow, Failure> {
-                match self { $($(#[$only])? Self::$name(command) => command.run(context)),* }
-            }
-        }
-    };
-}
-
-pub(crate) mod board;
-mod check;
-pub(crate) mod class;
-#[cfg(feature = "cli")]
-mod completions;
-mod convert;
-mod coverage;
-mod ducci;
-mod eval;
-mod explain;
-mod help;
-mod hint;
-mod learn;
-#[cfg(feature = "cli")]
-mod man;
-mod markbook;
-mod names;
-mod play;
-mod quit;
-mod rules;
-mod run;
-mod save;
-mod search;
-mod set;
-pub(crate) mod stack;
-mod worksheet;
-
-// In the order that help lists them.
-commands! {
-    eval::Eval,
-    run::Run,
-    search::Search,
-
-    ducci::Ducci,
-    rules::Rules,
-    learn::Learn,
-    play::Play,
-    hint::Hint,
-    board::Board,
-
-    explain::Explain,
-    convert::Convert,
-    worksheet::Worksheet,
-    coverage::Coverage,
-    check::Check,
-    markbook::Markbook,
-    class::ClassBoard,
-
-    names::Names,
-    stack::Stack,
-    save::Save,
-    set::Set,
-    help::Help,
-    quit::Quit,
-    #[cfg(feature = "cli")]
-    completions::Completions,
-    #[cfg(feature = "cli")]
-    man::Man,
-}
-
-impl Command {
-    /// Whether a saved session repeats it. One that plays, teaches or keeps a score is left out,
-    /// since running it again would change what is stored.
-    pub fn is_saved(&self) -> bool {
-        !matches!(
-            self,
-            Self::Save(_)
-                | Self::Help(_)
-                | Self::Learn(_)
-                | Self::Play(_)
-                | Self::Hint(_)
-                | Self::Board(_)
-                | Self::ClassBoard(_)
-        )
+    fn run(self, context: &mut Context<'_>) -> Result<Flow, Failure> {
+        Perform::run(self, context)
     }
 }
 
+pub(crate) mod board;
+
+pub(crate) mod check;
+
+pub(crate) mod class;
+
+#[cfg(feature = "cli")]
+pub(crate) mod completions;
+
+pub(crate) mod coverage;
+
+pub(crate) mod ducci;
+
+pub(crate) mod eval;
+
+pub(crate) mod help;
+
+pub(crate) mod hint;
+
+pub(crate) mod learn;
+
+#[cfg(feature = "cli")]
+pub(crate) mod man;
+
+pub(crate) mod markbook;
+
+pub(crate) mod names;
+
+pub(crate) mod play;
+
+pub(crate) mod quit;
+
+pub(crate) mod rules;
+
+pub(crate) mod run;
+
+pub(crate) mod save;
+
+pub(crate) mod search;
+
+pub(crate) mod set;
+
+pub(crate) mod stack;
+
+pub(crate) mod worksheet;
+
 /// Refuses in the shell a command that is about earlier or later lines.
-fn require_session(name: &str, mode: InputMode) -> Result<(), Diagnostic> {
+pub(crate) fn require_session(name: &str, mode: InputMode) -> Result<(), Diagnostic> {
     if mode != InputMode::Shell {
         return Ok(());
     }

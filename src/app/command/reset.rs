@@ -12,7 +12,7 @@ use crate::{
 
 /// The command puts its other actions in the group `action` too.
 #[derive(Debug, clap::Args)]
-pub(super) struct Resetting {
+pub(crate) struct Resetting {
     /// Start afresh; a copy is kept
     #[arg(long, group = "action")]
     reset: bool,

@@ -25,7 +25,6 @@ impl Perform for Run {
 }
 
 /// What `fours` does with no command and no keyboard.
-#[cfg(feature = "cli")]
-pub(crate) fn run_standard_input() -> super::Command {
-    super::Command::Run(Run { file: "-".into() })
+pub(crate) fn run_standard_input() -> super::AnyCommand {
+    super::AnyCommand::new("run", Run { file: "-".into() })
 }

@@ -2,6 +2,9 @@
 
 use std::ffi::OsString;
 
+use serde::Deserialize;
+use ts_rs::TS;
+
 use crate::lang::{
     diagnostic::{Diagnostic, Span},
     number::Rational,
@@ -9,11 +12,19 @@ use crate::lang::{
 };
 
 /// An expression, which may be given as several words.
-#[derive(Debug, clap::Args)]
+#[derive(Clone, Debug, clap::Args, Deserialize, TS)]
+#[serde(from = "String")]
+#[ts(type = "string")]
 pub(crate) struct ExpressionWords {
     /// In infix or RPN; quote it in a shell
     #[arg(required = true, value_name = "EXPR")]
     words: Vec<OsString>,
+}
+
+impl From<String> for ExpressionWords {
+    fn from(text: String) -> Self {
+        Self { words: vec![text.into()] }
+    }
 }
 
 impl ExpressionWords {
@@ -24,7 +35,7 @@ impl ExpressionWords {
 }
 
 /// The targets that a `--targets` option lists, or else those of the rules.
-pub(super) fn chosen_targets(
+pub(crate) fn chosen_targets(
     list: Option<&str>,
     rules: &RuleSet,
 ) -> Result<Vec<Rational>, Diagnostic> {
@@ -71,7 +82,7 @@ pub(crate) fn split(line: &str) -> Result<Vec<Span>, Diagnostic> {
 
 /// Puts a space before each word such as `-4+4`, so that clap takes it for a value and still reads
 /// the options after it.
-pub(super) fn shield_negatives(words: impl IntoIterator<Item = OsString>) -> Vec<OsString> {
+pub(crate) fn shield_negatives(words: impl IntoIterator<Item = OsString>) -> Vec<OsString> {
     let is_option = |word: &str| match word.strip_prefix("--") {
         Some(long) => {
             let name = long.split('=').next().unwrap_or(long);

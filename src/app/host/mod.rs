@@ -1,7 +1,6 @@
 //! The world outside the engine: files, the calendar, chance, threads and time.
 
 // The terminal has real files; a page and the tests keep theirs in memory.
-#[cfg(any(test, fuzzing, feature = "web"))]
 mod memory;
 
 use std::{
@@ -11,7 +10,6 @@ use std::{
     time::Duration,
 };
 
-#[cfg(any(test, fuzzing, feature = "web"))]
 pub(crate) use memory::MemoryHost;
 
 use crate::lang::{budget::Budget, diagnostic::Diagnostic};
@@ -81,10 +79,8 @@ pub(crate) enum FileKind {
     File,
     Folder,
     /// A link to a folder, which a listing does not enter since it may lead in a circle.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     LinkedFolder,
     /// A pipe or a device.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     Stream,
 }
 

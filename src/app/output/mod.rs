@@ -6,8 +6,8 @@ pub(crate) mod class;
 pub(crate) mod dialogue;
 pub(crate) mod ducci;
 pub(crate) mod editing;
-pub(crate) mod explain;
 pub(crate) mod help;
+pub(crate) mod message;
 pub(crate) mod rules;
 mod scope;
 pub(crate) mod search;
@@ -23,6 +23,7 @@ pub(crate) use scope::{
 pub(crate) use table::{Cell, Table};
 
 use crate::{
+    app::command::Response,
     lang::{budget::Stop, diagnostic::Diagnostic},
     school::teach::coverage::Curve,
 };
@@ -30,6 +31,8 @@ use crate::{
 /// One thing to show. It is lent, and not kept, so a long script or listing takes no more memory
 /// than a short one.
 pub(crate) enum Output<'a> {
+    /// A command's response, or one piece of it.
+    Response(&'a dyn Response),
     Error(&'a Diagnostic),
     /// A remark that is no result and no error. It names no flag.
     Note(&'a str),
@@ -45,7 +48,6 @@ pub(crate) enum Output<'a> {
     Ducci(ducci::DucciOutput<'a>),
     Board(board::BoardOutput<'a>),
     Dialogue(dialogue::DialogueOutput<'a>),
-    Explain(explain::ExplainOutput<'a>),
     Worksheet(worksheet::WorksheetOutput<'a>),
     Check(check::CheckOutput<'a>),
     Class(class::ClassOutput<'a>),
@@ -56,6 +58,12 @@ pub(crate) enum Output<'a> {
         command: &'static str,
         has_options: bool,
     },
+}
+
+impl<'a, R: Response> From<&'a R> for Output<'a> {
+    fn from(response: &'a R) -> Self {
+        Self::Response(response)
+    }
 }
 
 /// Takes a session's output.

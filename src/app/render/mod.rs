@@ -7,28 +7,24 @@ pub(crate) mod coverage;
 mod dialogue;
 pub(crate) mod ducci;
 pub(crate) mod editing;
-mod escape;
-mod explain;
+pub(crate) mod escape;
 mod help;
-mod html;
-mod remedy;
+pub(crate) mod html;
+pub(crate) mod remedy;
 mod renderer;
-mod report;
+pub(crate) mod report;
 mod reset;
 mod rules;
 mod search;
-mod statement;
+pub(crate) mod statement;
 mod style;
-mod table;
+pub(crate) mod table;
 pub(crate) mod text;
-#[cfg(any(test, fuzzing, feature = "web"))]
 mod transcript;
 pub(crate) mod worksheet;
 
-use renderer::Renderer;
-pub(crate) use renderer::{Stream, Streams};
+pub(crate) use renderer::{Renderer, Stream, Streams};
 pub(crate) use style::{TermStyle, Tone};
-#[cfg(any(test, fuzzing, feature = "web"))]
 pub(crate) use transcript::Transcript;
 
 use crate::app::output::{Failure, Output, Scope, Sink};
@@ -38,6 +34,8 @@ impl<S: Streams> Sink for S {
     fn show(&mut self, output: Output<'_>, scope: Scope<'_>) -> Result<(), Failure> {
         let out = &mut Renderer::new(self, scope);
         match output {
+            Output::Response(response) if out.is_json() => response.json(out),
+            Output::Response(response) => response.text(out),
             Output::Error(error) => out.report(error),
             Output::Note(words) => out.note(words),
             Output::Table(table) => out.print_table(table),
@@ -50,7 +48,6 @@ impl<S: Streams> Sink for S {
             Output::Ducci(ducci) => ducci::show(ducci, out),
             Output::Board(board) => board::show(board, out),
             Output::Dialogue(dialogue) => dialogue::show(dialogue, out),
-            Output::Explain(explain) => explain::show(explain, out),
             Output::Worksheet(worksheet) => worksheet::show(worksheet, out),
             Output::Check(check) => check::show(check, out),
             Output::Class(class) => class::show(class, out),

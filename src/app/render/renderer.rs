@@ -27,7 +27,7 @@ pub(crate) trait Streams {
     fn write(&mut self, stream: Stream, lines: &str) -> io::Result<()>;
 }
 
-pub(super) struct Renderer<'a> {
+pub(crate) struct Renderer<'a> {
     streams: &'a mut dyn Streams,
     scope: Scope<'a>,
 }

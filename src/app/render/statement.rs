@@ -12,7 +12,7 @@ use crate::{
 
 /// The fields that `eval` prints, and that `explain` adds to.
 #[derive(Serialize)]
-pub(super) struct Evaluated {
+pub(crate) struct Evaluated {
     value: Option<String>,
     approx: String,
     used: usize,

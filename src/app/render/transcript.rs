@@ -17,6 +17,14 @@ impl Default for Transcript {
     }
 }
 
+impl Transcript {
+    /// What went to standard output, with a line ending after each line.
+    pub fn results(&self) -> String {
+        let results = self.entries.iter().filter(|(stream, _)| *stream == Stream::Results);
+        results.flat_map(|(_, lines)| [lines, "\n"]).collect()
+    }
+}
+
 impl Streams for Transcript {
     fn style(&self, _: Stream) -> TermStyle {
         self.style

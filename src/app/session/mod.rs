@@ -101,6 +101,11 @@ impl Session {
         sink.show(output, Scope { rules, appearance: *appearance, mode, source, budget })
     }
 
+    /// What lasts from line to line, for a call from the page, which runs no line.
+    pub fn state_mut(&mut self) -> &mut State {
+        &mut self.state
+    }
+
     pub fn settings(&self) -> &Settings {
         &self.state.settings
     }

@@ -24,22 +24,22 @@ pub(crate) struct Options {
     pub rules: Option<String>,
     /// N fours in place of four
     #[arg(long, global = true, value_name = "N")]
-    fours: Option<usize>,
+    pub fours: Option<usize>,
     /// The digits to spend, such as 2027, or `target` for each target's own
     #[arg(long, global = true)]
-    digits: Option<String>,
+    pub digits: Option<String>,
     /// Whole numbers to spend, which never join, such as 25,50,3 or the cards A,2,Q,Q
     #[arg(long, global = true, value_name = "LIST")]
-    tiles: Option<String>,
+    pub tiles: Option<String>,
     /// How many of them an answer spends
     #[arg(long = "use", global = true, value_name = "HOW")]
-    usage: Option<Usage>,
+    pub usage: Option<Usage>,
     /// Whether they must stay in order
     #[arg(long, global = true, value_name = "HOW")]
-    order: Option<Order>,
+    pub order: Option<Order>,
     /// Which answer wins
     #[arg(long, global = true, value_name = "WHICH")]
-    best: Option<Best>,
+    pub best: Option<Best>,
     /// How lines are read
     #[arg(long, global = true)]
     pub notation: Option<Notation>,

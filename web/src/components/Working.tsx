@@ -17,7 +17,7 @@ export function WorkingDialog({
   text: string;
   onClose: () => void;
 }): JSX.Element {
-  const { value, problem } = useAwaited(() => engine.call("explain", [text]), [text]);
+  const { value, problem } = useAwaited(() => engine.call("explain", { expression: text }), [text]);
   return (
     <Dialog title="The working" isWide onClose={onClose}>
       <ProblemNote problem={problem} />

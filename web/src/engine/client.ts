@@ -4,10 +4,18 @@ import type { Notice, Setup } from "../../generated/fours.js";
 import type { Bytes } from "../bytes.ts";
 import type { Files } from "../storage/files.ts";
 import { Failure, plainProblem } from "./failure.ts";
-import type { Arguments, FileChange, FromWorker, Method, Result, ToWorker } from "./protocol.ts";
+import type {
+  Arguments,
+  FileChange,
+  FromWorker,
+  Method,
+  Piece,
+  Result,
+  ToWorker,
+} from "./protocol.ts";
 import EngineWorker from "./worker.ts?worker&inline";
 
-export interface CallOptions {
+export interface CallOptions<P = never> {
   /**
    * Stops the call, which fails with the kind `stopped`. A busy worker gets no messages, and a page
    * opened from a disk has no shared memory, so this ends the worker.
@@ -15,6 +23,8 @@ export interface CallOptions {
   signal?: AbortSignal;
   /** Gets progress and output while the call runs. */
   onNotices?: (notices: Notice[]) => void;
+  /** Gets each piece that a streaming call sends. */
+  onPiece?: (piece: P) => void;
   /** In place of the rules and player in force. */
   setup?: Setup;
   /** Skips the look at what other tabs have stored, for a call that reads no file. */
@@ -26,7 +36,7 @@ export interface CallOptions {
 export type Caller = <M extends Method>(
   method: M,
   args: Arguments<M>,
-  options?: CallOptions,
+  options?: CallOptions<Piece<M>>,
 ) => Promise<Result<M>>;
 
 function stopped(): Failure {
@@ -100,9 +110,9 @@ export class EngineClient {
     return value as Result<typeof method>;
   };
 
-  private async outcome(
+  private async outcome<P>(
     { worker, files }: Running,
-    { signal, onNotices, isReplay }: CallOptions,
+    { signal, onNotices, onPiece, isReplay }: CallOptions<P>,
   ): Promise<unknown> {
     let saved = Promise.resolve();
     let stop = (): void => {};
@@ -111,6 +121,10 @@ export class EngineClient {
       if (contents) files.set(path, contents);
       else files.delete(path);
       if (!isReplay) saved = this.files.commit(path, before, contents);
+    };
+    const notify = (notices: Notice[]): void => {
+      for (const notice of notices) if (notice.type === "piece") onPiece?.(notice.piece as P);
+      onNotices?.(notices);
     };
     try {
       return await new Promise((resolve, reject) => {
@@ -126,7 +140,7 @@ export class EngineClient {
         signal?.addEventListener("abort", stop);
         worker.onerror = (event) => crash(event.message);
         worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
-          if (data.type === "notices") onNotices?.(data.notices);
+          if (data.type === "notices") notify(data.notices);
           else if (data.type === "write") write(data.change);
           else if (data.type === "returned") resolve(data.value);
           else if (data.type === "failed") reject(new Failure(data.problem));

@@ -2,6 +2,7 @@
 
 import init, { Engine, type Notice, type Problem } from "../../generated/fours.js";
 import type { Bytes } from "../bytes.ts";
+import { fromJson, toJson } from "./json.ts";
 import type { Call, FromWorker, ToWorker } from "./protocol.ts";
 
 /** A call's first notices go at once. A flood after those goes in batches, to spare the page. */
@@ -30,8 +31,8 @@ const browser = {
   random: (): number => Math.random(),
   write: (path: string, contents: Bytes | undefined): void =>
     post({ type: "write", change: [path, contents] }),
-  notify(notice: Notice): void {
-    notices.push(notice);
+  notify(notice: string): void {
+    notices.push(fromJson(notice) as Notice);
     if (noticeCount++ < PROMPT_NOTICES || performance.now() - lastFlush > BATCH_MS) flush();
   },
 };
@@ -41,7 +42,10 @@ function perform(engine: Engine, call: Call): unknown {
   noticeCount = 0;
   for (const [path, contents] of call.files) engine.mirror(path, contents);
   if (call.setup) engine.configure(call.setup);
-  return Reflect.apply(engine[call.method], engine, call.args);
+  if (Array.isArray(call.args)) {
+    return Reflect.apply(Reflect.get(engine, call.method), engine, call.args);
+  }
+  return fromJson(engine.call(call.method, toJson(call.args)));
 }
 
 async function answer(call: Call): Promise<FromWorker> {

@@ -5,7 +5,7 @@ use std::{io, mem};
 use super::{Ended, Interpreter};
 use crate::{
     app::{
-        command::{self, Command, Flow, Input, Invocation, Parsed, Question, Status},
+        command::{self, Flow, Input, Invocation, Parsed, Question, Status},
         output::{Failure, InputMode, Output, help::HelpOutput},
         session::{
             loops::LoopError,
@@ -45,7 +45,7 @@ impl Interpreter<'_> {
         line: &Caller,
     ) -> Result<Ended, Failure> {
         let Invocation { command, options } = invocation;
-        let command: Command = command.ok_or_else(|| {
+        let command = command.ok_or_else(|| {
             Diagnostic::usage("a command's name goes after the `:`")
                 .with_help("`:help` lists the commands")
         })?;

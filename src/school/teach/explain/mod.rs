@@ -37,20 +37,21 @@ pub(crate) struct WorkedStep {
     pub result: Option<String>,
 }
 
-pub(crate) struct Explanation<'a> {
-    expr: &'a Expr,
-    rules: &'a RuleSet,
+#[derive(Clone)]
+pub(crate) struct Explanation {
+    expr: Expr,
+    rules: RuleSet,
     printer: Printer<'static>,
     /// By node, up to the first that has none.
     values: Vec<Number>,
     pub outcome: Result<Evaluation, Diagnostic>,
 }
 
-impl<'a> Explanation<'a> {
+impl Explanation {
     /// An expression without a value is explained as far as it goes.
     pub fn new(
-        expr: &'a Expr,
-        rules: &'a RuleSet,
+        expr: &Expr,
+        rules: &RuleSet,
         markup: Markup,
         budget: &Budget,
     ) -> Result<Self, Diagnostic> {
@@ -64,17 +65,17 @@ impl<'a> Explanation<'a> {
         let outcome = failure.map_or_else(|| eval::evaluate(expr, rules, budget), Err);
         budget.check()?;
         let printer = Printer { in_line: true, ..Printer::for_dialect(markup, rules.dialect()) };
-        Ok(Self { expr, rules, printer, values, outcome })
+        Ok(Self { expr: expr.clone(), rules: rules.clone(), printer, values, outcome })
     }
 
     /// The same explanation, to be written in `markup`.
     pub fn in_markup(&self, markup: Markup) -> Self {
         let printer = Printer { markup, ..self.printer };
-        Self { printer, values: self.values.clone(), outcome: self.outcome.clone(), ..*self }
+        Self { printer, ..self.clone() }
     }
 
-    pub fn expr(&self) -> &'a Expr {
-        self.expr
+    pub fn expr(&self) -> &Expr {
+        &self.expr
     }
 
     pub fn printer(&self) -> Printer<'static> {
@@ -84,12 +85,12 @@ impl<'a> Explanation<'a> {
     pub fn steps(&self) -> Vec<WorkedStep> {
         let failing = self.values.len();
         let mut stand_ins = vec![None; self.expr.nodes().len()];
-        let mut agenda = Agenda::new(self.expr, self.printer);
+        let mut agenda = Agenda::new(&self.expr, self.printer);
         let mut steps = Vec::new();
         while let Some((node, rule)) = agenda.next_up_to(failing, |node| self.is_signed(node)) {
             let printer = Printer { stand_ins: &stand_ins, ..self.printer };
-            let (line, part) = printer.print_finding(self.expr, node);
-            let math = printer.typeset_marking(self.expr, node);
+            let (line, part) = printer.print_finding(&self.expr, node);
+            let math = printer.typeset_marking(&self.expr, node);
             let result = self.result(node, part.of(&line));
             steps.push(WorkedStep { node, line, part, math, rule, result });
             let Some(stand_in) = self.stand_in(node) else { break };
@@ -118,7 +119,7 @@ impl<'a> Explanation<'a> {
     pub fn typeset_value(&self) -> Option<String> {
         let mut stand_ins = vec![None; self.expr.root()];
         stand_ins.push(Some(self.stand_in(self.expr.root())?));
-        Some(Printer { stand_ins: &stand_ins, ..Printer::new(Markup::MathMl) }.print(self.expr))
+        Some(Printer { stand_ins: &stand_ins, ..Printer::new(Markup::MathMl) }.print(&self.expr))
     }
 
     /// A decimal that ends stays as it was written.

@@ -7,7 +7,7 @@ use crate::lang::{
     syntax::{Expr, Item, Literal, Markup, Printer},
 };
 
-impl Explanation<'_> {
+impl Explanation {
     /// `part` is node `node`, as it stands in the line.
     pub(super) fn result(&self, node: usize, part: &str) -> Option<String> {
         let value = self.value(node)?;

@@ -90,7 +90,7 @@ fn compared(
     }
 }
 
-impl Explanation<'_> {
+impl Explanation {
     /// The traps in `typed`, which `reader` made into `reading`.
     pub fn traps(
         &self,
@@ -106,10 +106,10 @@ impl Explanation<'_> {
         let Ok(Evaluation { value, .. }) = &self.outcome else {
             return Ok(Traps { brackets, ..Traps::default() });
         };
-        let mut misreadings = traps(self.expr, value, self.rules, budget);
+        let mut misreadings = traps(&self.expr, value, &self.rules, budget);
         misreadings.dedup_by_key(|trap| trap.misreading.misconception);
-        let left_to_right = Misconception::LeftToRight.readings(self.expr).next();
-        let left_to_right = left_to_right.and_then(|it| Trap::new(it, value, self.rules, budget));
+        let left_to_right = Misconception::LeftToRight.readings(&self.expr).next();
+        let left_to_right = left_to_right.and_then(|it| Trap::new(it, value, &self.rules, budget));
         budget.check()?;
         Ok(Traps { misreadings, left_to_right, brackets })
     }
@@ -146,7 +146,7 @@ impl Explanation<'_> {
         for (open, close) in reading.tree.grouping_brackets(typed).into_iter().take(MAX_PAIRS) {
             budget.check()?;
             let without = rubbed_out(&text, [open, close]);
-            if read(&without).as_ref() == Some(self.expr) {
+            if read(&without).as_ref() == Some(&self.expr) {
                 text = without;
                 idle.same_steps.push(open.to(close));
             } else {
@@ -156,7 +156,7 @@ impl Explanation<'_> {
         let Ok(right) = &self.outcome else { return Ok(idle) };
         for (open, close) in working {
             let other = read(&rubbed_out(&text, [open, close]))
-                .and_then(|expr| compared(&expr, &right.value, self.rules, budget));
+                .and_then(|expr| compared(&expr, &right.value, &self.rules, budget));
             budget.check()?;
             idle.same_value.extend(other.filter(|&(_, is_right)| is_right).map(|_| open.to(close)));
         }

@@ -71,11 +71,7 @@ pub(super) fn row(numbers: &[Number]) -> String {
 }
 
 /// Fails for an expression that has no value.
-fn explain<'a>(
-    expr: &'a Expr,
-    rules: &'a RuleSet,
-    budget: &Budget,
-) -> Result<Explanation<'a>, Diagnostic> {
+fn explain(expr: &Expr, rules: &RuleSet, budget: &Budget) -> Result<Explanation, Diagnostic> {
     let explanation = Explanation::new(expr, rules, Markup::Ascii, budget)?;
     explanation.outcome.as_ref().map_err(Diagnostic::clone)?;
     Ok(explanation)

@@ -1,28 +1,29 @@
-//! An expression, worked a step at a time.
+//! An explanation, as the page steps through it.
 
 use serde::Serialize;
-use tsify::Tsify;
-use wasm_bindgen::prelude::*;
+use ts_rs::TS;
 
-use super::{
-    answer::{Answer, reader},
-    engine::Engine,
-    view::{Formula, Problem, Reply, reply, sentence},
-};
+use super::{Explain, Explained};
 use crate::{
-    lang::{
-        budget::Budget,
-        rules::RuleSet,
-        syntax::{Item, Markup, Printer},
+    app::{
+        page::{
+            Call, Formula, Page, Problem,
+            answer::{Answer, reader},
+            sentence,
+        },
+        state::Options,
     },
-    school::teach::explain::{self, Explanation},
+    lang::{
+        rules::RuleSet,
+        syntax::{Item, Markup, Notation, Printer},
+    },
 };
 
 /// More would bury the working.
 const MAX_TRAPS: usize = 2;
 
-#[derive(Serialize, Tsify)]
-pub struct Working {
+#[derive(Serialize, TS)]
+pub(crate) struct Working {
     formula: Formula,
     steps: Vec<WorkingStep>,
     /// In postfix order.
@@ -35,7 +36,7 @@ pub struct Working {
     traps: Vec<String>,
 }
 
-#[derive(Serialize, Tsify)]
+#[derive(Serialize, TS)]
 struct WorkingStep {
     /// The part that is done next has the class `next`.
     line: Formula,
@@ -44,30 +45,32 @@ struct WorkingStep {
     result: Option<String>,
 }
 
-#[derive(Serialize, Tsify)]
+#[derive(Serialize, TS)]
 struct TreeNode {
     label: String,
     value: Option<String>,
     operands: Vec<usize>,
 }
 
-#[wasm_bindgen]
-impl Engine {
-    /// `typed` is as in the answer box, or else the infix of a [`Formula`].
-    pub fn explain(&self, typed: &str) -> Reply<Working> {
-        let (rules, budget) = (&*self.rules(), &self.budget());
-        let chosen = reader(rules, self.setup.rpn);
-        let text = &Answer::read(typed, rules, &chosen, budget).text;
-        let reading = chosen.expression(text).or_else(|error| {
-            reader(rules, false).expression(text).map_err(|_| Problem::quoting(&error, text))
-        })?;
-        let explanation = Explanation::new(&reading.expr, rules, Markup::Unicode, budget)?;
-        reply(Working::new(&explanation, rules, budget))
+/// The expression is as in the answer box, or else the infix of a [`Formula`].
+impl Call for Explain {
+    type Reply = Working;
+
+    fn call(self, page: &mut Page) -> Result<Working, Problem> {
+        let rules = &*page.rules();
+        let chosen = reader(rules, page.setup.rpn);
+        let text = Answer::read(&self.expression.text(), rules, &chosen, &page.budget()).text;
+        let is_infix =
+            chosen.expression(&text).is_err() && reader(rules, false).expression(&text).is_ok();
+        let notation = if is_infix { Notation::Infix } else { chosen.notation };
+        let options = Options { notation: Some(notation), ..Options::default() };
+        let explained = page.run_with(&options, Self { expression: text.into(), ..self })?;
+        Ok(Working::new(&explained, rules))
     }
 }
 
 impl Working {
-    pub(super) fn new(explanation: &Explanation<'_>, rules: &RuleSet, budget: &Budget) -> Self {
+    fn new(Explained { explanation, traps, .. }: &Explained, rules: &RuleSet) -> Self {
         let (expr, printer) = (explanation.expr(), explanation.printer());
         let steps = explanation.steps().into_iter().map(|step| WorkingStep {
             line: Formula::line(&step.line, Some(&step.math)),
@@ -84,9 +87,7 @@ impl Working {
             operands: expr.operands(index).into_vec(),
         };
         let result = explanation.outcome.as_ref();
-        let traps =
-            result.iter().flat_map(|result| explain::traps(expr, &result.value, rules, budget));
-        let traps = traps.filter_map(|trap| {
+        let traps = traps.misreadings.iter().filter_map(|trap| {
             let (reading, value) =
                 (&trap.misreading, trap.value.as_ref().filter(|_| !trap.is_lucky)?);
             let (doing, value) = (reading.misconception.doing(), expr.quote(value));

@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// One expression to mark.
-pub(super) struct Answer {
+pub(crate) struct Answer {
     pub text: String,
     /// What it claims to make.
     pub target: Option<Rational>,
@@ -21,7 +21,7 @@ pub(super) struct Answer {
 }
 
 /// The box takes one notation at a time, so no message speaks of the other.
-pub(super) fn reader(rules: &RuleSet, is_rpn: bool) -> Reader<'static> {
+pub(crate) fn reader(rules: &RuleSet, is_rpn: bool) -> Reader<'static> {
     let notation = if is_rpn { Notation::Rpn } else { Notation::Infix };
     Reader { notation, ..Reader::new(rules.dialect()) }
 }

@@ -1,6 +1,8 @@
 //! The parts of an explanation, as text that fits the terminal.
 
-use super::tree;
+use clap::ValueEnum;
+
+use super::{Explained, Part, tree};
 use crate::{
     app::{
         output::{Cell, Format, Table},
@@ -9,20 +11,38 @@ use crate::{
     lang::{
         diagnostic::{Span, excerpt},
         operator::Operator,
-        syntax::{Dialect, Item},
+        syntax::{Dialect, Item, Markup},
     },
     school::teach::explain::{Explanation, Traps, WorkedStep},
 };
 
 const MARGIN: &str = "  ";
 
-pub(super) struct Page<'a> {
-    pub explanation: &'a Explanation<'a>,
-    pub style: TermStyle,
+pub(super) fn written(explained: &Explained, dialect: Dialect, style: TermStyle) -> String {
+    let Explained { explanation, traps, typed, parts: chosen } = explained;
+    let explanation = &explanation.in_markup(style.pick(Markup::Unicode, Markup::Ascii));
+    let writer = Writer { explanation, style };
+    let parts = match chosen.as_slice() {
+        [] if explanation.outcome.is_err() => &[Part::Steps],
+        [] => Part::value_variants(),
+        chosen => chosen,
+    };
+    let written = parts.iter().filter_map(|part| match part {
+        Part::Steps => Some(writer.steps()),
+        Part::Traps => writer.traps(traps, typed, !chosen.is_empty()),
+        Part::Tree => Some(writer.tree()),
+        Part::Stack => Some(writer.stack(dialect)),
+    });
+    written.collect::<Vec<_>>().join("\n\n")
 }
 
-impl Page<'_> {
-    pub fn steps(&self) -> String {
+struct Writer<'a> {
+    explanation: &'a Explanation,
+    style: TermStyle,
+}
+
+impl Writer<'_> {
+    fn steps(&self) -> String {
         let (explanation, style) = (self.explanation, self.style);
         let steps = explanation.steps();
         let mut lines: Vec<String> = (steps.iter().enumerate())
@@ -63,9 +83,11 @@ impl Page<'_> {
         let spelt = |piece: &str| self.style.spell(piece).chars().collect::<Vec<char>>();
         let (before, after) = (spelt(&line[..part.start]), spelt(&line[part.end..]));
         let (part, mut room) = (spelt(part.of(line)), self.style.width - MARGIN.len());
-        let start_of = |piece: &[char], room: usize| match piece.len() <= room {
-            true => String::from_iter(piece),
-            false => String::from_iter(&piece[..room - CUT.len()]) + CUT,
+        let start_of = |piece: &[char], room: usize| {
+            if piece.len() <= room {
+                return String::from_iter(piece);
+            }
+            String::from_iter(&piece[..room - CUT.len()]) + CUT
         };
         let least = |piece: &[char]| piece.len().min(CUT.len());
         let part = start_of(&part, room - least(&before) - least(&after));
@@ -79,7 +101,7 @@ impl Page<'_> {
     }
 
     /// `None` if there are none, unless they were `asked` for.
-    pub fn traps(&self, traps: &Traps, typed: &str, asked: bool) -> Option<String> {
+    fn traps(&self, traps: &Traps, typed: &str, asked: bool) -> Option<String> {
         let brackets = |pairs: &[Span], verdict: &str| -> Vec<String> {
             let quoted = |pair: &Span| excerpt(&text::safe(pair.of(typed)));
             pairs.iter().map(|pair| format!("The brackets of {} {verdict}", quoted(pair))).collect()
@@ -100,7 +122,7 @@ impl Page<'_> {
     }
 
     /// With the value of each operator beside it, if there is room.
-    pub fn tree(&self) -> String {
+    fn tree(&self) -> String {
         let (explanation, style) = (self.explanation, self.style);
         let label = |node: usize, item: &Item, with_value: bool| {
             let operator = match item {
@@ -129,7 +151,7 @@ impl Page<'_> {
         )
     }
 
-    pub fn stack(&self, dialect: Dialect) -> String {
+    fn stack(&self, dialect: Dialect) -> String {
         let (expr, style) = (self.explanation.expr(), self.style);
         let mut table = Table::new("", ["read", "the stack, with its top on the right"]);
         for (word, stack) in self.explanation.stacks() {

@@ -1,0 +1,12 @@
+//! The page gets the response as it is.
+
+use super::{Convert, Converted};
+use crate::app::page::{Call, Page, Problem};
+
+impl Call for Convert {
+    type Reply = Converted;
+
+    fn call(self, page: &mut Page) -> Result<Converted, Problem> {
+        page.run(self)
+    }
+}

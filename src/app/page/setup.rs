@@ -1,0 +1,42 @@
+//! The choices that hold on every screen.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+use tsify::Tsify;
+
+use crate::app::state::Options;
+
+/// Where the session finds the rules in force, if they are no preset.
+pub(super) const RULE_FILE: &str = "rules-in-force.toml";
+
+/// A preset's name, or the name and text of a rule file.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize, Tsify, TS)]
+pub struct RuleSource {
+    pub(crate) name: String,
+    pub(crate) text: Option<String>,
+}
+
+impl RuleSource {
+    /// What a command calls these rules, while they are in force.
+    pub(crate) fn session_name(&self) -> &str {
+        if self.text.is_some() { RULE_FILE } else { &self.name }
+    }
+}
+
+/// What the user has chosen, for every screen.
+#[derive(Clone, Debug, Default, Deserialize, Tsify, TS)]
+pub struct Setup {
+    pub(crate) rules: RuleSource,
+    /// Empty for whoever gives no name.
+    pub(crate) player: String,
+    /// Whether the puzzle's answers are in RPN.
+    pub(crate) rpn: bool,
+}
+
+impl Setup {
+    /// What a session starts with.
+    pub(crate) fn options(&self) -> Options {
+        let rules = Some(self.rules.session_name().to_owned());
+        Options { rules, player: Some(self.player.clone()), ..Options::default() }
+    }
+}

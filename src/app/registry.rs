@@ -1,0 +1,80 @@
+//! Every command, and every call that the page can make.
+
+use super::{
+    command::{self, Registered, Role},
+    *,
+};
+
+macro_rules! registry {
+    (
+        commands { $($(#[$only:meta])? $name:literal => $command:ty: $($role:ident),+;)* }
+        page { $($call_name:literal => $call:ty $(: $stream:ident)?;)* }
+    ) => {
+        pub(super) static COMMANDS: &[Registered] =
+            &[$($(#[$only])? Registered::new::<$command>($name, &[$(Role::$role),+])),*];
+
+        #[cfg(feature = "web")]
+        pub(super) static CALLS: &[Option<page::RegisteredCall>] = &[
+            $($(#[$only])? page::call_if_offered!($name, $command, $($role)+),)*
+            $(Some(page::registered_call!($call_name, $call $(, $stream)?)),)*
+        ];
+    };
+}
+
+registry! {
+    // In the order that help lists them.
+    commands {
+        "eval" => command::eval::Eval: Shell, Prompt, Function;
+        "run" => command::run::Run: Shell, Prompt;
+
+        "search" => command::search::Search: Shell, Prompt, Function;
+        "ducci" => command::ducci::Ducci: Shell, Prompt, Function;
+
+        "rules" => command::rules::Rules: Shell, Prompt;
+
+        "learn" => command::learn::Learn: Shell, Prompt, Unsaved;
+        "play" => command::play::Play: Shell, Prompt, Unsaved;
+        "hint" => command::hint::Hint: Shell, Prompt, Unsaved;
+        "board" => command::board::Board: Shell, Prompt, Unsaved;
+
+        "explain" => explain::Explain: Shell, Prompt, Function, Page;
+        "convert" => convert::Convert: Shell, Prompt, Function, Page;
+
+        "worksheet" => command::worksheet::Worksheet: Shell, Prompt;
+
+        "coverage" => command::coverage::Coverage: Shell, Prompt;
+
+        "check" => command::check::Check: Shell, Prompt;
+
+        "markbook" => command::markbook::Markbook: Shell, Prompt;
+        "class-board" => command::class::ClassBoard: Shell, Prompt, Unsaved;
+
+        "names" => command::names::Names: Prompt;
+        "stack" => command::stack::Stack: Prompt;
+        "save" => command::save::Save: Prompt, Unsaved;
+
+        "set" => command::set::Set: Prompt;
+
+        "help" => command::help::Help: Shell, Prompt, Unsaved;
+        "quit" => command::quit::Quit: Prompt;
+
+        #[cfg(feature = "cli")]
+        "completions" => command::completions::Completions: Shell;
+        #[cfg(feature = "cli")]
+        "man" => command::man::Man: Shell;
+    }
+
+    // Calls that are no commands. One that sends pieces while it runs ends with `: Streaming`.
+    page {
+        // Rules and stored work.
+
+        // Boards, lessons and games.
+
+        // Solve and the four numbers game.
+
+        // The playground.
+
+        // Classes and homework.
+
+    }
+}
