@@ -1,5 +1,6 @@
 //! The language: exact numbers, reading and printing expressions, rule sets and evaluation.
 
+pub(crate) mod answer;
 pub(crate) mod budget;
 pub(crate) mod diagnostic;
 pub(crate) mod eval;

@@ -7,8 +7,9 @@ use super::{
     words::is_spelt_out,
 };
 use crate::lang::{
+    answer::{Answer, Puzzle, Remark, Working},
     budget::Budget,
-    diagnostic::{Diagnostic, ErrorKind},
+    diagnostic::{Diagnostic, ErrorKind, Message},
     eval::{Evaluation, check_answer, evaluate, trace},
     number::{Number, Rational},
     operator::Operator,
@@ -62,13 +63,26 @@ pub struct Mark {
     verdict: Verdict,
     expr: Option<Expr>,
     value: Option<Number>,
-    notes: Vec<String>,
+    notes: Vec<Message>,
     diagnostic: Option<Diagnostic>,
     notation: Option<Notation>,
     diagnosis: Option<Diagnosis>,
 }
 
 impl Mark {
+    /// The mark for `answer`, as an answer for `target`. A false step is one of its notes.
+    pub(crate) fn of(answer: &Answer, target: &Rational, puzzle: Puzzle) -> Self {
+        let notes = answer.notes.iter().cloned().chain(answer.remarks.iter().map(Remark::message));
+        let (expr, Puzzle { rules, budget, .. }) = (answer.expr.clone(), puzzle);
+        mark_expr(expr, answer.notation, notes.collect(), target, rules, budget)
+            .explained(|error| answer.locate(error))
+    }
+
+    /// The mark for a `text` that could not be read.
+    pub(crate) fn unread(error: Diagnostic, text: &str) -> Self {
+        Self::unreadable(without_names(error, text))
+    }
+
     pub(super) fn unreadable(error: Diagnostic) -> Self {
         Self { verdict: Verdict::Unreadable, ..Self::from_check(Err(error)) }
     }
@@ -118,6 +132,20 @@ impl Mark {
         self.diagnostic.as_ref()
     }
 
+    /// What to try, in words that never give the answer away.
+    #[cfg_attr(not(feature = "session"), expect(dead_code))]
+    pub(crate) fn advice(&self) -> Option<Message> {
+        // For a wrong value with no slip, the help is a command, which not every pupil has.
+        let error = self
+            .diagnostic
+            .as_ref()
+            .filter(|error| error.remedy().is_none() || error.kind() != ErrorKind::Claim);
+        match &self.diagnosis {
+            Some(diagnosis) => Some(diagnosis.cause().into()),
+            None => error?.advice().cloned(),
+        }
+    }
+
     /// The kind of slip that a wrong answer shows.
     pub fn slip(&self) -> Option<Slip> {
         self.diagnosis.as_ref().map(|diagnosis| diagnosis.slip)
@@ -148,7 +176,7 @@ impl Mark {
 
     /// How doubtful spellings were read, and whether the rules' tolerance was needed.
     #[cfg_attr(not(feature = "session"), expect(dead_code))]
-    pub(crate) fn notes(&self) -> &[String] {
+    pub(crate) fn notes(&self) -> &[Message] {
         &self.notes
     }
 }
@@ -163,17 +191,44 @@ pub(crate) fn mark(
     reader: &Reader<'_>,
     budget: &Budget,
 ) -> Mark {
-    match (reader.expression(text), rules.for_target(target)) {
-        (Ok(reading), Ok(rules)) => mark_reading(reading, target, &rules, budget),
-        (Ok(Reading { expr, notation, notes, .. }), Err(error)) => Mark {
-            verdict: Verdict::BreaksRules,
-            expr: Some(expr),
-            notation: Some(notation),
-            notes,
-            ..Mark::unreadable(error)
-        },
-        (Err(error), _) => Mark::unreadable(without_names(error, text)),
+    match reader.expression(text) {
+        Ok(Reading { expr, notation, notes, .. }) => mark_expr(
+            expr,
+            notation,
+            notes.into_iter().map(Message::from).collect(),
+            target,
+            rules,
+            budget,
+        ),
+        Err(error) => Mark::unread(error, text),
     }
+}
+
+/// As [`mark`], for a `text` that may name its target or be written in steps.
+pub(crate) fn mark_answer(text: &str, target: &Rational, puzzle: Puzzle) -> Mark {
+    match Working::default().read(text, Some(target), puzzle) {
+        Ok(answer) => Mark::of(&answer, target, puzzle),
+        Err(error) => Mark::unread(error, text),
+    }
+}
+
+/// Judges an answer that chooses its own target. If it misses what it claims, the help names the slip.
+#[cfg_attr(not(feature = "session"), expect(dead_code))]
+pub(crate) fn judge(answer: &Answer, puzzle: Puzzle) -> Result<Evaluation, Diagnostic> {
+    answer.judge(puzzle).map_err(|error| advised(error, answer, puzzle))
+}
+
+/// `error`, which `answer` was refused with, and the slip behind it if one is found.
+pub(crate) fn advised(error: Diagnostic, answer: &Answer, puzzle: Puzzle) -> Diagnostic {
+    let claimed = answer.claimed.as_ref().filter(|_| error.kind() == ErrorKind::Claim);
+    let target =
+        claimed.and_then(|it| evaluate(it, &RuleSet::unrestricted(), puzzle.budget).ok()?.made());
+    let mark = target.map(|target| Mark::of(answer, &target, puzzle));
+    // The writer chose the target, so it is no news that the answer would do for another.
+    let mark = mark.filter(|mark| {
+        mark.slip().is_some_and(|it| !matches!(it, Slip::OtherTarget | Slip::Close))
+    });
+    mark.and_then(|mark| mark.advice()).into_iter().fold(error, Diagnostic::with_help)
 }
 
 /// An answer can define no name, `four` is no slip for `floor`, and `over` is no stack word.
@@ -190,8 +245,21 @@ fn without_names(error: Diagnostic, text: &str) -> Diagnostic {
     }
 }
 
-fn mark_reading(reading: Reading, target: &Rational, rules: &RuleSet, budget: &Budget) -> Mark {
-    let Reading { expr, notation, mut notes, .. } = reading;
+fn mark_expr(
+    expr: Expr,
+    notation: Notation,
+    mut notes: Vec<Message>,
+    target: &Rational,
+    rules: &RuleSet,
+    budget: &Budget,
+) -> Mark {
+    let rules = &*match rules.for_target(target) {
+        Ok(rules) => rules,
+        Err(error) => {
+            let (verdict, expr, notation) = (Verdict::BreaksRules, Some(expr), Some(notation));
+            return Mark { verdict, expr, notation, notes, ..Mark::unreadable(error) };
+        }
+    };
     let target = Number::rational(target.clone());
     let result = evaluate(&expr, rules, budget);
     let claim = match &result {
@@ -201,7 +269,7 @@ fn mark_reading(reading: Reading, target: &Rational, rules: &RuleSet, budget: &B
     let makes_target = claim.is_ok();
     let result = result.ok();
     let tolerated = result.as_ref().and_then(|result| result.tolerance_note(rules));
-    notes.extend(tolerated);
+    notes.extend(tolerated.map(Message::from));
     let value = result.map(|result| result.value);
     let Err(error) = rules.check(&expr).and(claim) else {
         let (verdict, expr) = (Verdict::Correct, Some(expr));
@@ -227,7 +295,7 @@ fn mark_reading(reading: Reading, target: &Rational, rules: &RuleSet, budget: &B
         Some(diagnosis) => error.with_help(diagnosis.in_full(&target)),
         // Help that is set again loses its remedy: a pupil cannot change the rules.
         None if verdict == Verdict::BreaksRules => {
-            error.help().into_iter().fold(error.clone(), Diagnostic::with_help)
+            error.advice().into_iter().fold(error.clone(), Diagnostic::with_help)
         }
         None => error,
     };

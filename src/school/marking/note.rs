@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::lang::{diagnostic::excerpt, number::Rational};
+use crate::lang::{answer::Remark, diagnostic::excerpt, number::Rational};
 
 /// How something with two readings was read. The texts are the pupil's own.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,19 +27,7 @@ pub(crate) enum Note {
     /// A sign or word that was read as coming between two answers.
     Between(String),
     FullStop,
-    Working(String),
-    FalseStep {
-        step: String,
-        value: Rational,
-        stated: String,
-    },
-    /// The one expression that several steps come to.
-    Joined(String),
-    /// The first two sides of a run of equals signs.
-    RunOfEquals {
-        first: String,
-        next: String,
-    },
+    Working(Remark),
     NameAbove,
     LastCellsJoined(char),
     SavedValue,
@@ -103,20 +91,7 @@ impl fmt::Display for Note {
             Self::DecimalComma => "the target's comma was read as a decimal point".into(),
             Self::Between(text) => read_as(text, "coming between two answers"),
             Self::FullStop => "the last `.` was read as a full stop, and not as RPN's decimal point".into(),
-            Self::Working(text) => read_as(text, "working, and not marked"),
-            Self::FalseStep { step, value, stated } => format!(
-                "a step is false: `{}` makes {}, not `{}`",
-                excerpt(step),
-                excerpt(&value.to_string()),
-                excerpt(stated)
-            ),
-            Self::Joined(text) => format!("the steps were joined into `{}`", excerpt(text)),
-            Self::RunOfEquals { first, next } => format!(
-                "an equals sign says that its two sides are equal, and `{}` is not equal to `{}`: \
-                 finish each step, and start the next on a new line",
-                excerpt(first),
-                excerpt(next)
-            ),
+            Self::Working(remark) => remark.to_string(),
             Self::NameAbove => "a row with no name was read as that of the pupil above".into(),
             Self::LastCellsJoined(sign) => {
                 format!("the row's last cells were read as one answer with `{sign}` in it")

@@ -1,21 +1,12 @@
 //! The rules that a sheet is read under.
 
 use super::target;
+pub(crate) use crate::lang::answer::Puzzle;
 use crate::lang::{
-    budget::Budget,
-    eval::trace,
-    number::{Number, Rational},
-    rules::{RuleSet, Stock, Targets, Violation},
-    syntax::{Expr, Markup, Printer, Reader},
+    number::Rational,
+    rules::{Stock, Targets, Violation},
+    syntax::Reader,
 };
-
-/// All that the reading of a spelling with two meanings depends on.
-#[derive(Clone, Copy)]
-pub(crate) struct Puzzle<'a> {
-    pub rules: &'a RuleSet,
-    pub reader: Reader<'a>,
-    pub budget: &'a Budget,
-}
 
 impl Puzzle<'_> {
     /// Does `work` under these rules, with the `tiles` that a sheet names in place of their own.
@@ -53,47 +44,10 @@ impl Puzzle<'_> {
         Targets::parse_one(&text).ok()
     }
 
-    pub(super) fn parse(&self, text: &str) -> Option<Expr> {
-        Some(self.reader.expression(text).ok()?.expr)
-    }
-
-    pub(super) fn print(&self, expr: &Expr) -> String {
-        Printer::for_dialect(Markup::Ascii, self.reader.dialect).print(expr)
-    }
-
-    /// Whether `expr` could be a part of an answer.
-    pub(super) fn allows(&self, expr: &Expr) -> bool {
-        self.rules.check_part(expr).is_ok()
-    }
-
-    pub(super) fn can_spend(&self, text: &str) -> bool {
-        // Labels and levels are asked about on every line, and mostly have a foreign digit.
-        if let (Stock::Digits(digits), [digit @ b'1'..=b'9', ..]) =
-            (&self.rules.stock, text.as_bytes())
-            && !digits.contains(&(digit - b'0'))
-        {
-            return false;
-        }
-        self.parse(text).is_some_and(|expr| self.allows(&expr))
-    }
-
     /// Whether `text` is made from numbers that the puzzle lacks.
     pub(super) fn lacks(&self, text: &str) -> bool {
         let error = self.parse(text).and_then(|expr| self.rules.check_part(&expr).err());
         let cause = error.as_ref().and_then(|error| error.cause());
         matches!(cause, Some(Violation::ForeignPiece(_) | Violation::TooManyPieces { .. }))
-    }
-
-    /// The value of each part of `expr`, the whole last. Empty if it has no value.
-    pub(super) fn values(&self, expr: &Expr) -> Vec<Number> {
-        match trace(expr, self.rules, self.budget) {
-            (values, None) => values,
-            (_, Some(_)) => Vec::new(),
-        }
-    }
-
-    /// The whole number or fraction that `text` makes.
-    pub(super) fn value(&self, text: &str) -> Option<Rational> {
-        self.values(&self.parse(text)?).pop()?.as_rational().cloned()
     }
 }

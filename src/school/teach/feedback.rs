@@ -38,12 +38,7 @@ pub(super) fn correct(
         let steps = working::steps(expr, rules, budget).ok().filter(|steps| steps.len() > 2);
         events.extend(steps.map(Event::Working));
     }
-    let advice = match (mark.diagnosis(), error.kind()) {
-        (Some(diagnosis), _) => Some(sentence(diagnosis.cause())),
-        (None, ErrorKind::Claim) => None,
-        (None, _) => error.help().map(sentence),
-    };
-    events.extend(advice.map(Event::Advice));
+    events.extend(mark.advice().map(|advice| Event::Advice(sentence(&advice))));
     events.extend(
         (error.kind() == ErrorKind::Rule && mark.slip().is_none()).then_some(Event::RulesOffered),
     );

@@ -68,13 +68,13 @@ impl Outcome {
     /// The spans of the mark's diagnostic point into `typed`.
     pub fn new(mark: &Mark, typed: &Arc<str>) -> Self {
         let fault = |diagnostic: &Diagnostic| {
-            // For a wrong value with no slip, the help is a command, of no use on paper.
-            let help = diagnostic.help().filter(|_| diagnostic.kind() != ErrorKind::Claim);
+            // An answer that was joined from steps has its own text.
+            let joined = diagnostic.document().map(|joined| joined.text.as_str().into());
             Box::new(Fault {
-                hint: mark.diagnosis().map(|diagnosis| diagnosis.cause()).or(help).map(Box::from),
+                hint: mark.advice().map(|advice| advice.as_str().into()),
                 has_correction: mark.diagnosis().is_some(),
                 diagnostic: diagnostic.clone(),
-                typed: Arc::clone(typed),
+                typed: joined.unwrap_or_else(|| Arc::clone(typed)),
                 slip: mark.slip(),
             })
         };
@@ -82,7 +82,7 @@ impl Outcome {
             verdict: mark.verdict(),
             fault: mark.diagnostic().map(fault),
             value: mark.value().and_then(Number::as_rational).cloned().map(Box::new),
-            notes: mark.notes().into(),
+            notes: mark.notes().iter().map(ToString::to_string).collect(),
         }
     }
 

@@ -4,6 +4,7 @@
 
 use crate::{
     lang::{
+        answer::Lexed,
         diagnostic::Span,
         syntax::{Lexeme, LexemeKind as Kind, lex},
     },
@@ -31,10 +32,6 @@ impl Draft {
         lexeme.span.of(&self.text)
     }
 
-    pub fn whole(&self) -> Span {
-        Span::new(0, self.text.len())
-    }
-
     pub fn has_equals(&self) -> bool {
         self.lexemes.iter().any(|lexeme| lexeme.kind == Kind::Equals)
     }
@@ -52,31 +49,7 @@ impl Draft {
         })
     }
 
-    /// The lexemes that lie in `span`.
-    pub fn within(&self, span: Span) -> &[Lexeme] {
-        let before = |at: usize| self.lexemes.partition_point(|lexeme| lexeme.span.start < at);
-        &self.lexemes[before(span.start)..before(span.end)]
-    }
-
-    /// `span` without the spaces, or LaTeX's dollars, at its ends.
-    pub fn trimmed(&self, span: Span) -> Span {
-        let text = span.of(&self.text);
-        let is_space = |c: char| c.is_whitespace() || c == '\0' || c == '$';
-        let start = span.end - text.trim_start_matches(is_space).len();
-        Span::new(start, start + text.trim_matches(is_space).len())
-    }
-
-    /// The stretches of `whole` between the lexemes that `is_cut` picks.
-    pub fn split(&self, whole: Span, is_cut: impl Fn(Lexeme) -> bool) -> Vec<Span> {
-        let cuts = self.within(whole).iter().filter(|one| is_cut(**one)).map(|one| one.span);
-        let mut start = whole.start;
-        let piece =
-            |cut: Span| self.trimmed(Span::new(std::mem::replace(&mut start, cut.end), cut.start));
-        cuts.chain([Span::new(whole.end, whole.end)]).map(piece).collect()
-    }
-
-    /// The stretches between the `=` signs.
-    pub fn sides(&self) -> Vec<Span> {
-        self.split(self.whole(), |one| one.kind == Kind::Equals)
+    pub fn lexed(&self) -> Lexed<'_> {
+        Lexed { text: &self.text, lexemes: &self.lexemes }
     }
 }

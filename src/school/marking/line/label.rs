@@ -82,7 +82,7 @@ pub(super) fn take_label(draft: &mut Draft, puzzle: Puzzle) -> Option<Rational> 
     let (number, text, end) = label(draft)?;
     let is_bracketed = matches!(draft.lexemes[0].kind, Kind::Open(_));
     if (matches!(end.kind, Kind::Sign(_)) || is_bracketed) && puzzle.can_spend(text) {
-        let sides = draft.sides();
+        let sides = draft.lexed().sides();
         let after = Span::new(end.span.end, sides[0].end).of(&draft.text);
         let named = sides.last().and_then(|last| target::read(last.of(&draft.text)));
         let is_spaced = after.starts_with(char::is_whitespace);

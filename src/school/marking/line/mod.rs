@@ -1,7 +1,7 @@
 //! One line or cell, parted from all that people write round their answers.
 //!
 //! A line is read from left to right: markup, leading words, tiles, a label, and then chains of
-//! sides with remarks among them. Which side is the target is for `claim` to say.
+//! sides with remarks among them. Which side is the target is for `lang::answer` to say.
 
 mod clause;
 mod draft;
@@ -18,11 +18,12 @@ use super::{
     note::Note,
     puzzle::Puzzle,
     target,
-    words::{has_digit, has_sum, is_blank, says_impossible, words},
+    words::{has_digit, has_sum, is_among, is_blank, says_impossible, words},
 };
 use crate::lang::{
     diagnostic::Span,
     number::Rational,
+    operator::Operator,
     rules::Stock,
     syntax::{LexemeKind as Kind, lex},
 };
@@ -75,6 +76,9 @@ pub(super) fn read(typed: &Arc<str>, start: usize, puzzle: Puzzle) -> Option<Lin
     if !has_digit(&draft.text) {
         return impossible.is_some().then(|| Line { impossible, ..Line::default() });
     }
+    if is_range(&draft, puzzle) {
+        return None;
+    }
     let (mut lead, mut label) = take_lead(&mut draft);
     label = label.or_else(|| match lead {
         Lead::Step => label::take_plain_label(&mut draft, |_, _| true),
@@ -119,13 +123,23 @@ pub(super) fn read_for(typed: &Arc<str>, target: &Rational, puzzle: Puzzle) -> L
     let mut draft = draft(typed.to_string(), false);
     let impossible = take_impossible(&mut draft, typed);
     unwrap_claims(&mut draft);
-    if words(&draft.text).next().is_some_and(|word| word.eq_ignore_ascii_case("step")) {
-        prose::take_lead(&mut draft);
+    let is_introduced =
+        words(&draft.text).next().is_some_and(|word| is_among(prose::INTRODUCTIONS, word));
+    if is_introduced && has_digit(&draft.text) && prose::take_lead(&mut draft).0 == Lead::Step {
         label::take_plain_label(&mut draft, |_, _| true);
     }
     label::take_plain_label(&mut draft, |number, text| number == target && !puzzle.can_spend(text));
     prose::take_remarks(&mut draft);
     Line { impossible, ..finish(draft, typed, puzzle) }
+}
+
+/// Whether the line is a heading such as `10-19`, which the puzzle could not make as a subtraction.
+fn is_range(draft: &Draft, puzzle: Puzzle) -> bool {
+    let [first, dash, last] = draft.lexemes[..] else { return false };
+    let ends = [first, last].map(|end| draft.of(end).parse::<u64>().ok());
+    dash.kind == Kind::Sign(Operator::Subtract)
+        && matches!(ends, [Some(first), Some(last)] if first < last)
+        && !puzzle.can_spend(&draft.text)
 }
 
 fn draft(mut text: String, is_listed: bool) -> Draft {

@@ -3,6 +3,7 @@
 use super::draft::Draft;
 use crate::{
     lang::{
+        answer::CONNECTIVES,
         diagnostic::{Span, closest},
         operator::Operator,
         syntax::{Lexeme, LexemeKind as Kind, RECURRING_WORDS},
@@ -17,11 +18,8 @@ use crate::{
 };
 
 /// Words that only introduce a target or an answer.
-const INTRODUCTIONS: &str = "answer equals for found get goal is make n no number print q question \
+pub(super) const INTRODUCTIONS: &str = "answer equals for found get goal is make n no number print q question \
     result solution step target the to";
-
-/// Words that may come between two answers, or two steps.
-pub(super) const CONNECTIVES: &str = "also and finally maybe next or so then";
 
 /// What stood before the first number.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -2,9 +2,10 @@
 
 use crate::{
     lang::{
+        answer::{Remark, Step},
         number::Rational,
         rules::Stock,
-        syntax::{Expr, Item},
+        syntax::Expr,
     },
     school::marking::{line::Side, note::Note, puzzle::Puzzle},
 };
@@ -24,8 +25,8 @@ pub(crate) struct Claim {
     pub is_impossible: bool,
     /// Whether it is blank, and sets the target of the working below.
     pub sets_target: bool,
-    /// How many other steps were joined into it.
-    pub steps: usize,
+    /// Whether it was joined from several steps.
+    pub is_joined: bool,
     pub notes: Vec<Note>,
 }
 
@@ -39,9 +40,26 @@ impl Claim {
     }
 
     /// Puts an expression that was never typed in place of its own.
-    pub(super) fn rewrite(&mut self, items: Vec<Item>, puzzle: Puzzle) {
-        if let Some(expr) = Expr::from_postfix(items) {
-            self.side = Side::whole(&puzzle.print(&expr));
+    pub(super) fn rewrite(&mut self, expr: &Expr, puzzle: Puzzle) {
+        self.side = Side::whole(&puzzle.print(expr));
+        self.notes.retain(|note| !matches!(note, Note::Working(Remark::Joined(_))));
+        self.notes.insert(0, Note::Working(Remark::Joined(expr.clone())));
+        self.is_joined = true;
+    }
+
+    /// Takes over all that is known of `other`, which has become a `step` of this answer.
+    pub(super) fn absorb(&mut self, other: Self, step: &Step) {
+        let is_flagged =
+            |note: &Note| matches!(note, Note::Working(remark) if remark.is_false_step());
+        if let Some(fault) = step.fault().filter(|_| !other.notes.iter().any(is_flagged)) {
+            self.note(Note::Working(fault));
         }
+        // The `16+4` of `4*4 = 16, 16+4` is no second way to make 16.
+        if self.result.is_none() && self.target == other.result {
+            self.target = None;
+        }
+        other.notes.into_iter().for_each(|note| self.note(note));
+        self.notes.retain(|note| !matches!(note, Note::ListNumber | Note::Between(_)));
+        self.tiles = self.tiles.take().or(other.tiles);
     }
 }

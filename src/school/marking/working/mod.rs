@@ -1,20 +1,22 @@
 //! From lines that stand together to the answers in them, with their steps joined.
 
-mod chain;
 mod claim;
 mod steps;
 
-use std::{mem, sync::Arc};
+use std::mem;
 
-use chain::Known;
 pub(super) use claim::Claim;
 
 use super::{
-    line::{self, Line},
+    line::{Line, Side},
     note::Note,
     puzzle::Puzzle,
+    target,
 };
-use crate::lang::{budget::Budget, number::Rational, rules::RuleSet, syntax::Reader};
+use crate::lang::{
+    answer::{Chain, Equation, Known},
+    number::Rational,
+};
 
 /// The answers in `lines`, each of which comes with the caller's number for it. A cell of a table
 /// is `given` its target.
@@ -52,10 +54,8 @@ pub(super) fn claims(
     }
     for claim in &mut claims {
         claim.target = claim.target.take().or_else(|| given.or(only_target.as_ref()).cloned());
-        if claim.steps > 0 {
-            claim.notes.insert(0, Note::Joined(claim.side.text.to_string()));
-        }
     }
+    steps::pass_over_unused(&mut claims, given.is_some(), puzzle);
     claims.retain(|claim| claim.target.is_some() || !claim.is_blank() && !claim.is_impossible);
     claims
 }
@@ -79,11 +79,57 @@ fn read_line(
         let inherited = before.and_then(|before| label.clone().or(before.target.clone()));
         let label = inherited.as_ref().or(label.as_ref().filter(|_| claims.len() == start));
         let known = given.map(Known::Given).or(label.map(Known::Label)).unwrap_or(Known::Nothing);
-        chain::read(sides, known, blank.clone(), puzzle, claims);
+        read_chain(sides, known, blank.clone(), puzzle, claims);
     }
     if let (Some(words), Some(claim)) = (impossible, claims.last_mut()) {
         (claim.side, claim.is_impossible) = (words, true);
     }
+}
+
+/// Adds the claims of one chain, each a copy of `blank`. There is at least one.
+fn read_chain(
+    mut sides: Vec<Side>,
+    known: Known,
+    mut blank: Claim,
+    puzzle: Puzzle,
+    claims: &mut Vec<Claim>,
+) {
+    let mut chain = Chain::new(sides.iter().map(|side| &*side.text), puzzle);
+    if !chain.has_plain_number()
+        && let Some((index, number)) = unusual_number(&sides, &mut blank, puzzle)
+    {
+        chain.set_number(index, number);
+    }
+    for Equation { side, run, target, result, remarks } in chain.read(known, puzzle) {
+        let mut claim = Claim { target, result: result.map(|result| result.0), ..blank.clone() };
+        if matches!(known, Known::Label(label) if claim.target.as_ref() != Some(label)) {
+            claim.note(Note::ListNumber);
+        }
+        if let Some(side) = side {
+            mem::swap(&mut claim.side, &mut sides[side]);
+            claim.source = claim.side.source;
+        }
+        remarks.into_iter().for_each(|remark| claim.note(Note::Working(remark)));
+        if let Some(run) = run {
+            claim.rewrite(&run, puzzle);
+        }
+        claims.push(claim);
+    }
+}
+
+/// Targets that only the other sides show to be numbers: the `0,5` of `0,5 = √4/4`, which is no
+/// RPN, and the `7!` of `44/4 - 4 = 7!`, whose value shows that the `!` is only glee.
+fn unusual_number(sides: &[Side], blank: &mut Claim, puzzle: Puzzle) -> Option<(usize, Rational)> {
+    let [first, .., last] = sides else { return None };
+    for (index, side) in [(0, first), (sides.len() - 1, last)] {
+        let with_point = side.text.contains(',').then(|| side.text.replace(',', "."));
+        if let Some(number) = with_point.as_deref().and_then(target::read_number) {
+            blank.note(Note::DecimalComma);
+            return Some((index, number));
+        }
+    }
+    let number = target::read_number(last.text.strip_suffix('!')?.trim_end_matches('!'))?;
+    (puzzle.value(&first.text)? == number).then_some((sides.len() - 1, number))
 }
 
 /// Gives the target of a line such as `## 7` or `Target: 952` to the answers below it.
@@ -94,7 +140,7 @@ fn take_targets_from_above(claims: &mut [Claim], puzzle: Puzzle) {
         // Working towards a target that was set may end on another number.
         let is_for = |(target, is_set): &(Rational, bool)| {
             claim.target.as_ref().is_none_or(|own| own == target)
-                || *is_set && (claim.steps > 0 || puzzle.rules.nearest)
+                || *is_set && (claim.is_joined || puzzle.rules.nearest)
         };
         if claim.is_blank() {
             above = claim.target.clone().map(|target| (target, claim.sets_target));
@@ -108,54 +154,6 @@ fn take_targets_from_above(claims: &mut [Claim], puzzle: Puzzle) {
         }
         heading = claim.is_blank().then_some(claim);
     }
-}
-
-/// One answer that was written in steps, or with its working.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Joined {
-    /// The one expression to mark.
-    pub expression: String,
-    pub target: Option<Rational>,
-    /// The joined expression, any false step, and how to write a run of equals signs.
-    pub notes: Vec<String>,
-}
-
-impl Joined {
-    /// As a claim, or as an expression if it has no target.
-    pub fn line(&self) -> String {
-        let claimed = self.target.as_ref().map(|target| format!("{target} = "));
-        claimed.unwrap_or_default() + &self.expression
-    }
-}
-
-/// The one expression that `text` comes to, if it is one answer with steps or working, on one line
-/// or several: `75 x 3 = 225, 225 - 6 = 219`, `4+4=8+4=12/4=3` or `16 = 4*4 = 20`.
-pub(crate) fn join_steps(
-    text: &str,
-    target: Option<&Rational>,
-    rules: &RuleSet,
-    reader: &Reader<'_>,
-    budget: &Budget,
-) -> Option<Joined> {
-    let puzzle = Puzzle { rules, reader: *reader, budget };
-    let read = |text: &str| {
-        let text: Arc<str> = Some(text).filter(|text| text.len() <= line::MAX_BYTES)?.into();
-        let line = match target {
-            Some(target) => line::read_for(&text, target, puzzle),
-            None => line::read(&text, 0, puzzle)?,
-        };
-        Some((0, line))
-    };
-    let lines = text.lines().filter(|line| !line.trim().is_empty()).map(read);
-    let [claim] =
-        <[Claim; 1]>::try_from(claims(lines.collect::<Option<Vec<_>>>()?, target, puzzle)).ok()?;
-    let is_worked =
-        |note: &Note| matches!(note, Note::Joined(_) | Note::Working(_) | Note::FalseStep { .. });
-    claim.notes.iter().any(is_worked).then(|| Joined {
-        expression: claim.side.text.into(),
-        target: claim.target,
-        notes: claim.notes.iter().map(ToString::to_string).collect(),
-    })
 }
 
 #[cfg(test)]

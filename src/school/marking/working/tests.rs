@@ -1,14 +1,16 @@
 use super::*;
-use crate::lang::rules::{Loader, Stock};
+use crate::{
+    lang::{
+        budget::Budget,
+        rules::{Loader, RuleSet, Stock},
+        syntax::Reader,
+    },
+    school::marking::{Verdict, line, mark_answer, testing::WorkedAnswer},
+};
 
 fn rules(preset: &str, tiles: &[u64]) -> RuleSet {
     let rules = Loader::this_year().preset(preset).unwrap();
     if tiles.is_empty() { rules } else { rules.with_stock(Stock::of_tiles(tiles).unwrap()) }
-}
-
-fn joined(rules: &RuleSet, target: Option<i64>, text: &str) -> Option<Joined> {
-    let target = target.map(Rational::from);
-    join_steps(text, target.as_ref(), rules, &Reader::new(rules.dialect()), &Budget::unlimited())
 }
 
 /// Each answer in `text`, as `target=expression`.
@@ -47,17 +49,17 @@ fn steps_are_joined_in_any_order_and_layout() {
 #[test]
 fn a_step_may_make_a_fraction_or_a_number_that_the_puzzle_has() {
     assert_eq!(answers(&rules("24", &[3, 3, 8, 8]), "3-8/3 = 1/3\n8/(1/3) = 24"), "24=8/(3-8/3)");
-    assert_eq!(answers(&rules("24", &[2, 2, 4, 6]), "4-2=2\n2+2=4\n4*6=24"), "24=(2+(4-2))*6");
+    assert_eq!(answers(&rules("24", &[2, 2, 4, 6]), "4-2=2\n2+2=4\n4*6=24"), "24=(4-2+2)*6");
     assert_eq!(
         answers(&rules("countdown", &[]), "6/3=2\n50*2=100\n100+100=200"),
-        "200=100+50*(6/3)"
+        "200=50*(6/3)+100"
     );
     assert_eq!(answers(&rules("basic", &[]), "4*4=16\n16/4=4\n4+4=8"), "8=4+4*4/4");
 }
 
 #[test]
 fn a_step_is_used_once() {
-    assert_eq!(answers(&rules("classic", &[]), "4+4=8\n8*8=64"), "64=8*(4+4)");
+    assert_eq!(answers(&rules("classic", &[]), "4+4=8\n8*8=64"), "64=(4+4)*8");
 }
 
 #[test]
@@ -71,39 +73,45 @@ fn answers_in_a_list_are_no_steps() {
 }
 
 #[test]
-fn a_run_of_equals_signs_is_joined_and_its_writing_is_taught() {
-    for target in [None, Some(3)] {
-        let joined = joined(&rules("basic", &[]), target, "4+4=8+4=12/4=3").unwrap();
-        assert_eq!((joined.expression.as_str(), joined.target), ("(4+4+4)/4", Some(3.into())));
-        assert_eq!(joined.notes[0], "the steps were joined into `(4+4+4)/4`");
-        assert!(joined.notes[1].contains("`4+4` is not equal to `8+4`"), "{:?}", joined.notes);
-    }
+fn a_wrong_answer_does_not_take_the_steps_of_the_one_above() {
+    let hand = rules("24", &[1, 2, 3, 4]);
+    assert_eq!(answers(&hand, "4+2=6\n3+1=4\n6*4=24\n6*4=24"), "24=(4+2)*(3+1) 24=6*4");
 }
 
 #[test]
-fn a_false_step_is_pointed_out() {
-    for (target, text, expression, words) in [
-        (None, "16 = 4*4+4-4 = 20", "4*4+4-4", "`4*4+4-4` makes 16, not `20`"),
-        (Some(16), "4*4+4-4 = 20", "4*4+4-4", "`4*4+4-4` makes 16, not `20`"),
-        (None, "7 = 44/4-4 = 12-4", "44/4-4", "`44/4-4` makes 7, not `12-4`"),
-        (None, "4+4=9, 9+4=13", "4+4+4", "`4+4` makes 8, not `9`"),
-        (None, "4+4=9+4=13", "4+4+4", "`4+4` makes 8, not `9`"),
-    ] {
-        let joined = joined(&rules("classic", &[]), target, text).unwrap();
-        assert_eq!(joined.expression, expression);
-        assert!(
-            joined.notes.iter().any(|note| note.ends_with(words)),
-            "{text}: {:?}",
-            joined.notes
-        );
-    }
+fn an_unused_step_is_passed_over() {
+    let hand = rules("24", &[1, 3, 5, 9]);
+    assert_eq!(answers(&hand, "9+5=14\n3×5=15\n9-1=8\n9×1=9\n15+9=24"), "24=3*5+9*1");
 }
 
 #[test]
-fn what_has_no_steps_is_left_alone() {
-    for text in
-        ["4+4", "8 = 4+4", "8 = 4+4 = 4*√4", "1 = 4/4, 8 = 4+4", "let x = 4+4", "4+4 = 4*√4", ""]
-    {
-        assert_eq!(joined(&rules("classic", &[]), None, text), None, "{text}");
+fn any_answer_cut_into_steps_in_any_valid_order_is_right() {
+    let budget = &Budget::unlimited();
+    for answer in WorkedAnswer::drawn(25) {
+        let (puzzle, target, lines) =
+            (Puzzle::new(&answer.rules, budget), &answer.target, answer.lines());
+        let is_right = |text: &str| mark_answer(text, target, puzzle).verdict() == Verdict::Correct;
+        for separator in ["\n", ", ", "; ", " then "] {
+            assert!(
+                is_right(&lines.join(separator)),
+                "typed {lines:?} under {:?}",
+                answer.rules.stock
+            );
+        }
+        let in_cell =
+            lines.iter().map(|text| (0, line::read_for(&text.as_str().into(), target, puzzle)));
+        let in_list = lines
+            .iter()
+            .filter_map(|text| Some((0, line::read(&text.as_str().into(), 0, puzzle)?)));
+        for found in [claims(in_cell, Some(target), puzzle), claims(in_list, None, puzzle)] {
+            let is_it =
+                |claim: &Claim| claim.target.as_ref() == Some(target) && is_right(&claim.side.text);
+            let texts = Vec::from_iter(found.iter().map(|claim| &claim.side.text));
+            assert!(
+                found.iter().any(is_it),
+                "{lines:?} under {:?} gave {texts:?}",
+                answer.rules.stock
+            );
+        }
     }
 }

@@ -11,7 +11,7 @@ use crate::{
         syntax::{Expr, Notation, Reader},
     },
     school::{
-        marking::{Slip, Verdict},
+        marking::{Slip, Verdict, final_value},
         teach::{
             event::Goal,
             hint::named,
@@ -92,6 +92,9 @@ impl Exercise {
     ) -> Result<Assessment<'_>, Diagnostic> {
         Ok(match &self.task {
             Task::Numbers { right, subject, slips } => {
+                if let Err(error) = final_value(reply, budget) {
+                    return Ok(Assessment::wrong(error.what().clone().sentence().as_str()));
+                }
                 match (read_numbers(reply), right.as_slice()) {
                     (Some(given), _) if !given.is_empty() => {
                         compare(reply, &given, right, subject, slips)
@@ -223,11 +226,12 @@ impl WritingTask {
     fn respond(&self, reply: &str, steps: &mut Steps, budget: &Budget) -> Assessment<'_> {
         let goal = &self.goal;
         let reader = |notation| Reader { notation, ..Reader::new(goal.rules.dialect()) };
-        let read_as = |notation| Attempt::new(reply, goal, &reader(notation), budget);
+        let read_as =
+            |notation| Attempt::new(reply, &mut Steps::default(), goal, &reader(notation), budget);
         // Where the way of writing is the exercise, steps must not be joined for the pupil.
         let mut attempt = match (&self.demand, self.notation) {
             (Demand::Using(_), Notation::Auto | Notation::Infix) => {
-                steps.attempt(reply, goal, &reader(self.notation), budget)
+                Attempt::new(reply, steps, goal, &reader(self.notation), budget)
             }
             _ => read_as(self.notation),
         };

@@ -122,7 +122,7 @@ impl ScoredGame {
         let goal = Goal::new(&round.target, &round.own_rules());
         let attempt = self.attempt(text, &goal, reader, budget);
         let mark = &attempt.mark;
-        let mut events: Vec<Event> = mark.notes().iter().cloned().map(Event::Note).collect();
+        let mut events = Vec::new();
         if let Some(answer) = mark.expr().filter(|_| mark.verdict() == Verdict::Correct) {
             let praise = match round.rules.best {
                 _ if round.is_matched_by(answer) => Praise::AsGoodAsMine,
@@ -154,13 +154,19 @@ impl ScoredGame {
         reader: &Reader<'_>,
         budget: &Budget,
     ) -> Attempt {
-        let attempt = self.steps.attempt(text, goal, reader, budget);
+        let attempt = Attempt::new(text, &mut self.steps, goal, reader, budget);
         // `8.` is RPN for .8, but more likely has a full stop.
         let has_operator = attempt.mark.expr().is_some_and(|expr| expr.root() > 0);
         self.uses_rpn |= has_operator && attempt.mark.notation() == Some(Notation::Rpn);
         if attempt.mark.verdict() != Verdict::Unreadable || self.uses_rpn {
             return attempt;
         }
-        self.steps.attempt(text, goal, &Reader { notation: Notation::Infix, ..*reader }, budget)
+        Attempt::new(
+            text,
+            &mut self.steps,
+            goal,
+            &Reader { notation: Notation::Infix, ..*reader },
+            budget,
+        )
     }
 }

@@ -8,14 +8,10 @@ pub(crate) use deal::{Deck, open_targets, pose, prefer_plainest};
 pub(crate) use game::ScoredGame;
 pub(crate) use score::{Effort, FULL_MARKS};
 
-use crate::{
-    lang::{
-        budget::Budget,
-        number::Rational,
-        rules::{Best, RuleSet, Targets},
-        syntax::{Expr, Reader},
-    },
-    school::marking::{Mark, mark},
+use crate::lang::{
+    number::Rational,
+    rules::{Best, RuleSet},
+    syntax::Expr,
 };
 
 /// One target, which is known to have an answer.
@@ -49,26 +45,4 @@ impl Round {
         let matches = |rules: &RuleSet, rival| rules.cost(answer) <= rules.cost(rival);
         matches(&self.rules, &self.model) || matches(&self.own_rules(), &self.best)
     }
-}
-
-/// Marks a reply, which may name its target too, as in `7 = 44/4 - 4`. Spans point into `reply`.
-pub(crate) fn mark_reply(
-    reply: &str,
-    target: &Rational,
-    rules: &RuleSet,
-    reader: &Reader<'_>,
-    budget: &Budget,
-) -> Mark {
-    let is_label = |side: &str| side.trim().is_empty() || Targets::parse_one(side).is_ok();
-    let is_target = |side: &str| Targets::parse_one(side).is_ok_and(|value| value == *target);
-    let is_whole = |side: &str| Targets::parse_one(side).is_ok_and(|value| value.is_int());
-    let answer = match reply.split_once('=') {
-        Some((left, right)) if right.is_empty() || is_target(right) => left.to_owned(),
-        // `4/4` could be a target too, but `1` is the likelier one.
-        Some((left, right)) if left.contains('/') && is_whole(right) => left.to_owned(),
-        Some((left, right)) if is_label(left) => " ".repeat(left.len() + 1) + right,
-        Some((left, right)) if is_label(right) => left.to_owned(),
-        _ => reply.to_owned(),
-    };
-    mark(&answer, target, rules, reader, budget)
 }

@@ -15,11 +15,11 @@ use crate::{
         eval::{check_answer, evaluate},
         number::{Number, Rational},
         rules::RuleSet,
-        syntax::{Expr, Notation, Reader},
+        syntax::{Expr, Notation},
     },
     school::{
-        marking::{Mark, Slip, Verdict},
-        teach::{explain::traps, play::mark_reply},
+        marking::{Mark, Puzzle, Slip, Verdict, final_value, mark_answer},
+        teach::explain::traps,
     },
 };
 
@@ -30,7 +30,7 @@ impl Question {
         let free = &RuleSet { zero_to_the_zero: rules.zero_to_the_zero, ..RuleSet::unrestricted() };
         let mark = match self {
             Self::Make(target) => {
-                return mark_reply(reply, target, rules, &Reader::new(rules.dialect()), budget);
+                return mark_answer(reply, target, Puzzle::new(rules, budget));
             }
             Self::Evaluate(expr) => mark_value(reply, expr, free, budget),
             Self::Brackets { line, value } => mark_brackets(reply, line, value, free, budget),
@@ -50,7 +50,7 @@ fn mark_value(
 ) -> Result<Mark, Diagnostic> {
     // A calculator's rounding of a fraction to two places.
     const ROUNDING: f64 = 0.01;
-    let given = number::final_value(reply).ok_or_else(|| ReplyError::NotANumber.about(reply))?;
+    let given = final_value(reply, budget)?.ok_or_else(|| ReplyError::NotANumber.about(reply))?;
     let right = evaluate(expr, rules, budget)?.value;
     let value = Number::rational(given.clone());
     if right.as_rational() == Some(&given) {
