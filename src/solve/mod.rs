@@ -3,4 +3,6 @@
 pub(crate) mod ducci;
 pub(crate) mod fill;
 mod known;
+pub(crate) mod parallel;
 pub(crate) mod search;
+pub(crate) mod sort;

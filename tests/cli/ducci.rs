@@ -111,8 +111,15 @@ fn a_long_game_shows_its_head_and_tail_unless_all_is_asked_for() {
 }
 
 #[test]
-fn an_endless_game_shows_its_head_and_stops() {
-    ducci("0 1 √2").exits(1).shows("1: 1 √2-1 √2").warns("still going after 1,000 steps");
+fn an_endless_game_is_proved_so() {
+    ducci("0 1 √2").exits(0).shows("row 3 has the numbers of row 1 times √2-1");
+    ducci("0 1 √2 --format json")
+        .shows(r#""steps":1,"end":"endless","period":2,"factor":"sqrt(2)-1""#);
+}
+
+#[test]
+fn a_game_that_passes_a_limit_shows_its_head_and_stops() {
+    ducci("0 1 ln(2)").exits(1).shows("1: 1 1-ln(2) ln(2)").warns("still going after");
     ducci("0 1 10^18 --timeout 0.05").exits(1).warns("time allowed");
 }
 

@@ -20,7 +20,7 @@ pub(crate) enum Best {
     Purest,
     /// The digits in the order given if that can be done, then the shortest
     InOrder,
-    /// What a teacher would write: the operators learnt earliest, then fewer of them
+    /// What a teacher would write: the operators learnt earliest, then the easiest
     Plainest,
 }
 
@@ -40,8 +40,8 @@ impl RuleSet {
             Best::InOrder => [(!self.is_in_order(expr)).into(), length, used],
             Best::Plainest => {
                 let stage = expr.items().map(plainness::stage).max().unwrap_or(0);
-                let signs: u32 = expr.items().map(plainness::signs).sum();
-                [stage.into(), signs as usize, used]
+                let effort: u32 = expr.items().map(plainness::effort).sum();
+                [stage.into(), effort as usize, used]
             }
         })
     }

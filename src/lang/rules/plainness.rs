@@ -1,7 +1,7 @@
 //! How far an answer is from what a teacher would write.
 //!
 //! The plainest answer has the lowest [`stage`], which is the highest of its items. Next it has
-//! the fewest [`signs`], which add up over its items.
+//! the least [`effort`], which adds up over its items.
 
 use super::{Feature, Form};
 use crate::lang::{
@@ -10,10 +10,10 @@ use crate::lang::{
 };
 
 /// The stage of the operators that school does not teach.
-pub(crate) const ADVANCED_STAGE: u8 = 4;
+pub(crate) const ADVANCED_STAGE: u8 = 3;
 
 /// The stage of a number with digits that change nothing. It is a last resort.
-pub(crate) const PADDED_STAGE: u8 = 5;
+pub(crate) const PADDED_STAGE: u8 = 4;
 
 /// How late in school `feature` is learnt.
 pub(crate) fn feature_stage(feature: Feature) -> u8 {
@@ -22,11 +22,10 @@ pub(crate) fn feature_stage(feature: Feature) -> u8 {
     };
     match feature {
         Feature::Operator(Add | Subtract | Multiply | Divide) | Feature::Form(Form::Joining) => 0,
-        Feature::Operator(Power | Sqrt | Square)
+        Feature::Operator(Power | Sqrt | Square | Factorial | Percent)
         | Feature::Form(Form::LeadingPoint | Form::InnerPoint) => 1,
-        Feature::Operator(Factorial | Percent) => 2,
         // Where a subtraction cannot stand in for it, a negation is mostly a negative exponent.
-        Feature::Operator(Negate) | Feature::Form(Form::Recurring | Form::LongRecurring) => 3,
+        Feature::Operator(Negate) | Feature::Form(Form::Recurring | Form::LongRecurring) => 2,
         Feature::Operator(_) => ADVANCED_STAGE,
         Feature::Form(Form::LeadingZero) => PADDED_STAGE,
     }
@@ -49,13 +48,19 @@ pub(crate) fn stage(item: &Item) -> u8 {
     }
 }
 
-/// How many operators, points and recurring marks `item` is written with. A negation counts
-/// twice, so that nearly anything is preferred to a leading minus.
-pub(crate) fn signs(item: &Item) -> u32 {
+/// How hard a person finds `item` to think of and to work out. `4!` is an easy 24, whereas dividing
+/// by `.4` takes thought, and nearly anything is preferred to a leading minus.
+pub(crate) fn effort(item: &Item) -> u32 {
+    use Operator::{Add, Divide, Factorial, Multiply, Negate, Power, Sqrt, Square, Subtract};
     match item {
         Item::Literal(literal) => {
-            u32::from(!literal.after_point().is_empty()) + u32::from(literal.recurring() > 0)
+            5 * u32::from(!literal.after_point().is_empty())
+                + 3 * u32::from(literal.recurring() > 0)
         }
-        _ => 1 + u32::from(item.operator() == Some(Operator::Negate)),
+        Item::Operator(Add | Subtract | Multiply | Divide) => 2,
+        Item::Operator(Sqrt | Factorial | Square) => 3,
+        Item::Operator(Power) => 4,
+        Item::Operator(Negate) => 7,
+        Item::Operator(_) => 5,
     }
 }

@@ -3,6 +3,7 @@
 use super::{
     binary::Binary,
     check_count,
+    endless::Likeness,
     real::{self, Handover},
     whole::Wholes,
 };
@@ -16,6 +17,8 @@ pub enum End {
     Zero,
     /// The same rows come round for ever.
     Cycle,
+    /// The same shapes come round for ever, and shrink. It takes an irrational corner.
+    Endless,
 }
 
 /// A finished four numbers game (a Ducci sequence), with any number of corners.
@@ -40,11 +43,13 @@ pub struct Game {
     pub(super) opening: Vec<Vec<Number>>,
     /// The last row of the opening, if the second stage went on from there.
     pub(super) middle: Option<Wholes>,
-    pub(super) ending: Binary,
+    /// `None` for an endless game.
+    pub(super) ending: Option<Binary>,
     /// The step that `ending` is the row of.
     pub(super) ending_step: u64,
     steps: u64,
     period: Option<u64>,
+    factor: Option<Number>,
 }
 
 impl Game {
@@ -54,7 +59,7 @@ impl Game {
     ///
     /// If there are fewer than 3 corners or more than 10,000; if `budget` stops the game; or if it
     /// passes a limit: 100,000,000 steps, a few seconds of work, 1,000 steps with an irrational
-    /// corner, or a period that does not fit in 64 bits.
+    /// corner and no shape that recurs, or a period that does not fit in 64 bits.
     pub fn play(
         corners: impl IntoIterator<Item = Number>,
         budget: &Budget,
@@ -64,6 +69,19 @@ impl Game {
         let (opening, handover) = real::play(start, budget)?;
         let mut step = opening.len() as u64 - 1;
         let (middle, ending) = match handover {
+            Handover::Endless(Likeness { step: first, factor }) => {
+                let (steps, period) = (first as u64, Some(step - first as u64));
+                let (middle, ending, factor) = (None, None, Some(factor));
+                return Ok(Self {
+                    opening,
+                    middle,
+                    ending,
+                    ending_step: step,
+                    steps,
+                    period,
+                    factor,
+                });
+            }
             Handover::Binary(ending) => (None, ending),
             Handover::Whole(middle) => {
                 let ending = middle.clone().play(&mut step, budget)?;
@@ -71,7 +89,8 @@ impl Game {
             }
         };
         let (lead, period) = ending.fate(budget)?;
-        Ok(Self { opening, middle, ending, ending_step: step, steps: step + lead, period })
+        let (ending, steps) = (Some(ending), step + lead);
+        Ok(Self { opening, middle, ending, ending_step: step, steps, period, factor: None })
     }
 
     /// The corners that the game began with.
@@ -79,19 +98,28 @@ impl Game {
         &self.opening[0]
     }
 
-    /// The score: the number of steps to all zeros, or to the first row of the cycle.
+    /// The score: the number of steps to all zeros, or to the first row that comes round again.
     pub fn steps(&self) -> u64 {
         self.steps
     }
 
     /// How the game ends.
     pub fn end(&self) -> End {
-        if self.period.is_some() { End::Cycle } else { End::Zero }
+        match (self.period, &self.factor) {
+            (None, _) => End::Zero,
+            (Some(_), None) => End::Cycle,
+            (Some(_), Some(_)) => End::Endless,
+        }
     }
 
-    /// The number of rows in the cycle, for a game that ends in one.
+    /// The number of rows that come round again, for a game that never reaches zero.
     pub fn period(&self) -> Option<u64> {
         self.period
+    }
+
+    /// What each period multiplies the corners of an endless game by. It may also turn them.
+    pub fn factor(&self) -> Option<&Number> {
+        self.factor.as_ref()
     }
 
     /// The step of the last of [`Self::rows`].

@@ -3,10 +3,11 @@
 //!
 //! A [`Game`] has three stages, each cheaper than the one before: `real` while a corner is negative
 //! or irrational, `whole` until all corners but the zeros are equal, and `binary` from there on.
-//! `longest` and `survey` explore the games on a square.
+//! Only the first can go on for ever, which `endless` proves. `longest` and `survey` explore the games on a square.
 
 mod binary;
 mod corners;
+mod endless;
 #[cfg(feature = "session")]
 mod excerpt;
 mod game;
@@ -29,6 +30,7 @@ pub use rows::Rows;
 #[cfg(feature = "session")]
 pub(crate) use self::{
     corners::Corners,
+    endless::endless_square,
     excerpt::{KEPT_AT_EACH_END, excerpts},
     longest::{lasting, longest},
     real::unchecked_rows,

@@ -2,7 +2,11 @@
 
 use std::cmp::Ordering;
 
-use super::{binary::Binary, whole::Wholes};
+use super::{
+    binary::Binary,
+    endless::{Likeness, Outlines},
+    whole::Wholes,
+};
 use crate::lang::{
     budget::Budget,
     diagnostic::Diagnostic,
@@ -15,6 +19,8 @@ const MAX_STEPS: usize = 1000;
 pub(super) enum Handover {
     Whole(Wholes),
     Binary(Binary),
+    /// There is no next stage.
+    Endless(Likeness),
 }
 
 /// Gives the start and the rows after it, up to the first that a later stage can take.
@@ -23,7 +29,7 @@ pub(super) fn play(
     budget: &Budget,
 ) -> Result<(Vec<Vec<Number>>, Handover), Diagnostic> {
     let mut meter = Meter::new(budget);
-    let (mut rows, mut row) = (Vec::new(), start);
+    let (mut rows, mut row, mut outlines) = (Vec::new(), start, Outlines::default());
     loop {
         let explain = |fault| match fault {
             Fault::Limit(Limit::Work) => unfinished(rows.len()),
@@ -31,7 +37,13 @@ pub(super) fn play(
         };
         let handover = match without_negatives(&row) {
             Some(fractions) => Some(Handover::Whole(Wholes::new(&fractions, budget)?)),
-            None => as_binary(&row, &mut meter).map_err(explain)?.map(Handover::Binary),
+            None => match as_binary(&row, &mut meter).map_err(explain)? {
+                Some(binary) => Some(Handover::Binary(binary)),
+                None => {
+                    let likeness = outlines.find_likeness(&row, &rows, &mut meter);
+                    likeness.map_err(explain)?.map(Handover::Endless)
+                }
+            },
         };
         if let Some(handover) = handover {
             rows.push(row);
@@ -95,5 +107,5 @@ fn unfinished(steps: usize) -> Diagnostic {
         "this game is still going after {} steps, which is the limit for such corners",
         with_commas(steps as u64)
     ))
-    .with_help("with irrational corners a game may go on for ever, with no zeros and no cycle")
+    .with_help("with irrational corners a game may go on for ever; no row of this one repeats another's shape")
 }

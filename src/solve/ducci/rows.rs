@@ -16,7 +16,7 @@ pub struct Rows<'a> {
     step: u64,
     /// Each stage's latest row, with its step.
     middle: Option<(u64, Wholes)>,
-    ending: (u64, Binary),
+    ending: Option<(u64, Binary)>,
 }
 
 impl Game {
@@ -29,7 +29,7 @@ impl Game {
 impl<'a> Rows<'a> {
     fn after(step: u64, game: &'a Game) -> Self {
         let middle = game.middle.clone().map(|row| (game.opening.len() as u64 - 1, row));
-        Self { game, step, middle, ending: (game.ending_step, game.ending.clone()) }
+        Self { game, step, middle, ending: game.ending.clone().map(|row| (game.ending_step, row)) }
     }
 
     /// The row after `step` steps; 0 is the start. It is quickest to ask in order.
@@ -50,7 +50,9 @@ impl<'a> Rows<'a> {
                 }
                 row.numbers()
             }
-            (_, (reached, row)) => {
+            // All the rows of an endless game are in its opening.
+            (_, None) => Vec::new(),
+            (_, Some((reached, row))) => {
                 row.advance(step - *reached);
                 *reached = step;
                 row.numbers()

@@ -5,13 +5,14 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use rayon::prelude::*;
-
 use super::score;
-use crate::lang::{
-    budget::{Budget, Stop},
-    diagnostic::{Diagnostic, Remedy},
-    number::with_commas,
+use crate::{
+    lang::{
+        budget::{Budget, Stop},
+        diagnostic::{Diagnostic, Remedy},
+        number::with_commas,
+    },
+    solve::parallel,
 };
 
 const LARGEST_CORNER: u32 = 5000;
@@ -31,17 +32,15 @@ pub(crate) fn survey(largest: u32, budget: &Budget) -> Result<Vec<u64>, Diagnost
     }
     let work = |range: u32| u64::from(range).pow(2);
     let (done, total) = (AtomicU64::new(0), (1..=largest).map(work).sum());
-    let thirds = (1..largest + 1)
-        .into_par_iter()
-        .with_max_len(1)
-        .map(|range| {
-            budget.check()?;
-            let shifts = u64::from(largest - range + 1);
-            let counts = count_in_thirds(range).map(|count| count * shifts);
-            budget.report("counting games", done.fetch_add(work(range), Ordering::Relaxed), total);
-            Ok::<_, Stop>(counts)
-        })
-        .try_reduce(|| [0; SCORES], |a, b| Ok(std::array::from_fn(|at| a[at] + b[at])))?;
+    let of_each_range = parallel::try_map(1..=largest, 1, |range| {
+        budget.check()?;
+        let shifts = u64::from(largest - range + 1);
+        let counts = count_in_thirds(range).map(|count| count * shifts);
+        budget.report("counting games", done.fetch_add(work(range), Ordering::Relaxed), total);
+        Ok::<_, Stop>(counts)
+    })?;
+    let thirds: [u64; SCORES] =
+        std::array::from_fn(|steps| of_each_range.iter().map(|counts| counts[steps]).sum());
 
     let mut counts = thirds.map(|count| count / ARRANGEMENTS).to_vec();
     // The starts whose corners are all equal.

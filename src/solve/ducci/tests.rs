@@ -137,9 +137,28 @@ fn a_period_too_long_to_walk_is_found_and_closes_the_cycle() {
 #[test]
 fn a_game_that_cannot_end_meets_a_limit() {
     let lone_one = (0..131).map(|at| i64::from(at == 0).into()).collect();
-    for start in [read("0 1 √2"), lone_one, vec![1.into(); 10_001]] {
+    for start in [read("0 1 ln(2)"), lone_one, vec![1.into(); 10_001]] {
         assert_eq!(Game::play(start, &Budget::unlimited()).unwrap_err().kind(), ErrorKind::Limit);
     }
+}
+
+#[test]
+fn a_game_is_endless_once_a_row_is_a_multiple_of_an_earlier_one() {
+    let square = endless_square().join(" ");
+    for (start, first, period, factor) in [
+        ("0 1 √2", 1, 2, 2f64.sqrt() - 1.0),
+        ("√2 1 0", 1, 2, 2f64.sqrt() - 1.0),
+        ("0 2 1+√5", 1, 1, (5f64.sqrt() - 1.0) / 2.0),
+        (&square, 0, 1, 0.839_286_755_214_161),
+    ] {
+        let game = play(read(start));
+        assert_eq!((game.end(), fate(&game)), (End::Endless, (first, Some(period))), "{start}");
+        assert!((game.factor().unwrap().to_f64() - factor).abs() < 1e-12, "{start}");
+        assert_eq!(game.rows().count() as u64, first + period);
+    }
+    // Floating point cannot tell this from the endless square.
+    let near_miss = play(read("1 1.839286755214161 3.382975767906237 6.222262523120398+√2/10^20"));
+    assert_eq!(near_miss.end(), End::Zero);
 }
 
 #[test]

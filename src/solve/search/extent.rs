@@ -1,6 +1,6 @@
 //! What a search leaves out, of all that the rule checker accepts.
 
-use std::{collections::BTreeSet, fmt};
+use std::fmt;
 
 use super::{bounds::Bounds, options::Options, tuning::MIN_DIGIT_ORDERS};
 use crate::lang::{
@@ -57,11 +57,8 @@ impl Gap {
         use Operator::{Ceiling, Factorial, Floor, Gamma, Lg, Ln, Log, Negate, Power, Root, Sqrt};
         let has_any = |some: &[Operator]| some.iter().any(|&operator| rules.allows(operator));
         let has_fractions = !rules.limits.whole_steps;
-        let digits: BTreeSet<u64> = match rules.stock {
-            Stock::Tiles(_) => BTreeSet::new(),
-            _ => rules.stock.pieces().into_iter().collect(),
-        };
-        let joins_unlike_digits = digits.len() > 1 && rules.allows(Form::Joining);
+        let joins_unlike_digits = rules.allows(Form::Joining)
+            && matches!(&rules.stock, Stock::Digits(all) if all.iter().any(|&one| one != all[0]));
         match self {
             Self::Fractions => has_fractions,
             Self::Roots => has_fractions && has_any(&[Sqrt, Root]),
@@ -123,7 +120,7 @@ impl Extent {
     pub(super) fn new(rules: &RuleSet, options: &Options, values: Bounds) -> Self {
         Self {
             values,
-            max_pieces: (rules.usage == Usage::Any).then_some(options.max_pieces),
+            max_pieces: (rules.usage == Usage::Any).then_some(options.piece_limit()),
             max_length: options.max_length,
             gaps: Gap::ALL.map(|gap| gap.concerns(rules)),
         }

@@ -6,12 +6,20 @@ use super::{
     engine::{Goal, Price},
     error::Halt,
     runner::Runner,
-    shape::Shape,
+    shape::{Ignored, Shape},
     tuning::{LISTING_PAIRS, PROOF_PAIRS},
     value::Value,
-    verify::confirm,
+    verify::{confirm, presentable},
 };
-use crate::lang::{diagnostic::Diagnostic, number::Rational, rules::Usage, syntax::Expr};
+use crate::{
+    lang::{
+        diagnostic::Diagnostic,
+        number::Rational,
+        rules::{Order, Usage},
+        syntax::Expr,
+    },
+    solve::sort::sort_by_key,
+};
 
 /// Answers of which no two have the same [`Shape`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,10 +54,14 @@ pub(super) fn list(
     listing.has_more = listing.answers.len() > most;
     listing.is_complete &= !listing.has_more && listing.stopped.is_none();
     for expr in std::mem::take(&mut listing.answers).into_iter().take(most) {
-        match confirm(rules, &expr, target)? {
-            true => listing.answers.push(expr),
-            false => listing.is_complete = false,
-        }
+        // Where answers differ by the places of their terms, tidying would make one into another.
+        let passed = if rules.order == Order::Any && runner.options.ignored != Ignored::Nothing {
+            presentable(rules, expr, target)?
+        } else {
+            confirm(rules, &expr, target)?.then_some(expr)
+        };
+        listing.is_complete &= passed.is_some();
+        listing.answers.extend(passed);
     }
     Ok(listing)
 }
@@ -74,7 +86,7 @@ fn run_stages(
         listing.is_complete &= is_exhaustive || !stage.is_widest;
         let (answers, mut seen) = (&mut listing.answers, HashSet::new());
         answers.extend(found);
-        answers.sort_by_cached_key(|expr| rules.cost(expr));
+        sort_by_key(answers, |expr| rules.cost(expr));
         answers.retain(|expr| seen.insert(Shape::under(rules, ignored, expr.items())));
         let has_enough = stage.is_decisive && answers.len() >= most;
         if has_enough || rules.usage == Usage::Any && stage.is_widest && !answers.is_empty() {

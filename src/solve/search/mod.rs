@@ -3,14 +3,17 @@
 //! `value` is a small exact number type. `engine` searches the expressions of one number of pieces
 //! within one set of bounds. `plan` lists the stages that a rule set calls for, and `runner` runs
 //! them. `solver` draws the verdicts, and has `verify` pass every answer through the evaluator.
-//! docs/search.md explains the method.
+//! `whole` and `growth` are quicker, complete searches for two kinds of rules, and `closest` gets
+//! near numbers such as π. docs/search.md explains the method.
 
 mod bounds;
 #[cfg(feature = "session")]
 pub(crate) mod closest;
+mod constraints;
 mod engine;
 mod error;
 mod extent;
+mod growth;
 mod listing;
 mod nearest;
 mod options;
@@ -25,6 +28,7 @@ mod sharing;
 mod solver;
 #[cfg(test)]
 mod tests;
+mod tidy;
 mod tolerance;
 mod tuning;
 mod value;

@@ -1,10 +1,10 @@
 //! The closest values to a target that was not made.
+//!
+//! A value is called nearest only if all that lies between it and the target is accounted for:
+//! either every value of the puzzle was listed, or the two are whole numbers and the search missed
+//! each whole number between them.
 
-use std::{
-    cmp::Ordering,
-    collections::{BTreeMap, BTreeSet},
-    sync::Arc,
-};
+use std::{cmp::Ordering, collections::BTreeMap, ops::Bound, sync::Arc};
 
 use super::{
     engine::Goal,
@@ -12,127 +12,183 @@ use super::{
     report::{Neighbour, Outcome, Report},
     runner::{Runner, TargetSearch},
     tuning::{
-        MAX_EXACT_NEAREST_PIECES, MAX_NEIGHBOURS, NEAREST_PAIRS, NEAREST_PIECES, NEIGHBOUR_RADIUS,
-        PROOF_PAIRS,
+        MAX_EXACT_NEAREST_PIECES, MAX_NEIGHBOURS, NEAREST_PAIRS, NEIGHBOUR_RADII, PROOF_PAIRS,
     },
     value::Value,
-    verify::confirm,
+    verify::presentable,
 };
-use crate::lang::{
-    diagnostic::Diagnostic,
-    number::{Abs, Rational},
-    operator::Operator,
-    rules::{Form, RuleSet, Usage},
-    syntax::Expr,
+use crate::{
+    lang::{
+        diagnostic::Diagnostic,
+        number::{Abs, Rational},
+        operator::Operator,
+        rules::{Form, RuleSet, Usage},
+        syntax::Expr,
+    },
+    solve::sort::sort_by,
 };
 
-/// Values that are made, in order.
-type Known = BTreeMap<Rational, Expr>;
+/// Each value that was looked for, with its answer if it has one.
+type Sought = BTreeMap<Rational, Option<Expr>>;
 
-/// One side of a missed target, on which the nearest value is still to be found.
+/// One side of a missed target.
 #[derive(Clone, Copy)]
 struct Side<'a> {
     target: &'a Rational,
-    /// -1 for below, and 1 for above.
-    direction: i64,
-    takes_fractions: bool,
+    is_above: bool,
+}
+
+/// What is known of the whole numbers on one side of a target.
+enum Beyond {
+    /// This one is made, and the search missed all before it.
+    Made(Rational),
+    /// This one is the first that nobody has looked for.
+    Unknown(Rational),
 }
 
 impl Side<'_> {
-    /// The first few whole numbers that way.
-    fn neighbours(self) -> impl Iterator<Item = Rational> {
-        let start = if self.direction < 0 { self.target.ceil() } else { self.target.floor() };
-        (1..=NEIGHBOUR_RADIUS)
-            .map(move |distance| Rational::from(&start + self.direction * distance))
+    fn step(self) -> Rational {
+        if self.is_above { Rational::ONE } else { Rational::NEG_ONE }
+    }
+
+    fn first_whole(self) -> Rational {
+        let start = if self.is_above { self.target.floor() } else { self.target.ceil() };
+        Rational::from(start) + self.step()
+    }
+
+    fn beyond(self, sought: &Sought) -> Beyond {
+        let mut next = self.first_whole();
+        loop {
+            match sought.get(&next) {
+                None => return Beyond::Unknown(next),
+                Some(Some(_)) => return Beyond::Made(next),
+                Some(None) => next += self.step(),
+            }
+        }
+    }
+
+    /// The nearest value that is made, of those in `sought`.
+    fn nearest_in(self, made: &BTreeMap<Rational, Arc<Neighbour>>) -> Option<&Arc<Neighbour>> {
+        let end = Bound::Excluded(self.target);
+        let entry = if self.is_above {
+            made.range((end, Bound::Unbounded)).next()
+        } else {
+            made.range((Bound::Unbounded, end)).next_back()
+        };
+        entry.map(|(_, neighbour)| neighbour)
     }
 }
 
-/// Small finite puzzles get the very nearest values. Elsewhere fractions crowd round every target,
-/// so a whole target gets the nearest whole numbers that a short search finds.
+/// Missed targets that are whole numbers in a row, and so have the same whole neighbours. Any other
+/// missed target is a run by itself.
+struct Run<'a> {
+    /// Where the targets stand in the report, from the lowest.
+    places: &'a [usize],
+    sides: [Side<'a>; 2],
+}
+
+/// Fills in the nearest values of the targets that a finished search missed.
 pub(super) fn add_nearest(
     runner: &mut Runner<'_>,
     targets: &[Rational],
     report: &mut Report,
 ) -> Result<(), Diagnostic> {
-    if report.results.iter().all(|outcome| outcome.answer().is_some()) {
+    let is_missed = |place: &usize| report.results[*place].answer().is_none();
+    if report.stopped.is_some() || !(0..targets.len()).any(|place| is_missed(&place)) {
         return Ok(());
     }
-    let mut asked: Vec<_> =
-        targets.iter().zip(report.results.iter().map(Outcome::answer)).collect();
-    asked.sort_by_key(|&(target, _)| target);
-    let mut known = Known::new();
-    for pair in asked.windows(2).filter(|pair| pair[0].1.is_some() != pair[1].1.is_some()) {
-        let found = pair.iter().filter_map(|&(target, answer)| Some((target, answer?)));
-        known.extend(found.map(|(target, answer)| (target.clone(), answer.expr.clone())));
-    }
-    if report.stopped.is_none() {
-        let asked: Vec<_> =
-            asked.iter().map(|&(target, answer)| (target, answer.is_some())).collect();
-        let mut found = Known::new();
-        let halt = look_around(runner, &asked, &known, &mut found).err();
-        // A lack of memory for neighbours does not spoil the verdicts.
-        report.stopped = halt.filter(|&halt| halt != Halt::OutOfMemory);
-        for (value, expr) in found {
-            if !known.contains_key(&value) && confirm(runner.rules, &expr, &value)? {
-                known.insert(value, expr);
-            }
+    let mut places: Vec<usize> = (0..targets.len()).collect();
+    sort_by(&mut places, |&a, &b| targets[a].cmp(&targets[b]));
+    let mut sought = Sought::new();
+    for (rank, &place) in places.iter().enumerate() {
+        // An answer far from any missed target is no neighbour, and need not be copied.
+        if places[rank.saturating_sub(1)..].iter().take(3).any(is_missed) {
+            let answer = report.results[place].answer().map(|answer| answer.expr.clone());
+            sought.insert(targets[place].clone(), answer);
         }
     }
-    let share = |(value, expr)| Arc::new(Neighbour { value, expr });
-    let known: Vec<Arc<Neighbour>> = known.into_iter().map(share).collect();
-    for (target, outcome) in targets.iter().zip(&mut report.results) {
-        if let Outcome::Impossible { nearest } | Outcome::NotFound { nearest } = outcome {
-            let below = known[..known.partition_point(|one| one.value < *target)].last();
-            let above = known.get(known.partition_point(|one| one.value <= *target));
-            *nearest = below.into_iter().chain(above).cloned().collect();
-            nearest.sort_by_cached_key(|neighbour| (&neighbour.value - target).abs());
+    places.retain(is_missed);
+    let follows =
+        |&a: &usize, &b: &usize| targets[a].is_int() && &targets[a] + Rational::ONE == targets[b];
+    let run = |places| run_of(places, targets);
+    let runs: Vec<Run<'_>> = places.chunk_by(follows).map(run).collect();
+    let are_all_listed = match look_around(runner, targets, &runs, &mut sought) {
+        Ok(are_all_listed) => are_all_listed,
+        Err(halt) => {
+            // A lack of memory for neighbours does not spoil the verdicts.
+            report.stopped = Some(halt).filter(|&halt| halt != Halt::OutOfMemory);
+            false
+        }
+    };
+    let (mut made, has_fractions) = (BTreeMap::new(), makes_fractions(runner.rules));
+    for (value, expr) in sought.iter().filter_map(|(value, expr)| Some((value, expr.clone()?))) {
+        let Some(expr) = presentable(runner.rules, expr, value)? else { continue };
+        made.insert(value.clone(), Arc::new(Neighbour { value: value.clone(), expr }));
+    }
+    for Run { places, sides } in runs {
+        let whole_neighbours = sides.map(|side| match side.beyond(&sought) {
+            Beyond::Made(value) if side.target.is_int() || !has_fractions => made.get(&value),
+            _ => None,
+        });
+        for &place in places {
+            let target = &targets[place];
+            let listed =
+                || [false, true].map(|is_above| Side { target, is_above }.nearest_in(&made));
+            let neighbours = if are_all_listed { listed() } else { whole_neighbours };
+            report.results[place].set_nearest(target, neighbours.map(|one| one.cloned()));
         }
     }
     Ok(())
 }
 
-/// Adds to `found` the values beside the targets that were `asked` for and not made.
-fn look_around(
-    runner: &mut Runner<'_>,
-    asked: &[(&Rational, bool)],
-    known: &Known,
-    found: &mut Known,
-) -> Result<(), Halt> {
-    let (rules, plan) = (runner.rules, runner.plan);
-    let is_exact =
-        plan.extent.values.is_widest() && rules.stock.pieces().len() <= MAX_EXACT_NEAREST_PIECES;
-    let makes_fractions = makes_fractions(rules);
-    let mut sides = Vec::new();
-    for (place, &(target, _)) in asked.iter().enumerate().filter(|(_, (_, is_made))| !is_made) {
-        let takes_fractions = makes_fractions && (is_exact || !target.is_int());
-        for direction in [-1, 1] {
-            // If the next whole number is a target too, it is made or has its own neighbour.
-            let next = place.checked_add_signed(direction).and_then(|place| asked.get(place));
-            let is_covered = next.is_some_and(|(next, _)| {
-                next.is_int() && (*next - target).abs() <= Rational::ONE && *next != target
-            });
-            if takes_fractions || !is_covered {
-                sides.push(Side { target, direction: direction as i64, takes_fractions });
+fn run_of<'a>(places: &'a [usize], targets: &'a [Rational]) -> Run<'a> {
+    let side = |place: usize, is_above| Side { target: &targets[place], is_above };
+    Run { places, sides: [side(places[0], false), side(places[places.len() - 1], true)] }
+}
+
+impl Outcome {
+    /// Gives a missed `target` the values `[below, above]` it, the closer first.
+    pub(super) fn set_nearest(&mut self, target: &Rational, sides: [Option<Arc<Neighbour>>; 2]) {
+        if let Self::Impossible { nearest } | Self::NotFound { nearest } = self {
+            *nearest = sides.into_iter().flatten().collect();
+            let distance = |neighbour: &Neighbour| (&neighbour.value - target).abs();
+            if matches!(&nearest[..], [below, above] if distance(above) < distance(below)) {
+                nearest.reverse();
             }
         }
     }
-    let mut neighbours: BTreeSet<Rational> =
-        sides.iter().flat_map(|side| side.neighbours()).collect();
-    neighbours.retain(|value| *value >= Rational::ZERO || plan.extent.values.has_negatives);
-    let mut is_searched = false;
+}
+
+/// Adds the values beside the `runs` to `sought`, and tells whether it has seen every value that
+/// the puzzle makes.
+fn look_around(
+    runner: &mut Runner<'_>,
+    targets: &[Rational],
+    runs: &[Run<'_>],
+    sought: &mut Sought,
+) -> Result<bool, Halt> {
+    let rules = runner.rules;
     // Where any number of pieces may be spent, a neighbour is as hard to find as its target.
-    if neighbours.len() <= MAX_NEIGHBOURS && rules.usage != Usage::Any {
-        search_for(runner, neighbours, found)?;
-        is_searched = true;
+    if rules.usage == Usage::Any {
+        return Ok(false);
     }
-    sides.retain(|side| {
-        let is_made = |value| found.contains_key(&value) || known.contains_key(&value);
-        side.takes_fractions || !side.neighbours().any(is_made) || is_exact && !is_searched
-    });
-    if sides.is_empty() {
-        return Ok(());
+    let has_fractions = makes_fractions(rules);
+    let sides = runs.iter().flat_map(|run| run.sides);
+    let sides: Vec<_> = sides.filter(|side| side.target.is_int() || !has_fractions).collect();
+    let [near, far] = NEIGHBOUR_RADII;
+    let are_settled = search_wholes(runner, &sides, near, sought)?;
+    if runner.plan.extent.values.is_widest() && (has_fractions || !are_settled) {
+        let is_small = rules.stock.pieces().len() <= MAX_EXACT_NEAREST_PIECES;
+        let missed = runs.iter().flat_map(|run| run.places).map(|&place| &targets[place]);
+        let max_pairs = if is_small { PROOF_PAIRS } else { NEAREST_PAIRS };
+        if list_values(runner, &missed.collect::<Vec<_>>(), max_pairs, sought)? {
+            return Ok(true);
+        }
     }
-    scan_tables(runner, &sides, if is_exact { PROOF_PAIRS } else { NEAREST_PAIRS }, found)
+    if rules.nearest {
+        search_wholes(runner, &sides, far, sought)?;
+    }
+    Ok(false)
 }
 
 fn makes_fractions(rules: &RuleSet) -> bool {
@@ -144,63 +200,70 @@ fn makes_fractions(rules: &RuleSet) -> bool {
     has_points.contains(&true) || !rules.limits.whole_steps && !rules.operators().all(keeps_wholes)
 }
 
-/// Searches for `values` as if they were targets.
-fn search_for(
+/// Searches for the next `radius` whole numbers on each side that has no neighbour yet, as if they
+/// were targets, and tells whether all have one then.
+fn search_wholes(
     runner: &mut Runner<'_>,
-    values: BTreeSet<Rational>,
-    found: &mut Known,
-) -> Result<(), Halt> {
+    sides: &[Side<'_>],
+    radius: usize,
+    sought: &mut Sought,
+) -> Result<bool, Halt> {
+    let mut values: Vec<Rational> = Vec::new();
+    for side in sides {
+        if let Beyond::Unknown(first) = side.beyond(sought) {
+            let onward = std::iter::successors(Some(first), |value| Some(value + side.step()));
+            values.extend(onward.take(radius).filter(|value| !sought.contains_key(value)));
+        }
+    }
+    values.retain(|value| *value >= Rational::ZERO || runner.plan.extent.values.has_negatives);
+    if values.len() > MAX_NEIGHBOURS {
+        return Ok(false);
+    }
     let allowance = runner.plan.allowance;
     let mut searches: Vec<_> =
         values.iter().map(|value| TargetSearch::new(value, allowance)).collect();
     runner.run_stages(&mut searches)?;
-    found.extend(
-        values.into_iter().zip(searches).filter_map(|(value, one)| Some((value, one.best?))),
-    );
-    Ok(())
+    sought.extend(values.into_iter().zip(searches.into_iter().map(|search| search.best)));
+    Ok(sides.iter().all(|side| matches!(side.beyond(sought), Beyond::Made(_))))
 }
 
-/// Scans full tables, of at most `max_pairs` pairs, for the closest value on each of `sides`.
-fn scan_tables(
+/// Builds full tables, of at most `max_pairs` pairs, and tells whether they hold every value. If
+/// so, `sought` has gained the closest on each side of each `missed` target.
+fn list_values(
     runner: &mut Runner<'_>,
-    sides: &[Side<'_>],
+    missed: &[&Rational],
     max_pairs: usize,
-    found: &mut Known,
-) -> Result<(), Halt> {
+    sought: &mut Sought,
+) -> Result<bool, Halt> {
     let (rules, allowance) = (runner.rules, runner.plan.allowance);
-    let wants_fractions = sides.iter().any(|side| side.takes_fractions);
     for stage in runner.plan.widest_stages(max_pairs) {
-        if rules.usage == Usage::Any && stage.size > NEAREST_PIECES {
-            break;
-        }
-        let closest = runner.with_tables(&stage, |tables, work| {
+        let is_whole_table = runner.with_tables(&stage, |tables, work| {
             let round = tables.search_all(stage.size, allowance, work)?;
-            let values = round.values().filter_map(|(value, _)| value.as_fraction());
-            let mut all: Vec<Fraction> =
-                values.filter(|one| wants_fractions || one.1 == 1).collect();
+            let all: Option<Vec<Fraction>> =
+                round.values().map(|(value, _)| value.as_fraction()).collect();
+            let Some(mut all) = all.filter(|_| round.shortest_omitted().is_none()) else {
+                return Ok(false);
+            };
             all.sort_unstable_by(compare);
-            let wholes: Vec<Fraction> = all.iter().copied().filter(|one| one.1 == 1).collect();
-            let closest: BTreeSet<Fraction> = (sides.iter())
-                .filter_map(|&side| {
-                    closest_on(side, if side.takes_fractions { &all } else { &wholes })
-                })
-                .collect();
-            let mut answers = Vec::new();
+            let mut closest: Vec<_> = missed.iter().flat_map(|one| around(one, &all)).collect();
+            sort_by(&mut closest, compare);
+            closest.dedup();
             for (top, bottom) in closest {
                 work.check()?;
                 let goal = Value::fraction(top, bottom).ok().map(|value| Goal { value, allowance });
-                let best = goal.and_then(|goal| round.best(goal));
-                answers.extend(best.map(|(_, expr)| (exact((top, bottom)), expr)));
+                let Some((_, expr)) = goal.and_then(|goal| round.best(goal)) else { continue };
+                let known = sought.entry(exact((top, bottom))).or_default();
+                if known.as_ref().is_none_or(|other| rules.cost(&expr) < rules.cost(other)) {
+                    *known = Some(expr);
+                }
             }
-            Ok(answers)
+            Ok(true)
         })?;
-        for (value, expr) in closest {
-            if found.get(&value).is_none_or(|other| rules.cost(&expr) < rules.cost(other)) {
-                found.insert(value, expr);
-            }
+        if !is_whole_table {
+            return Ok(false);
         }
     }
-    Ok(())
+    Ok(true)
 }
 
 /// A numerator and a denominator.
@@ -214,15 +277,13 @@ fn exact((top, bottom): Fraction) -> Rational {
     Rational::from_parts(top.into(), bottom.into())
 }
 
-fn closest_on(side: Side<'_>, sorted: &[Fraction]) -> Option<Fraction> {
-    let small = Value::from_rational(side.target).and_then(Value::as_fraction);
+/// The last of `sorted` below `target`, and the first above it.
+fn around(target: &Rational, sorted: &[Fraction]) -> impl Iterator<Item = Fraction> {
+    let small = Value::from_rational(target).and_then(Value::as_fraction);
     let against_target = |one: &Fraction| match &small {
         Some(target) => compare(one, target),
-        None => exact(*one).cmp(side.target),
+        None => exact(*one).cmp(target),
     };
-    match side.direction {
-        ..0 => sorted[..sorted.partition_point(|one| against_target(one).is_lt())].last(),
-        _ => sorted.get(sorted.partition_point(|one| against_target(one).is_le())),
-    }
-    .copied()
+    let (below, rest) = sorted.split_at(sorted.partition_point(|one| against_target(one).is_lt()));
+    below.last().into_iter().chain(rest.iter().find(|one| against_target(one).is_gt())).copied()
 }

@@ -2,17 +2,18 @@
 
 use std::collections::BTreeMap;
 
-use rayon::prelude::*;
-
 use super::{
     report::Report,
     sharing::{budget_for_each, in_canonical_order},
 };
-use crate::lang::{
-    budget::Budget,
-    diagnostic::Diagnostic,
-    number::Rational,
-    rules::{RuleSet, Stock},
+use crate::{
+    lang::{
+        budget::Budget,
+        diagnostic::Diagnostic,
+        number::Rational,
+        rules::{RuleSet, Stock},
+    },
+    solve::{parallel, sort::sort_by_key},
 };
 
 /// Has `solve` search once for each set of digits, which 125, 152 and 215 share.
@@ -33,11 +34,11 @@ pub(super) fn solve_by_own_digits(
         let own: Vec<Rational> = places.iter().map(|&place| targets[place].clone()).collect();
         solve(&*rules.for_target(&own[0])?, &own, budget)
     };
-    let mut reports: Vec<Report> = groups.par_iter().map(solve_group).collect::<Result<_, _>>()?;
+    let mut reports: Vec<Report> = parallel::try_map(&groups, 1, solve_group)?;
     let stopped = reports.iter().find_map(|report| report.stopped);
     let outcomes = reports.iter_mut().flat_map(|report| report.results.drain(..));
     let mut placed: Vec<_> = groups.iter().flatten().zip(outcomes).collect();
-    placed.sort_by_key(|&(place, _)| place);
+    sort_by_key(&mut placed, |&(place, _)| *place);
     let results = placed.into_iter().map(|(_, outcome)| outcome).collect();
     // The last group has the most digits, and so the narrowest bounds.
     let last = reports

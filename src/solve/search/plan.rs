@@ -1,6 +1,6 @@
 //! The searches that a rule set calls for, best kind of answer first.
 
-use std::{collections::BTreeSet, ops::RangeInclusive};
+use std::ops::RangeInclusive;
 
 use super::{
     bounds::Bounds,
@@ -11,10 +11,7 @@ use super::{
     tuning::{LENGTH_MARGINS, MANY_KINDS, MANY_PIECES},
     widening::{Demand, widening},
 };
-use crate::lang::{
-    number::Rational,
-    rules::{Best, Feature, Form, Order, RuleSet, Stock, Usage, plainness},
-};
+use crate::lang::rules::{Best, Feature, Form, Order, RuleSet, Stock, Usage, plainness};
 
 /// One call on the engine.
 #[derive(Clone, Copy, Debug)]
@@ -46,11 +43,7 @@ pub(super) struct Plan {
 }
 
 impl Plan {
-    pub fn new(
-        rules: &RuleSet,
-        options: &Options,
-        targets: &[Rational],
-    ) -> Result<Self, SearchError> {
+    pub fn new(rules: &RuleSet, options: &Options, demand: Demand) -> Result<Self, SearchError> {
         if rules.stock.pieces().is_empty() {
             return Err(SearchError::NothingToSpend(rules.name.clone()));
         }
@@ -62,13 +55,14 @@ impl Plan {
         };
         // A table keeps one way to make each value, which must be the shortest to honour a length.
         let ranking = if options.max_length.is_some() { Ranking::Length } else { own_ranking };
-        let (mut stages, demand) = (Vec::new(), Demand::of(targets));
-        for (tier, in_order) in classes(rules) {
+        let (mut stages, spells_minuses) = (Vec::new(), demand.spells_minuses);
+        for (tier, in_order) in classes(rules, demand) {
             let (narrowed, sizes) = (tier.narrow(rules), sizes(rules, options, in_order));
             for size in sizes.clone() {
                 let bounds = widening(&narrowed, size, in_order, options, demand).into_iter();
-                let mut scopes: Vec<Scope> =
-                    bounds.map(|bounds| Scope { tier, in_order, ranking, bounds }).collect();
+                let mut scopes: Vec<Scope> = bounds
+                    .map(|bounds| Scope { tier, in_order, ranking, bounds, spells_minuses })
+                    .collect();
                 if !in_order && has_many_bags(rules, size) {
                     scopes.insert(0, Scope { in_order: true, ..scopes[0] });
                 }
@@ -85,9 +79,10 @@ impl Plan {
                         is_decisive: pass == passes && is_last_size,
                     };
                     let is_long_row = in_order && size >= MANY_PIECES && ranking == Ranking::Length;
-                    match is_long_row && pass == 1 && !stage.is_widest {
-                        true => stages.extend(by_length(stage)),
-                        false => stages.push(stage),
+                    if is_long_row && pass == 1 && !stage.is_widest {
+                        stages.extend(by_length(stage));
+                    } else {
+                        stages.push(stage);
                     }
                 }
             }
@@ -108,9 +103,9 @@ impl Plan {
         let Some(&last) = self.stages.last() else { return Vec::new() };
         let bounds = last.scope.bounds;
         let bounds = Bounds { max_pairs: bounds.max_pairs.min(max_pairs), ..bounds };
-        let sizes: BTreeSet<usize> = self.stages.iter().map(|stage| stage.size).collect();
+        let sizes = distinct(self.stages.iter().map(|stage| stage.size as u64));
         let stage = |size| Stage { size, scope: Scope { bounds, ..last.scope }, ..last };
-        sizes.into_iter().map(stage).collect()
+        sizes.into_iter().map(|size| stage(size as usize)).collect()
     }
 }
 
@@ -129,19 +124,21 @@ fn by_length(stage: Stage) -> impl Iterator<Item = Stage> {
 
 /// Classes of answers, each of which outranks the next: their tier, and whether their pieces stay
 /// in order.
-fn classes(rules: &RuleSet) -> Vec<(Tier, bool)> {
+fn classes(rules: &RuleSet, demand: Demand) -> Vec<(Tier, bool)> {
     let differ = rules.stock.pieces().windows(2).any(|pair| pair[0] != pair[1]);
-    let in_order = rules.order == Order::Kept && differ;
-    let tiers = |all: BTreeSet<u8>, tier: fn(u8) -> Tier| {
-        all.into_iter().map(|number| (tier(number), in_order)).collect()
+    // Pieces that are all alike are in order wherever they stand, but each place is another answer.
+    let in_order = rules.order == Order::Kept && (differ || demand.is_listing);
+    let tiers = |all: &mut dyn Iterator<Item = u8>, tier: fn(u8) -> Tier| {
+        let numbers = distinct(all.chain([0]).map(u64::from));
+        numbers.into_iter().map(|number| (tier(number as u8), in_order)).collect()
     };
     match rules.best {
-        Best::Purest => tiers(rules.features.values().copied().chain([0]).collect(), Tier::Level),
+        Best::Purest => tiers(&mut rules.features.values().copied(), Tier::Level),
         Best::Plainest => {
             let can_pad = |feature: &Feature| matches!(feature, Feature::Form(form) if *form != Form::Joining);
             let padded = rules.features.keys().any(can_pad).then_some(plainness::PADDED_STAGE);
             let stages = rules.features.keys().copied().map(plainness::feature_stage);
-            tiers(stages.chain(padded).chain([0]).collect(), Tier::Stage)
+            tiers(&mut stages.chain(padded), Tier::Stage)
         }
         Best::InOrder if rules.order == Order::Any && (differ || rules.usage == Usage::Any) => {
             vec![(Tier::All, true), (Tier::All, false)]
@@ -155,16 +152,24 @@ fn sizes(rules: &RuleSet, options: &Options, in_order: bool) -> RangeInclusive<u
     let all = rules.stock.pieces().len();
     match rules.usage {
         Usage::Exactly => all..=all,
-        Usage::Any if !in_order => 1..=options.max_pieces.min(Stock::MAX_PIECES),
+        Usage::Any if !in_order => 1..=options.piece_limit().min(Stock::MAX_PIECES),
         // Such a bag takes a bit for each piece, and for each step along the list.
         Usage::Any if rules.order == Order::Kept => {
-            1..=options.max_pieces.min(Stock::MAX_PIECES + 1 - all)
+            1..=options.piece_limit().min(Stock::MAX_PIECES + 1 - all)
         }
         Usage::Any | Usage::AtMost => 1..=all,
     }
 }
 
 fn has_many_bags(rules: &RuleSet, size: usize) -> bool {
-    let kinds: BTreeSet<u64> = rules.stock.pieces().into_iter().collect();
+    let kinds = distinct(rules.stock.pieces().into_iter());
     rules.usage == Usage::Exactly && size >= MANY_PIECES && kinds.len() >= MANY_KINDS
+}
+
+/// In rising order.
+fn distinct(numbers: impl Iterator<Item = u64>) -> Vec<u64> {
+    let mut numbers: Vec<u64> = numbers.collect();
+    numbers.sort_unstable();
+    numbers.dedup();
+    numbers
 }

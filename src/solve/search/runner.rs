@@ -1,7 +1,5 @@
 //! Runs the stages of a plan on the engine.
 
-use rayon::prelude::*;
-
 use super::{
     engine::{ForwardTables, Goal, Memory, Price, Round, Scope, Work},
     error::Halt,
@@ -10,11 +8,14 @@ use super::{
     tuning::{CACHE_SHARE, STEPS_PER_TASK},
     value::Value,
 };
-use crate::lang::{
-    budget::Budget,
-    number::Rational,
-    rules::{Best, RuleSet},
-    syntax::Expr,
+use crate::{
+    lang::{
+        budget::Budget,
+        number::Rational,
+        rules::{Best, RuleSet},
+        syntax::Expr,
+    },
+    solve::parallel,
 };
 
 /// The tables that last from one search to the next, under one rule set.
@@ -157,7 +158,7 @@ fn take_answers(
     // Answers that lie ready are read even after a timeout, unless that is long work itself.
     let is_long = round.top_count() >= STEPS_PER_TASK;
     let per_task = (STEPS_PER_TASK / (16 * round.top_count()).max(1)).max(1);
-    open.par_iter_mut().with_min_len(per_task).try_for_each(|(goal, search)| {
+    let read = |(goal, search): &mut (Goal, &mut TargetSearch)| {
         if is_long {
             work.check()?;
         }
@@ -168,5 +169,6 @@ fn take_answers(
             (search.goal, search.best) = (Some(Goal { allowance, ..*goal }), Some(expr));
         }
         Ok(())
-    })
+    };
+    parallel::try_map(open, per_task, read).map(drop)
 }

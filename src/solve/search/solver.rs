@@ -1,8 +1,7 @@
 //! From the searches for some targets to their verdicts.
 
-use rayon::prelude::*;
-
 use super::{
+    growth::{self, GrowthTable},
     listing::{self, Listing},
     nearest::add_nearest,
     options::Options,
@@ -11,15 +10,22 @@ use super::{
     report::{Answer, Outcome, Report},
     runner::{Runner, TableCache, TargetSearch},
     tolerance::record_near_misses,
-    verify::confirm,
+    verify::presentable,
     whole::solve_draw,
+    widening::Demand,
 };
-use crate::lang::{
-    budget::Budget,
-    diagnostic::Diagnostic,
-    number::Rational,
-    rules::{RuleSet, Stock},
+use crate::{
+    lang::{
+        budget::Budget,
+        diagnostic::Diagnostic,
+        number::Rational,
+        rules::{RuleSet, Stock},
+    },
+    solve::parallel,
 };
+
+/// The answers of one share take a few megabytes.
+const GROWN_SHARE: usize = 1024;
 
 /// Searches under one rule set, and keeps its tables from one search to the next. They only save
 /// time: a search gives the same results whatever went before it.
@@ -27,11 +33,12 @@ use crate::lang::{
 pub(crate) struct Solver {
     rules: RuleSet,
     cache: TableCache,
+    growth: Option<GrowthTable>,
 }
 
 impl Solver {
     pub fn new(rules: &RuleSet) -> Self {
-        Self { rules: rules.clone(), cache: TableCache::default() }
+        Self { rules: rules.clone(), cache: TableCache::default(), growth: None }
     }
 
     pub fn rules(&self) -> &RuleSet {
@@ -46,7 +53,12 @@ impl Solver {
         options: &Options,
         budget: &Budget,
     ) -> Result<Report, Diagnostic> {
-        let Self { rules, cache } = self;
+        if self.grow_for(targets, options, budget)
+            && let Some(table) = &self.growth
+        {
+            return table.report(&self.rules, targets, options, budget);
+        }
+        let Self { rules, cache, .. } = self;
         if rules.stock == Stock::Target {
             // A value near the target would have to spend other digits.
             let options = &Options { nearest: false, ..options.clone() };
@@ -58,7 +70,7 @@ impl Solver {
         {
             return report;
         }
-        let plan = Plan::new(rules, options, targets)?;
+        let plan = Plan::new(rules, options, Demand::of(targets))?;
         let mut runner = Runner::new(rules, &plan, options, budget, cache);
         let mut searches: Vec<_> =
             targets.iter().map(|target| TargetSearch::new(target, plan.allowance)).collect();
@@ -66,19 +78,20 @@ impl Solver {
         let stopped = stopped.or(record_near_misses(&mut runner, targets, &mut searches).err());
         let conclude = |(search, target): (TargetSearch, &Rational)| {
             let is_proved = search.is_proved(&plan, rules.best);
-            Ok(match search.best {
-                Some(expr) if confirm(rules, &expr, target)? => {
-                    Outcome::Found(Answer { expr, proved_best: is_proved })
-                }
-                None if is_proved && stopped.is_none() => {
-                    Outcome::Impossible { nearest: Vec::new() }
-                }
-                _ => Outcome::NotFound { nearest: Vec::new() },
+            let Some(found) = search.best else {
+                let (is_impossible, nearest) = (is_proved && stopped.is_none(), Vec::new());
+                return Ok(if is_impossible {
+                    Outcome::Impossible { nearest }
+                } else {
+                    Outcome::NotFound { nearest }
+                });
+            };
+            Ok::<_, Diagnostic>(match presentable(rules, found, target)? {
+                Some(expr) => Outcome::Found(Answer { expr, proved_best: is_proved }),
+                None => Outcome::NotFound { nearest: Vec::new() },
             })
         };
-        let results: Vec<Result<Outcome, Diagnostic>> =
-            searches.into_par_iter().zip(targets).map(conclude).collect();
-        let results = results.into_iter().collect::<Result<_, _>>()?;
+        let results = parallel::try_map(searches.into_iter().zip(targets), 64, conclude)?;
         let mut report = Report { results, stopped, bounds: plan.extent };
         if options.nearest {
             add_nearest(&mut runner, targets, &mut report)?;
@@ -86,10 +99,29 @@ impl Solver {
         Ok(report)
     }
 
+    /// How many of `targets` to ask for at a time. Mostly it is quickest to ask for all. Where steps
+    /// only grow, this does the work for all, and their long answers need not be held at once.
+    pub fn share_size(
+        &mut self,
+        targets: &[Rational],
+        options: &Options,
+        budget: &Budget,
+    ) -> usize {
+        if self.grow_for(targets, options, budget) { GROWN_SHARE } else { targets.len().max(1) }
+    }
+
+    /// Makes the table for rules whose steps only grow, and tells whether these are such rules.
+    fn grow_for(&mut self, targets: &[Rational], options: &Options, budget: &Budget) -> bool {
+        let Some(limit) = growth::limit(&self.rules, targets, options) else { return false };
+        if self.growth.as_ref().is_none_or(|table| !table.holds(limit) && budget.check().is_ok()) {
+            self.growth = Some(GrowthTable::new(&self.rules, limit, budget));
+        }
+        true
+    }
+
     /// The best `most` different answers for `target`.
     ///
     /// Where the rules allow any number of pieces, only the fewest that will do are tried.
-    #[cfg_attr(not(feature = "session"), allow(dead_code))]
     pub fn all_answers(
         &mut self,
         target: &Rational,
@@ -97,12 +129,12 @@ impl Solver {
         options: &Options,
         budget: &Budget,
     ) -> Result<Listing, Diagnostic> {
-        let Self { rules, cache } = self;
+        let Self { rules, cache, .. } = self;
         if rules.stock == Stock::Target {
             return Self::new(&*rules.for_target(target)?)
                 .all_answers(target, most, options, budget);
         }
-        let plan = Plan::new(rules, options, std::slice::from_ref(target))?;
+        let plan = Plan::new(rules, options, Demand::of_listing(target, options.ignored))?;
         listing::list(&mut Runner::new(rules, &plan, options, budget, cache), target, most)
     }
 }

@@ -1,7 +1,7 @@
 //! The numbers that trade time against completeness, each with its reason.
 //!
 //! None of them can make a verdict false: whatever one leaves out is recorded as an omission, and
-//! then no proof is claimed. docs/search.md gives the figures that they were tuned on.
+//! then no proof is claimed. docs/performance.md has the figures that they were tuned on.
 
 use super::value::SizeLimits;
 
@@ -133,8 +133,9 @@ pub const CACHE_SHARE: usize = 8;
 
 // Nearest values.
 
-/// How many whole numbers on each side of a missed target are searched for as targets.
-pub const NEIGHBOUR_RADIUS: i64 = 3;
+/// How many whole numbers on each side of a missed target are searched for as targets; and how
+/// many more, under rules in which the nearest value counts.
+pub const NEIGHBOUR_RADII: [usize; 2] = [3, 24];
 
 /// With more such neighbours than this, their search would outlast that of the targets.
 pub const MAX_NEIGHBOURS: usize = 48;
@@ -143,10 +144,8 @@ pub const MAX_NEIGHBOURS: usize = 48;
 /// tables of seven pieces would take a minute.
 pub const MAX_EXACT_NEAREST_PIECES: usize = 6;
 
-/// Other puzzles get the nearest in tables of this many pairs; and, where any number of pieces may
-/// be spent, of this many pieces.
+/// Larger finite puzzles get them too if their tables take no more pairs than this.
 pub const NEAREST_PAIRS: usize = 20_000;
-pub const NEAREST_PIECES: usize = 5;
 
 // Threads.
 

@@ -4,6 +4,7 @@
 use super::{
     bounds::Bounds,
     options::Options,
+    shape::Ignored,
     tuning::{
         BULK_BITS, BULK_TARGETS, EFFORTS, FEW_PIECES, FIRST_PASS_WORK, MANY_OPERATORS, MANY_PIECES,
         MANY_PIECES_IN_ORDER, MAX_EXACT_NEAREST_PIECES, MAX_OPERATORS_WITH_NEGATIVES,
@@ -22,6 +23,10 @@ pub(super) struct Demand {
     has_negatives: bool,
     /// Whether they are very many small whole numbers.
     is_bulk: bool,
+    /// Whether all the answers are wanted, and not only the best.
+    pub is_listing: bool,
+    /// Whether `(-a)*b` is wanted as well as `-(a*b)`.
+    pub spells_minuses: bool,
 }
 
 impl Demand {
@@ -30,7 +35,15 @@ impl Demand {
         Self {
             has_negatives: targets.iter().any(Signed::is_negative),
             is_bulk: targets.len() > BULK_TARGETS && targets.iter().all(is_small),
+            is_listing: false,
+            spells_minuses: false,
         }
+    }
+
+    pub fn of_listing(target: &Rational, ignored: Ignored) -> Self {
+        let spells_minuses = ignored == Ignored::Nothing;
+        let has_negatives = spells_minuses || target.is_negative();
+        Self { has_negatives, is_bulk: false, is_listing: true, spells_minuses }
     }
 }
 

@@ -71,10 +71,10 @@ pub(crate) struct Search {
     #[arg(long, value_name = "N")]
     max_length: Option<usize>,
 
-    /// With --use any, the most digits or tiles to try
-    #[arg(long, value_name = "N", default_value_t = Options::default().max_pieces as u8,
+    /// With --use any, the most digits or tiles to try [default: 20, if a bound is needed]
+    #[arg(long, value_name = "N",
           value_parser = clap::value_parser!(u8).range(1..=Stock::MAX_PIECES as i64))]
-    max_digits: u8,
+    max_digits: Option<u8>,
 
     /// Stop when the search's tables pass this many megabytes
     #[arg(long, value_name = "MB", default_value_t = (Options::default().memory_limit >> 20) as u32,
@@ -112,7 +112,7 @@ impl Search {
     fn options(&self) -> Options {
         Options {
             effort: self.effort,
-            max_pieces: self.max_digits.into(),
+            max_pieces: self.max_digits.map(usize::from),
             max_length: self.max_length,
             memory_limit: (self.memory as usize).saturating_mul(1 << 20),
             nearest: true,
@@ -202,7 +202,8 @@ impl Search {
         }
         let target =
             &RealTarget::read(&text, &context.budget).map_err(|error| error.in_argument(&text))?;
-        let Options { max_pieces, memory_limit, .. } = self.options();
+        let (max_pieces, memory_limit) =
+            (self.options().piece_limit(), self.options().memory_limit);
         let work = context.settings.timeout.is_none().then(|| Allowance::work_at(self.effort));
         let (rules, allowance) = (context.rules(), Allowance { work, max_pieces, memory_limit });
         let found =

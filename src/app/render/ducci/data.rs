@@ -42,9 +42,15 @@ pub(super) fn outcome(game: &Game) -> Value {
     let end = match game.end() {
         End::Zero => "zero",
         End::Cycle => "cycle",
+        End::Endless => "endless",
     };
     let start = written(game.start(), Labels::DATA);
-    json!({"start": start, "steps": game.steps(), "end": end, "period": game.period()})
+    let mut object =
+        json!({"start": start, "steps": game.steps(), "end": end, "period": game.period()});
+    if let Some(factor) = game.factor() {
+        object["factor"] = Labels::DATA.full(factor).into();
+    }
+    object
 }
 
 pub(super) fn print_table(game: &Game, out: &mut Renderer<'_>) -> Result<(), Failure> {

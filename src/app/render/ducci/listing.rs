@@ -103,7 +103,7 @@ pub(super) fn print(
         out.print("The start, in full:")?;
         out.print(&data::written(game.start(), labels).join("\n"))?;
     }
-    out.print(&style.paint(Tone::Strong, style.wrap("", &verdict(game))))?;
+    out.print(&style.paint(Tone::Strong, style.wrap("", &verdict(game, labels))))?;
     match (labeller.has_rounded, runs.len() > 1) {
         (true, _) => out.note("--plain prints every row, with every digit"),
         (_, true) => out.note("--all shows every step"),

@@ -114,7 +114,7 @@ fn page(game: &Game, panels: &[Panel<'_>], radius: f64) -> String {
         let x = width / 2.0 + (column + 0.5 - columns as f64 / 2.0) * cell_width;
         format!("translate({x:.1} {:.1})", 2.0 * HEADING_HEIGHT + band * cell_height + above)
     };
-    let title = verdict(game);
+    let title = verdict(game, Labels { decimals: false, unicode: true });
     finish(html! {
         svg xmlns="http://www.w3.org/2000/svg" width=(width) height=(height)
             viewBox={ "0 0 " (width) " " (height) } role="img" font-family="sans-serif"

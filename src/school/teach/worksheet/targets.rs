@@ -37,7 +37,7 @@ impl TargetPool {
             let mut options = Options::default();
             let is_last = plain == *rules;
             if !is_last {
-                options.max_pieces = MAX_PLAIN_PIECES;
+                options.max_pieces = Some(MAX_PLAIN_PIECES);
             }
             let outcomes = Solver::new(&plain).solve(&open, &options, budget)?.finished()?;
             let known = made.len();
@@ -97,7 +97,7 @@ impl TargetPool {
         // Every target has an answer already, and more effort can cost a minute under large rules.
         let mut options = Options { effort: 1, ..Options::default() };
         if rules.usage == Usage::Any {
-            options.max_pieces = MAX_PLAIN_PIECES;
+            options.max_pieces = Some(MAX_PLAIN_PIECES);
         }
         let outcomes = Solver::new(&rules).solve(&targets, &options, budget)?.finished()?;
         for (&place, outcome) in places.iter().zip(outcomes) {

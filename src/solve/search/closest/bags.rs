@@ -80,9 +80,12 @@ impl Bags {
     /// The different bags that a part of an expression over `bag` can spend, with the rest of `bag`.
     pub fn parts(&self, bag: Bag) -> Vec<(Bag, Bag)> {
         let bag = if self.keeps_order { bag } else { self.canonical(bag) };
-        let is_possible = |&part: &Bag| match self.keeps_order {
-            true => bag & !part & span(part) == 0,
-            false => self.canonical(part) == part,
+        let is_possible = |&part: &Bag| {
+            if self.keeps_order {
+                bag & !part & span(part) == 0
+            } else {
+                self.canonical(part) == part
+            }
         };
         let subsets = successors(Some(bag), |&part| part.checked_sub(1).map(|lower| lower & bag));
         subsets

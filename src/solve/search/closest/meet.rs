@@ -12,11 +12,14 @@ use super::{
     target::{Distance, RealTarget},
     task::{Choice, Task},
 };
-use crate::lang::{
-    budget::Stop,
-    eval::judge,
-    operator::Operator,
-    syntax::{Expr, Item},
+use crate::{
+    lang::{
+        budget::Stop,
+        eval::judge,
+        operator::Operator,
+        syntax::{Expr, Item},
+    },
+    solve::sort::sort_by,
 };
 
 /// A value must be closer than the best by this part of its distance to be worth a proof.
@@ -231,7 +234,7 @@ impl<'a> Meeting<'a> {
             (distance < self.limit * (1.0 - IMPROVEMENT)).then_some((distance, entry))
         };
         let mut hopefuls: Vec<(f64, &Entry)> = entries.iter().filter_map(hopeful).collect();
-        hopefuls.sort_by(|a, b| a.0.total_cmp(&b.0));
+        sort_by(&mut hopefuls, |a, b| a.0.total_cmp(&b.0));
         for (_, entry) in hopefuls {
             if let Some(closer) = self.prove(entry)? {
                 self.limit = closer.distance.size;

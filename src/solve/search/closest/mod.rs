@@ -20,15 +20,17 @@ use bags::{Bags, size};
 pub(crate) use meet::Approximation;
 use meet::meet;
 use moves::Moves;
-use rayon::prelude::*;
 use table::{Entry, MAX_UNARY_DEPTH, Omissions, Reach, Tables};
 pub(crate) use target::RealTarget;
 use task::Task;
 
-use crate::lang::{
-    budget::{Budget, Stop},
-    diagnostic::Diagnostic,
-    rules::{RuleSet, Usage},
+use crate::{
+    lang::{
+        budget::{Budget, Stop},
+        diagnostic::Diagnostic,
+        rules::{RuleSet, Usage},
+    },
+    solve::parallel,
 };
 
 /// The entries in a table of the first round. Each round has [`GROWTH`] times as many.
@@ -96,7 +98,7 @@ impl Closest {
         allowance: Allowance,
         budget: &Budget,
     ) -> Result<Self, Diagnostic> {
-        let (moves, bags) = (Moves::new(rules), Bags::new(rules, allowance.max_pieces)?);
+        let (moves, bags) = (Moves::new(rules)?, Bags::new(rules, allowance.max_pieces)?);
         let mut search =
             Search { moves: &moves, bags: &bags, target, allowance, budget, best: None, work: 0 };
         let tried = search.run().unwrap_or_else(Tried::UntilStopped);
@@ -163,7 +165,7 @@ impl Search<'_> {
                 let limit = self.best.as_ref().map_or(f64::MAX, |best| best.distance.size);
                 let run = |&task: &Task| meet(task, &tables, self.target, limit, task_work);
                 let mut stopped = None;
-                for finding in batch.par_iter().map(run).collect::<Vec<_>>() {
+                for finding in parallel::map(batch, 1, run) {
                     let Ok(finding) = finding.map_err(|stop| stopped = Some(stop)) else {
                         continue;
                     };

@@ -1,11 +1,14 @@
 //! What the rules let the search for a closest value do.
 
 use super::step::{self, Interval, Intervals, Side};
-use crate::lang::{
-    diagnostic::listed,
-    operator::Operator,
-    rules::{Order, RuleSet, Usage, ValueLimit, fits_without_brackets},
-    syntax::Item,
+use crate::{
+    lang::{
+        diagnostic::listed,
+        operator::Operator,
+        rules::{Order, RuleSet, Usage, ValueLimit, fits_without_brackets},
+        syntax::Item,
+    },
+    solve::search::{constraints::Constraints, error::SearchError},
 };
 
 const NEGATE: Item = Item::Operator(Operator::Negate);
@@ -36,23 +39,22 @@ pub(super) struct Moves<'a> {
     pub binary: Vec<Combination>,
     /// Whether only sizes are kept, since any value can be negated where it is needed.
     pub ignores_signs: bool,
-    /// Whether one way to make a value can stand in for any other.
-    pub merges_equal_values: bool,
+    /// One way to make a value can stand in for any other that is in the same state.
+    pub constraints: Constraints,
     /// By operator and side, a bit for each operator whose result may stand there.
     nestings: [[u32; 2]; Operator::COUNT],
 }
 
 impl<'a> Moves<'a> {
-    pub fn new(rules: &'a RuleSet) -> Self {
+    pub fn new(rules: &'a RuleSet) -> Result<Self, SearchError> {
         use Operator::{Add, And, Multiply, Negate, Or, Power, Subtract, Xor};
-        let merges_equal_values = rules.brackets && rules.uses.is_empty() && !rules.needs_operator;
-        let ignores_signs = merges_equal_values
+        let constraints = Constraints::new(rules)?;
+        let ignores_signs = constraints.is_empty()
             && !rules.limits.whole_steps
             && [Add, Subtract, Negate].into_iter().all(|operator| rules.allows(operator));
         let mut binary = Vec::new();
         for operator in rules.operators().filter(|operator| operator.arity() == 2) {
-            let commutes =
-                merges_equal_values && matches!(operator, Add | Multiply | And | Or | Xor);
+            let commutes = rules.brackets && matches!(operator, Add | Multiply | And | Or | Xor);
             let extra = match operator {
                 Power => Some(Minus::OnRight),
                 Subtract if rules.order == Order::Kept => Some(Minus::OnResult),
@@ -64,7 +66,7 @@ impl<'a> Moves<'a> {
         let is_needed =
             |operator: &Operator| operator.arity() == 1 && !(ignores_signs && *operator == Negate);
         let unary = rules.operators().filter(is_needed).collect();
-        Self { rules, unary, binary, ignores_signs, merges_equal_values, nestings: nestings(rules) }
+        Ok(Self { rules, unary, binary, ignores_signs, constraints, nestings: nestings(rules) })
     }
 
     /// Whether working backward from the target reaches every expression.
@@ -129,13 +131,9 @@ impl<'a> Moves<'a> {
         if !limits.on_operand(operator).is_none_or(|limit| admits(limit, a)) {
             return None;
         }
-        let value = match operator == Operator::Power
-            && [a, b] == [0.0; 2]
-            && self.rules.zero_to_the_zero
-        {
-            true => 1.0,
-            false => step::apply(operator, a, b)?,
-        };
+        let is_one =
+            operator == Operator::Power && [a, b] == [0.0; 2] && self.rules.zero_to_the_zero;
+        let value = if is_one { 1.0 } else { step::apply(operator, a, b)? };
         limits.on_result(operator).all(|limit| admits(limit, value)).then_some(value)
     }
 

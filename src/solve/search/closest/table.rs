@@ -1,8 +1,11 @@
 //! The values that each bag makes, in floating point and in rising order.
 
-use std::sync::{
-    OnceLock,
-    atomic::{AtomicBool, Ordering::Relaxed},
+use std::{
+    cmp::Ordering,
+    sync::{
+        OnceLock,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
 };
 
 use super::{
@@ -11,10 +14,13 @@ use super::{
     moves::Moves,
     step::{ROUNDING, Side},
 };
-use crate::lang::{
-    budget::{Budget, Stop},
-    operator::Operator,
-    syntax::{Item, Literal},
+use crate::{
+    lang::{
+        budget::{Budget, Stop},
+        operator::Operator,
+        syntax::{Item, Literal},
+    },
+    solve::search::constraints::State,
 };
 
 /// How many entries are made between two looks at the budget.
@@ -35,11 +41,19 @@ pub(super) struct Entry {
     operands: [u32; 2],
     /// The unary operators on top, the first in the highest bits, each as its index plus 1.
     unary: u32,
+    state: State,
     /// The bag of the left operand.
     left: Bag,
     combination: u8,
     /// Roughly its characters in compact RPN.
     length: u8,
+}
+
+impl Entry {
+    #[inline]
+    fn order(&self, other: &Self) -> Ordering {
+        self.value.total_cmp(&other.value).then(self.state.cmp(&other.state))
+    }
 }
 
 #[derive(Debug, Default)]
@@ -203,11 +217,17 @@ impl<'a> Tables<'a> {
                         else {
                             continue;
                         };
+                        let states = [a.state, b.state];
+                        let Some(state) = self.moves.constraints.after(how.operator, &states)
+                        else {
+                            continue;
+                        };
                         let length = a.length.saturating_add(b.length).saturating_add(how.length());
                         table.entries.push(Entry {
                             value,
                             operands: [first, second],
                             unary: 0,
+                            state,
                             left,
                             combination,
                             length,
@@ -234,10 +254,14 @@ impl<'a> Tables<'a> {
                 let inner = self.last_operator(&entry);
                 for (&operator, code) in self.moves.unary.iter().zip(1..) {
                     let made = self.admit(self.moves.apply(operator, entry.value, entry.value));
+                    let Some(state) = self.moves.constraints.after(operator, &[entry.state]) else {
+                        continue;
+                    };
                     let is_new = |&value: &f64| {
-                        let known = table.entries[..originals]
-                            .binary_search_by(|known| known.value.total_cmp(&value));
-                        !self.moves.merges_equal_values || known.is_err() && value != entry.value
+                        let next = Entry { value, state, ..entry };
+                        let known =
+                            table.entries[..originals].binary_search_by(|one| one.order(&next));
+                        known.is_err() && entry.order(&next).is_ne()
                     };
                     let allowed = made.filter(|_| self.moves.may_nest(operator, Side::Left, inner));
                     let Some(value) = allowed.filter(is_new) else { continue };
@@ -251,7 +275,7 @@ impl<'a> Tables<'a> {
                     }
                     let (unary, length) =
                         (entry.unary << UNARY_BITS | code, entry.length.saturating_add(1));
-                    table.entries.push(Entry { value, unary, length, ..entry });
+                    table.entries.push(Entry { value, unary, state, length, ..entry });
                 }
             }
             newest = newest.end..table.entries.len();
@@ -261,14 +285,12 @@ impl<'a> Tables<'a> {
         Ok(())
     }
 
-    /// Sorts, and keeps the shortest of each run of equal values.
+    /// Sorts, and keeps the shortest of each run of equal values in one state.
     fn tidy(&self, entries: &mut Vec<Entry>) {
-        entries.sort_unstable_by(|a, b| a.value.total_cmp(&b.value));
-        if !self.moves.merges_equal_values {
-            return;
-        }
+        entries.sort_unstable_by(Entry::order);
         entries.dedup_by(|next, kept| {
-            let is_equal = next.value - kept.value <= kept.value.abs() * ROUNDING;
+            let is_equal =
+                next.value - kept.value <= kept.value.abs() * ROUNDING && next.state == kept.state;
             if is_equal && next.length < kept.length {
                 *kept = *next;
             }
@@ -286,7 +308,8 @@ impl<'a> Tables<'a> {
                 + usize::from(!literal.after_point().is_empty())
                 + literal.recurring();
             let (value, operands) = (value_of(literal), [index, 0]);
-            Entry { value, operands, unary: 0, left: 0, combination: LITERAL, length: length as u8 }
+            let (state, length) = (State::default(), length as u8);
+            Entry { value, operands, unary: 0, state, left: 0, combination: LITERAL, length }
         };
         let entries: Vec<Entry> = literals.iter().zip(0..).map(entry).collect();
         Table { bag, work: entries.len(), entries, literals }

@@ -9,7 +9,7 @@ use super::{
     step::Side,
     table::{Table, Tables},
 };
-use crate::lang::budget::Stop;
+use crate::{lang::budget::Stop, solve::sort::sort_by_key};
 
 /// All the expressions that have an inner part over one bag, and spend one other bag around it.
 #[derive(Clone, Copy, Debug)]
@@ -32,7 +32,7 @@ impl Task {
         let parts = parts.filter(|&(inner, outer)| 2 * size(inner) > max_inner || outer == 0);
         let mut tasks: Vec<Self> =
             parts.map(|(inner, outer)| Self { inner, outer, max_inner }).collect();
-        tasks.sort_by_key(|task| {
+        sort_by_key(&mut tasks, |task| {
             (size(task.inner) > max_inner, size(task.inner).abs_diff(max_inner))
         });
         tasks
@@ -64,7 +64,7 @@ impl Task {
                 is_lighter && (rest != 0 || size(self.inner) + size(operand) > self.max_inner)
             });
             // Large operands first: their tables have merged the most equal values.
-            operands.sort_by_key(|&(.., rest)| size(rest));
+            sort_by_key(&mut operands, |&(.., rest)| size(rest));
             pending.extend(operands.iter().map(|&(.., rest)| rest));
             choices[usize::from(spare)] = operands;
         }

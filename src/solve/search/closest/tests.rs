@@ -77,6 +77,7 @@ fn agrees_with_trying_every_expression() {
         "digits = 2337\nuses = { '+' = 1, '/' = 2 }",
         "digits = 2337\nlimits.whole-steps = true",
         "digits = 257\nallow = ['mod']",
+        "digits = 875\nbrackets = false\nuses = { '-' = 1 }\n[define]\n'mean(a, b)' = '(a+b)/2'",
     ] {
         let rules = rules(keys);
         let Stock::Digits(digits) = &rules.stock else { unreachable!() };
@@ -111,6 +112,17 @@ fn matches_the_records_for_pi_from_four_and_five_digits() {
         assert_eq!(found.best.unwrap().distance.to_string(), record);
         assert_eq!(found.tried, Tried::AllWithinBounds);
     }
+}
+
+#[test]
+fn counted_operators_and_no_brackets_do_not_fill_the_tables_with_repeats() {
+    let keys = "tiles = [8, 7, 5, 5]\nbrackets = false\noperators = ['+', '-', '*']
+        uses = { '-' = 2 }\n[define]\n'next(n)' = 'n+1'\n'mean(a, b)' = '(a+b)/2'";
+    let found = closest(&rules(keys), "e");
+    assert_eq!(
+        (found.best.unwrap().decimal.as_str(), found.tried),
+        ("2.5", Tried::AllWithinBounds)
+    );
 }
 
 #[test]

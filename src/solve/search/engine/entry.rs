@@ -3,14 +3,13 @@
 use std::cmp::Ordering;
 
 use super::{
-    constraints::State,
     pool::Pooled,
     price::{Price, Ranking},
     step::PackedStep,
 };
 use crate::{
     lang::{operator::Operator, syntax::Literal},
-    solve::search::value::Value,
+    solve::search::{constraints::State, value::Value},
 };
 
 #[derive(Clone, Copy, Debug)]

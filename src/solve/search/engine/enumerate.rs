@@ -12,7 +12,6 @@ use smallvec::SmallVec;
 
 use super::{
     bag::Bag,
-    constraints::State,
     entry::{Chain, Core, Entry},
     goals::{Goal, Goals},
     meeting::{KeepPolicy, Meeting},
@@ -23,10 +22,14 @@ use super::{
 };
 use crate::{
     lang::syntax::{Expr, Item},
-    solve::search::{
-        error::Halt,
-        shape::{Ignored, Shape},
-        value::{Residue, Value},
+    solve::{
+        search::{
+            constraints::State,
+            error::Halt,
+            shape::{Ignored, Shape},
+            value::{Residue, Value},
+        },
+        sort::{sort_by, sort_by_key},
     },
 };
 
@@ -109,7 +112,7 @@ impl Enumerator<'_> {
         for (&bag, table) in round.tops.iter().filter_map(|bag| Some((bag, round.table(*bag)?))) {
             let answers = round.answers_in(table, value, residue);
             let mut states: Vec<State> = answers.map(|entry| entry.state).collect();
-            states.sort_unstable();
+            sort_by(&mut states, State::cmp);
             states.dedup();
             for state in states {
                 found.extend_from_slice(&self.ways(bag, value, state, allowance)?);
@@ -233,9 +236,9 @@ impl Enumerator<'_> {
             }
             inverse
         });
-        let mut operands: SmallVec<_> =
+        let mut operands: SmallVec<[Value; 2]> =
             inverse.get(&result).into_iter().flatten().copied().collect();
-        operands.sort_unstable();
+        sort_by(&mut operands, Value::cmp);
         operands
     }
 
@@ -301,14 +304,14 @@ impl Enumerator<'_> {
             meeting.run(&pairing, self.work)?;
         }
         let mut found = found.into_inner().unwrap_or_else(PoisonError::into_inner);
-        found.sort_unstable_by_key(Entry::rank);
+        sort_by_key(&mut found, Entry::rank);
         found.dedup_by_key(|entry| entry.core);
         Ok(Rc::clone(self.pairs.entry((bag, value)).or_insert(found.into())))
     }
 
     /// The cheapest of each shape, up to `max_ways` of them.
     fn distinct(&self, mut ways: Vec<Way>) -> Result<Vec<Way>, Halt> {
-        ways.sort_by_key(|way| way.entry.price);
+        sort_by_key(&mut ways, |way| way.entry.price);
         let (rules, mut seen, mut kept) = (&self.round.moves().rules, HashSet::new(), Vec::new());
         for way in ways {
             self.work.check()?;

@@ -1,7 +1,6 @@
 //! The full tables of one scope, which are built once and serve every target.
 
 use hashbrown::HashMap;
-use rayon::prelude::*;
 
 use super::{
     bag::Bag,
@@ -19,10 +18,13 @@ use super::{
 };
 use crate::{
     lang::rules::RuleSet,
-    solve::search::{
-        error::Halt,
-        tuning::TRIVIAL_PARTNERS,
-        value::{Made, Miss},
+    solve::{
+        parallel,
+        search::{
+            error::Halt,
+            tuning::TRIVIAL_PARTNERS,
+            value::{Made, Miss},
+        },
     },
 };
 
@@ -160,7 +162,7 @@ impl ForwardTables {
             let max_pairs = self.scope().bounds.max_pairs / bags.len();
             let build =
                 |&bag: &Bag| Ok((bag, self.build(bag, ceiling, max_pairs, &omissions, work)?));
-            let tables = bags.par_iter().map(build).collect::<Result<Vec<_>, Halt>>()?;
+            let tables = parallel::try_map::<_, _, Halt>(&bags, 1, build)?;
             self.layers.push(Layer { tables: tables.into_iter().collect(), ceiling, omissions });
         }
         self.depth += 1;
@@ -203,9 +205,8 @@ impl ForwardTables {
         // Even the dearest pairs may take two unary operators.
         let chain_ceiling = (ceiling + moves.cheapest_operator * 2).with_any_awkwardness();
         let chain_ceiling = allowance.min(chain_ceiling);
-        let check = |value, price| match price <= chain_ceiling {
-            true => moves.check_bounds(value),
-            false => Err(Miss::Undefined),
+        let check = |value, price| {
+            if price <= chain_ceiling { moves.check_bounds(value) } else { Err(Miss::Undefined) }
         };
         builder.finish(Coverage::Full, splits, check, work)
     }

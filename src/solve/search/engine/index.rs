@@ -2,13 +2,14 @@
 
 use std::sync::OnceLock;
 
-use rayon::prelude::*;
-
 use super::pool::Pooled;
-use crate::solve::search::value::{
-    ARITHMETIC,
-    Arithmetic::{self, Product, Sum, XMinusY, XOverY, YMinusX, YOverX},
-    Residue,
+use crate::solve::{
+    parallel,
+    search::value::{
+        ARITHMETIC,
+        Arithmetic::{self, Product, Sum, XMinusY, XOverY, YMinusX, YOverX},
+        Residue,
+    },
 };
 
 /// The residues of a value and of its reciprocal.
@@ -28,7 +29,7 @@ impl Fingerprints {
     pub fn of(items: &[impl Pooled]) -> Self {
         const RUN: usize = 2048;
         let mut all = vec![Fingerprint::default(); items.len()];
-        all.par_chunks_mut(RUN).zip(items.par_chunks(RUN)).for_each(|(fingerprints, items)| {
+        parallel::map(all.chunks_mut(RUN).zip(items.chunks(RUN)), 1, |(fingerprints, items)| {
             Residue::of_each(items.iter().map(Pooled::value), fingerprints);
         });
         Self { all, buckets: OnceLock::new() }

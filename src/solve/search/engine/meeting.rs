@@ -99,9 +99,10 @@ impl<'a, F: Fn(&[Entry]) + Sync> Meeting<'a, F> {
         let forward = Some(pairing.pairs(self.ceiling())).filter(|&pairs| pairs > 0)?;
         let columns = (0..self.goals.len()).map(|goal| self.columns(pairing, goal));
         // With as many goals as that, counting would take longer than going forward.
-        let backward = match self.goals.len() < forward {
-            true => columns.fold(0, usize::saturating_add),
-            false => forward,
+        let backward = if self.goals.len() < forward {
+            columns.fold(0, usize::saturating_add)
+        } else {
+            forward
         };
         let is_backward = backward < forward;
         let rows = if is_backward { self.goals.len() } else { pairing.rows(self.ceiling()) };

@@ -2,7 +2,7 @@
 //!
 //! docs/search.md works an example. Each module uses only those that come before it here:
 //!
-//! 1. `price`, `work`, `omissions`, `scope`, `bag`, `step` and `constraints` are the vocabulary.
+//! 1. `price`, `work`, `omissions`, `scope`, `bag` and `step` are the vocabulary.
 //! 2. An `entry` is a value with the best way to make it, and `moves` says what may be done to one.
 //! 3. `literals` and `builder` fill a `pool`, which becomes a `table` with an `index`.
 //! 4. `pairing` and `other_operators` combine two tables, and `forward` builds full tables that way.
@@ -13,7 +13,6 @@
 mod backward;
 mod bag;
 mod builder;
-mod constraints;
 mod entry;
 mod enumerate;
 mod forward;

@@ -2,7 +2,6 @@
 
 use super::{
     bag::{Pieces, Split},
-    constraints::Constraints,
     entry::{Chain, Entry, Top},
     omissions::Omissions,
     price::{Price, Ranking},
@@ -15,6 +14,7 @@ use crate::{
         rules::{Form, RuleSet, ValueLimit},
     },
     solve::search::{
+        constraints::Constraints,
         error::SearchError,
         tuning::MAX_FUSED_ROOTS,
         value::{Arithmetic, Binary, Made, Miss, Operation, Power, Unary, Value},
@@ -88,7 +88,7 @@ impl Moves {
         let can_fuse = |operator| {
             rules.allows(operator) && constraints.leaves_free(operator) && !rules.limits.whole_steps
         };
-        let can_move_minus = can_move_minus(&rules);
+        let can_move_minus = can_move_minus(&rules) && !scope.spells_minuses;
         let implies_negations = can_move_minus && scope.bounds.has_negatives;
         let fuses_minus = can_fuse(Negate) && (implies_negations || !scope.bounds.has_negatives);
         let signs: &[bool] = if fuses_minus { &[false, true] } else { &[false] };
@@ -234,10 +234,10 @@ impl Moves {
     pub fn apply_binary(&self, operation: &Binary, left: Value, right: Value) -> Made {
         let is_zero_to_the_zero =
             matches!(operation, Binary::Power) && [left, right] == [Value::ZERO; 2];
-        match is_zero_to_the_zero && self.rules.zero_to_the_zero {
-            true => Ok(Value::ONE),
-            false => operation.apply(left, right),
+        if is_zero_to_the_zero && self.rules.zero_to_the_zero {
+            return Ok(Value::ONE);
         }
+        operation.apply(left, right)
     }
 
     /// `entry` under the unary operator at `place`, which gives `value`.

@@ -4,11 +4,9 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use hashbrown::{HashTable, hash_table::Entry};
 
-use super::{
-    constraints::State,
-    work::{Lease, Work},
-};
+use super::work::{Lease, Work};
 use crate::solve::search::{
+    constraints::State,
     error::Halt,
     tuning::{MAX_SHARDS, OFFERS_PER_SHARD},
     value::Value,

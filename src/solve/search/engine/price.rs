@@ -79,7 +79,7 @@ pub(in crate::solve::search) enum Ranking {
     Length,
     /// Operators, then length.
     Operations,
-    /// The signs that [`plainness`] counts. Length and awkwardness then weigh alike.
+    /// The effort that [`plainness`] adds up. Length and awkwardness then weigh alike.
     Plainness,
 }
 
@@ -126,7 +126,7 @@ impl Ranking {
 
     /// The rules rank only by the latest stage of all. The stage of each item breaks ties.
     fn of_plain_item(item: &Item) -> Price {
-        Price::OPERATION * plainness::signs(item)
+        Price::OPERATION * plainness::effort(item)
             + Price::CHARACTER * (3 * u32::from(plainness::stage(item)))
     }
 
@@ -143,6 +143,7 @@ impl Ranking {
             + 2 * value.root_depth()
             + u32::from(value.has_denominator());
         if self == Self::Plainness {
+            let points = points + 4 * u32::from(value.has_denominator());
             let size = if value.has_factorial() { 64 } else { top + bottom };
             return Price::CHARACTER * (2 * points + size);
         }

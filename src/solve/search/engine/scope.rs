@@ -16,6 +16,8 @@ pub(in crate::solve::search) struct Scope {
     pub in_order: bool,
     pub ranking: Ranking,
     pub bounds: Bounds,
+    /// Whether tables hold a minus wherever it may stand, even if it does as well further out.
+    pub spells_minuses: bool,
 }
 
 /// Which of the rules' operators and forms of number are used.

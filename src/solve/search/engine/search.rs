@@ -6,8 +6,6 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use rayon::prelude::*;
-
 use super::{
     backward::Undoing,
     bag::{Bag, Split},
@@ -26,10 +24,13 @@ use super::{
 };
 use crate::{
     lang::operator::Operator,
-    solve::search::{
-        error::Halt,
-        tuning::{NEGLIGIBLE_PAIRS, PROOF_PAIRS},
-        value::{Miss, Value},
+    solve::{
+        parallel,
+        search::{
+            error::Halt,
+            tuning::{NEGLIGIBLE_PAIRS, PROOF_PAIRS},
+            value::{Miss, Value},
+        },
     },
 };
 
@@ -64,10 +65,11 @@ impl ForwardTables {
         let mut layers: Vec<GoalLayer> = Vec::new();
         while self.depth() + layers.len() < size {
             let next = size - layers.len();
-            let backward = match layers.is_empty() {
+            let backward = if layers.is_empty() {
                 // A target is looked up, which is less work than a pair.
-                true => targets.len() / 4,
-                false => count_pairs(&self.parents(&layers, next, work)?, work)?,
+                targets.len() / 4
+            } else {
+                count_pairs(&self.parents(&layers, next, work)?, work)?
             };
             if self.should_deepen(backward, size, ceiling(self.depth() + 1), work)? {
                 self.deepen(ceiling(self.depth() + 1), work)?;
@@ -88,7 +90,7 @@ impl ForwardTables {
             let build = |(bag, goals): (Bag, Arc<Goals>)| {
                 Ok((bag, partial_table(&round, bag, &goals, is_top, work)?))
             };
-            let tables = layer.into_par_iter().map(build).collect::<Result<Vec<_>, Halt>>()?;
+            let tables = parallel::try_map::<_, _, Halt>(layer, 1, build)?;
             round.partial.extend(tables);
         }
         Ok(round)
@@ -118,10 +120,12 @@ impl ForwardTables {
         let (forward, is_top) = (self.next_pairs(ceiling, work)?, self.depth() + 1 == size);
         // Goals miss what cannot be undone, and under constraints what is multiplied by zero.
         let is_affordable = forward <= PROOF_PAIRS.min(bounds.max_pairs);
-        let needs_full_table = match is_top {
-            false => !moves.is_invertible || moves.constraints.restricts_parts() && is_affordable,
-            true if bounds.is_widest() => !moves.can_undo_unary() && is_affordable,
-            true => !moves.is_invertible && forward < NEGLIGIBLE_PAIRS,
+        let needs_full_table = if !is_top {
+            !moves.is_invertible || moves.constraints.restricts_parts() && is_affordable
+        } else if bounds.is_widest() {
+            !moves.can_undo_unary() && is_affordable
+        } else {
+            !moves.is_invertible && forward < NEGLIGIBLE_PAIRS
         };
         let only_goals_fit = forward > bounds.max_pairs && backward <= bounds.max_pairs;
         // Tables last from one round to the next, which goals do not, so they are worth double.
@@ -164,7 +168,7 @@ impl ForwardTables {
             }
             Ok((bag, Arc::new(Goals::with_operands(pool, &self.moves, omissions, work)?)))
         };
-        parents.into_par_iter().map(derive).collect()
+        parallel::try_map(parents, 1, derive)
     }
 }
 

@@ -16,9 +16,12 @@ use super::{
 };
 use crate::{
     lang::{operator::Operator, syntax::Literal},
-    solve::search::{
-        error::Halt,
-        value::{Power, Ratio, Residue, Value},
+    solve::{
+        search::{
+            error::Halt,
+            value::{Power, Ratio, Residue, Value},
+        },
+        sort::sort_by,
     },
 };
 
@@ -150,7 +153,7 @@ impl Table {
         let bases = self.bases.get_or_init(|| {
             let powers = self.entries.iter().map(|entry| entry.value.factored());
             let mut bases: Vec<_> = powers.zip(0..).filter_map(|(p, at)| Some((p?, at))).collect();
-            bases.sort_by_key(|(entry, _)| entry.base);
+            sort_by(&mut bases, |a, b| a.0.base.cmp(&b.0.base));
             bases
         });
         let first = bases.partition_point(|(entry, _)| entry.base < power.base);

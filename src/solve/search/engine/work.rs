@@ -8,13 +8,14 @@ use std::{
     },
 };
 
-use rayon::prelude::*;
-
 use crate::{
     lang::budget::Budget,
-    solve::search::{
-        error::Halt,
-        tuning::{BATCH, STEPS_PER_TASK},
+    solve::{
+        parallel,
+        search::{
+            error::Halt,
+            tuning::{BATCH, STEPS_PER_TASK},
+        },
     },
 };
 
@@ -71,11 +72,11 @@ impl Work<'_> {
     }
 
     /// Runs `task` in parallel on runs of `rows`, each of which takes about `width` steps.
-    pub(super) fn share(
+    fn share(
         &self,
         rows: usize,
         width: usize,
-        task: impl Fn(Range<usize>) + Sync,
+        task: &(dyn Fn(Range<usize>) + Sync),
     ) -> Result<(), Halt> {
         let run = (STEPS_PER_TASK / width.max(1)).max(1);
         if rows <= run {
@@ -83,8 +84,7 @@ impl Work<'_> {
             return self.check();
         }
         let (runs, done) = (rows.div_ceil(run), AtomicU64::new(0));
-        // Cheap entries come first and have the most partners, so halves would be unequal work.
-        (0..runs).into_par_iter().with_max_len(runs.div_ceil(256)).try_for_each(|index| {
+        parallel::try_each(runs, |index| {
             task(index * run..rows.min((index + 1) * run));
             if index % 8 != 0 {
                 return Ok(());
@@ -102,7 +102,7 @@ impl Work<'_> {
         make: impl Fn(usize, &mut Vec<T>) + Sync,
         keep: impl Fn(&[T]) + Sync,
     ) -> Result<(), Halt> {
-        self.share(rows, width, |run| {
+        self.share(rows, width, &|run| {
             let mut batch = Vec::with_capacity(run.len().saturating_mul(width).min(BATCH) / 4);
             for row in run {
                 make(row, &mut batch);

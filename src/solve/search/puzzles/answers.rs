@@ -11,7 +11,7 @@ use crate::{
         },
         syntax::Expr,
     },
-    solve::search::{Halt, Listing, Options, Outcome, Report, Solver},
+    solve::search::{Halt, Listing, Options, Outcome, Report, Solver, report::Answer},
 };
 
 /// The memory for the plainest answer, which is a courtesy and must not cost more than the best.
@@ -43,9 +43,9 @@ pub(crate) fn list_answers(
     let mut report = solver.solve(targets, options, budget)?;
     let mut listings = Vec::with_capacity(targets.len());
     for (target, outcome) in targets.iter().zip(&report.results) {
-        let is_due = outcome.answer().is_some() && report.stopped.is_none();
-        let listing =
-            is_due.then(|| solver.all_answers(target, most, options, budget)).transpose()?;
+        let best = outcome.answer().filter(|_| report.stopped.is_none());
+        let list = |best| all_like(best, solver, target, most, options, budget);
+        let listing = best.map(list).transpose()?;
         report.stopped = report.stopped.or(listing.as_ref().and_then(|listing| listing.stopped));
         listings.push(listing.filter(|listing| !listing.answers.is_empty()));
     }
@@ -65,8 +65,8 @@ pub(crate) fn count_answers(
             Outcome::Impossible { .. } => (0, true),
             Outcome::NotFound { .. } => (0, false),
             Outcome::Found(_) if stopped.is_some() => (1, false),
-            Outcome::Found(_) => {
-                let listing = solver.all_answers(target, Count::MAX, options, budget)?;
+            Outcome::Found(best) => {
+                let listing = all_like(&best, solver, target, Count::MAX, options, budget)?;
                 stopped = listing.stopped;
                 (listing.answers.len().max(1), listing.is_complete)
             }
@@ -81,6 +81,24 @@ pub(crate) fn count_answers(
     targets.iter().zip(results).map(count).collect()
 }
 
+/// Lists the answers for `target`, with as many pieces as its `best` answer needs.
+fn all_like(
+    best: &Answer,
+    solver: &mut Solver,
+    target: &Rational,
+    most: usize,
+    options: &Options,
+    budget: &Budget,
+) -> Result<Listing, Diagnostic> {
+    let pieces = options.piece_limit().max(solver.rules().stock.spent_by(&best.expr));
+    solver.all_answers(
+        target,
+        most,
+        &Options { max_pieces: Some(pieces), ..options.clone() },
+        budget,
+    )
+}
+
 /// The plainest answer for `target`, if a short search finds one that is plainer than `best`.
 ///
 /// It keeps what `best` has won: the order of the pieces and, where any number may be spent, how
@@ -92,7 +110,7 @@ pub(crate) fn plainer_answer(
     options: &Options,
     budget: &Budget,
 ) -> Result<Option<Expr>, Diagnostic> {
-    if rules.best == Best::Plainest {
+    if rules.best == Best::Plainest || rules.stock.spent_by(best) > Options::USUAL_PIECES {
         return Ok(None);
     }
     let rules = rules.for_target(target)?;
@@ -109,7 +127,7 @@ pub(crate) fn plainer_answer(
     });
     let options = Options {
         effort: options.effort.min(Options::default().effort),
-        max_pieces: plain.stock.spent_by(best),
+        max_pieces: Some(plain.stock.spent_by(best)),
         memory_limit: options.memory_limit.min(PLAINEST_MEMORY),
         nearest: false,
         ..options.clone()

@@ -10,15 +10,18 @@ use std::collections::BTreeMap;
 
 pub(crate) use answers::{Count, count_answers, list_answers, plainer_answer};
 pub(crate) use list::Puzzle;
-use rayon::prelude::*;
 pub(crate) use summary::Summary;
+use summary::{SmallTargets, summarise};
 
 use super::{
     Options, Report, Solver,
     sharing::{budget_for_each, in_canonical_order},
-    whole::{Draw, WholeTables},
+    whole::{Draw, ReachTables, WholeTables},
 };
-use crate::lang::{budget::Budget, diagnostic::Diagnostic, number::Rational, rules::RuleSet};
+use crate::{
+    lang::{budget::Budget, diagnostic::Diagnostic, number::Rational, rules::RuleSet},
+    solve::{parallel, sort::sort_by_key},
+};
 
 /// The bytes of whole-number tables that are kept from one batch to the next. All 13,243 draws of
 /// Countdown need less.
@@ -38,12 +41,13 @@ pub(crate) struct Posed<'a> {
 #[derive(Debug)]
 pub(crate) struct BatchSolver {
     whole: WholeTables,
+    reach: ReachTables,
     options: Options,
 }
 
 impl BatchSolver {
     pub fn new(rules: &RuleSet, options: Options) -> Self {
-        Self { whole: WholeTables::new(rules), options }
+        Self { whole: WholeTables::new(rules), reach: ReachTables::default(), options }
     }
 
     /// The best answers of each puzzle.
@@ -52,13 +56,14 @@ impl BatchSolver {
         batch: &[Posed<'_>],
         budget: &Budget,
     ) -> Result<Vec<Report>, Diagnostic> {
-        let draws = self.prepare(batch, budget);
+        let draws = self.draws(batch, budget);
+        self.whole.prepare(&draws.iter().flatten().collect::<Vec<_>>(), self.shared_bytes());
         let quick = |(posed, draw): (&Posed<'_>, &Option<Draw>)| {
             let draw = draw.as_ref().filter(|_| budget.check().is_ok());
             draw.map(|draw| self.whole.report(draw, posed.rules, posed.targets, &self.options))
                 .transpose()
         };
-        let known = batch.par_iter().zip(&draws).map(quick).collect::<Result<_, _>>()?;
+        let known = parallel::try_map(batch.iter().zip(&draws), 1, quick)?;
         self.fill_in(known, batch, budget, |solver, targets, options, budget| {
             solver.solve(targets, options, budget)
         })
@@ -70,20 +75,25 @@ impl BatchSolver {
         batch: &[Posed<'_>],
         budget: &Budget,
     ) -> Result<Vec<Summary>, Diagnostic> {
-        let draws = self.prepare(batch, budget);
-        let quick = |(posed, draw): (&Posed<'_>, &Option<Draw>)| {
-            Summary::of_draw(
-                &self.whole,
-                draw.as_ref().filter(|_| budget.check().is_ok())?,
-                posed.targets,
-            )
-        };
-        let known: Vec<Option<Summary>> = batch.par_iter().zip(&draws).map(quick).collect();
-        self.fill_in(known, batch, budget, |solver, targets, options, budget| {
-            let report =
-                solver.solve(targets, &Options { nearest: false, ..options.clone() }, budget)?;
-            Ok(Summary::of_report(targets, &report))
-        })
+        let draws = self.draws(batch, budget);
+        // The puzzles of a list mostly have the very same targets, which are then read once.
+        let mut lists: Vec<(&[Rational], Option<SmallTargets>)> = Vec::new();
+        let mut list_of_each = Vec::with_capacity(batch.len());
+        for &Posed { targets, .. } in batch {
+            if !lists.last().is_some_and(|last| std::ptr::eq(last.0, targets)) {
+                lists.push((targets, SmallTargets::of(targets)));
+            }
+            list_of_each.push(lists.len() - 1);
+        }
+        let small = |place: usize| draws[place].as_ref().zip(lists[list_of_each[place]].1.as_ref());
+        let (wanted, highest): (Vec<&Draw>, Vec<u32>) =
+            (0..batch.len()).filter_map(small).map(|(draw, list)| (draw, list.highest)).unzip();
+        self.reach.prepare(&wanted, highest.into_iter().max().unwrap_or(0), self.shared_bytes());
+        let known = parallel::map(0..batch.len(), 8, |place| {
+            let (draw, targets) = small(place).filter(|_| budget.check().is_ok())?;
+            Some(Summary::of_draw(&self.reach, draw, targets, batch[place].rules.usage))
+        });
+        self.fill_in(known, batch, budget, summarise)
     }
 
     /// What `work` makes of each puzzle, given a solver for its rules.
@@ -96,14 +106,14 @@ impl BatchSolver {
         self.fill_in(batch.iter().map(|_| None).collect(), batch, budget, work)
     }
 
-    /// The puzzles that whole-number arithmetic can solve, with their tables ready.
-    fn prepare(&mut self, batch: &[Posed<'_>], budget: &Budget) -> Vec<Option<Draw>> {
+    /// The tiles of each puzzle that whole-number arithmetic can solve.
+    fn draws(&self, batch: &[Posed<'_>], budget: &Budget) -> Vec<Option<Draw>> {
         let is_wanted = self.options.max_length.is_none() && budget.check().is_ok();
-        let draws: Vec<_> =
-            batch.iter().map(|posed| Draw::of(posed.rules).filter(|_| is_wanted)).collect();
-        self.whole
-            .prepare(draws.iter().flatten(), MAX_SHARED_BYTES.min(self.options.memory_limit / 2));
-        draws
+        batch.iter().map(|posed| Draw::of(posed.rules).filter(|_| is_wanted)).collect()
+    }
+
+    fn shared_bytes(&self) -> usize {
+        MAX_SHARED_BYTES.min(self.options.memory_limit / 2)
     }
 
     /// Has `work` give each result that is not `known`.
@@ -123,7 +133,7 @@ impl BatchSolver {
                 .push(place);
         }
         let mut groups: Vec<Vec<usize>> = alike.into_values().collect();
-        groups.sort_unstable();
+        sort_by_key(&mut groups, |places| places[0]);
         let at_once = rayon::current_num_threads().min(groups.len()).max(1);
         let options =
             Options { memory_limit: self.options.memory_limit / at_once, ..self.options.clone() };
@@ -137,9 +147,7 @@ impl BatchSolver {
                 })
                 .collect()
         };
-        for (place, result) in
-            groups.par_iter().map(run).collect::<Result<Vec<_>, _>>()?.into_iter().flatten()
-        {
+        for (place, result) in parallel::try_map(&groups, 1, run)?.into_iter().flatten() {
             known[place] = Some(result);
         }
         Ok(known.into_iter().flatten().collect())

@@ -1,15 +1,12 @@
 //! One line for a whole puzzle.
 
 use crate::{
-    lang::number::Rational,
+    lang::{budget::Budget, diagnostic::Diagnostic, number::Rational, rules::Usage},
     solve::search::{
-        Halt, Outcome, Report,
-        whole::{Draw, WholeTables},
+        Halt, Options, Outcome, Solver,
+        whole::{Draw, MAX_HIGHEST, ReachTables},
     },
 };
-
-/// The widest range of targets for which a draw keeps a flag for each number.
-const MAX_FLAGS: u32 = 1 << 20;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Summary {
@@ -22,31 +19,69 @@ pub(crate) struct Summary {
     pub stopped: Option<Halt>,
 }
 
+/// Targets that are all small whole numbers.
+pub(super) struct SmallTargets {
+    numbers: Vec<u32>,
+    lowest: u32,
+    pub highest: u32,
+}
+
+impl SmallTargets {
+    pub fn of(targets: &[Rational]) -> Option<Self> {
+        let small = |target: &Rational| {
+            let number = u32::try_from(target.numerator()).ok()?;
+            (target.is_int() && number <= MAX_HIGHEST).then_some(number)
+        };
+        let numbers: Vec<u32> = targets.iter().map(small).collect::<Option<_>>()?;
+        Some(Self { lowest: *numbers.iter().min()?, highest: *numbers.iter().max()?, numbers })
+    }
+}
+
 impl Summary {
-    pub fn of_report(targets: &[Rational], report: &Report) -> Self {
-        let made = report.results.iter().map(|outcome| outcome.answer().is_some());
-        let is_complete =
-            !report.results.iter().any(|outcome| matches!(outcome, Outcome::NotFound { .. }));
-        Self { is_complete, stopped: report.stopped, ..Self::of_flags(targets, made) }
-    }
-
-    /// `None` unless the targets are whole numbers that lie close enough together.
-    pub(super) fn of_draw(tables: &WholeTables, draw: &Draw, targets: &[Rational]) -> Option<Self> {
-        let whole =
-            |target: &Rational| u32::try_from(target.numerator()).ok().filter(|_| target.is_int());
-        let numbers: Vec<u32> = targets.iter().map(whole).collect::<Option<_>>()?;
-        let (low, high) = (*numbers.iter().min()?, *numbers.iter().max()?);
-        let made = (high - low < MAX_FLAGS).then(|| tables.made(draw, low..=high))?;
-        Some(Self::of_flags(targets, numbers.iter().map(|number| made[(number - low) as usize])))
-    }
-
-    fn of_flags(targets: &[Rational], mut made: impl Iterator<Item = bool> + Clone) -> Self {
+    pub(super) fn of_draw(
+        tables: &ReachTables,
+        draw: &Draw,
+        &SmallTargets { ref numbers, lowest, highest }: &SmallTargets,
+        usage: Usage,
+    ) -> Self {
+        let made = tables.made(draw, [lowest.max(1), highest.max(1)], usage == Usage::AtMost);
+        let is_made = |number: u32| number > 0 && made.contains(number);
         Self {
-            made: made.clone().filter(|&is_made| is_made).count(),
-            targets: targets.len(),
-            first_gap: made.position(|is_made| !is_made).map(|place| targets[place].clone()),
+            made: numbers.iter().filter(|&&number| is_made(number)).count(),
+            targets: numbers.len(),
+            first_gap: numbers.iter().find(|&&number| !is_made(number)).map(|&gap| gap.into()),
             is_complete: true,
             stopped: None,
         }
     }
+}
+
+/// Searches for each target, and keeps no answer.
+pub(crate) fn summarise(
+    solver: &mut Solver,
+    targets: &[Rational],
+    options: &Options,
+    budget: &Budget,
+) -> Result<Summary, Diagnostic> {
+    let options = &Options { nearest: false, ..options.clone() };
+    let mut summary = Summary {
+        made: 0,
+        targets: targets.len(),
+        first_gap: None,
+        is_complete: true,
+        stopped: None,
+    };
+    for share in targets.chunks(solver.share_size(targets, options, budget)) {
+        let report = solver.solve(share, options, budget)?;
+        for (target, outcome) in share.iter().zip(&report.results) {
+            summary.is_complete &= !matches!(outcome, Outcome::NotFound { .. });
+            if outcome.answer().is_some() {
+                summary.made += 1;
+            } else if summary.first_gap.is_none() {
+                summary.first_gap = Some(target.clone());
+            }
+        }
+        summary.stopped = summary.stopped.or(report.stopped);
+    }
+    Ok(summary)
 }

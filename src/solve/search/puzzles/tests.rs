@@ -31,6 +31,7 @@ fn shared_tables_give_what_the_general_search_gives() {
                 .collect()
         };
         assert_eq!(costs(&report), costs(&expected));
-        assert_eq!(summary, Summary { is_complete: true, ..Summary::of_report(&all, &expected) });
+        let expected = summarise(&mut Solver::new(rules), &all, &general, &budget).unwrap();
+        assert_eq!(summary, Summary { is_complete: true, ..expected });
     }
 }

@@ -18,7 +18,7 @@ use crate::{
         rules::{Best, Feature, Form, Limits, Order, RuleSet, Stock, Usage, Uses},
         syntax::Expr,
     },
-    solve::search::{Options, Outcome, Report, Solver, value::Operation},
+    solve::search::{Neighbour, Options, Outcome, Report, Solver, value::Operation},
 };
 
 const DEFINITIONS: &str = "[define]\n'tri(n)' = 'n*(n+1)/2'\n'mean(a, b)' = '(a+b)/2'";
@@ -147,7 +147,7 @@ fn agrees_on_rules_that_random_ones_seldom_hit() {
 }
 
 fn solve(solver: &mut Solver, targets: &[Rational], nearest: bool) -> Report {
-    let options = Options { nearest, max_pieces: MAX_REPEATS, ..Options::default() };
+    let options = Options { nearest, max_pieces: Some(MAX_REPEATS), ..Options::default() };
     solver.solve(targets, &options, &Budget::unlimited()).unwrap()
 }
 
@@ -205,8 +205,17 @@ fn check_outcome(
 }
 
 fn check_nearest(expected: &Answers, target: &Rational, report: &Report) {
-    let Outcome::Impossible { nearest } = &report.results[0] else { return };
-    if expected.is_partial || !report.bounds.values.is_widest() {
+    let (outcome, nearest) = (&report.results[0], report.results[0].nearest());
+    if report.bounds.values.has_negatives {
+        for Neighbour { value, .. } in nearest.iter().map(|near| &**near) {
+            let (low, high) = (value.min(target), value.max(target));
+            let mut between = expected.sought.keys().filter(|made| low < *made && *made < high);
+            let nearer = between.find(|made| made.is_int() || !value.is_int() || !target.is_int());
+            assert_eq!(nearer, None, "{value} is not the nearest to {target}");
+        }
+    }
+    let is_finite = !expected.is_partial && report.bounds.values.is_widest();
+    if !is_finite || !matches!(outcome, Outcome::Impossible { .. }) {
         return;
     }
     let mut ours: Vec<_> = nearest.iter().map(|neighbour| &neighbour.value).collect();

@@ -59,6 +59,18 @@ fn the_nearest_values_may_be_fractions() {
 }
 
 #[test]
+fn a_value_is_called_nearest_only_if_nothing_between_was_passed_over() {
+    let ones = changed("tchisla", "digits = '1'\noperators = ['+', '*']\nnumbers = []");
+    let options = Options { nearest: true, max_pieces: Some(6), ..Options::default() };
+    let report = Solver::new(&ones).solve(&targets("3,9..11,1439"), &options, &Budget::unlimited());
+    let nearest =
+        |outcome: &Outcome| outcome.nearest().iter().map(|one| one.value.to_string()).collect();
+    let nearest: Vec<Vec<String>> = report.unwrap().results.iter().map(nearest).collect();
+    assert_eq!(nearest, [vec![], vec![], vec!["9"], vec!["9"], vec![]]);
+    assert!(outcome(&preset("classic"), "100003/7").nearest().is_empty());
+}
+
+#[test]
 fn a_verdict_does_not_depend_on_earlier_searches() {
     let rules = changed("24", "tiles = [1, 0]\noperators = ['+', '/', 'neg']");
     let (mut solver, options, budget) =
@@ -125,6 +137,10 @@ fn rules_past_the_capacity_of_an_entry_are_refused() {
 fn plain_answers_are_those_that_a_teacher_would_write() {
     let rules = RuleSet { best: Best::Plainest, ..preset("classic") };
     assert_eq!(["43", "3"].map(|target| answer(&rules, target)), ["44-4/4", "4-4/4"]);
+    let written = ["19", "44", "22", "9"].map(|target| answer(&preset("school"), target));
+    assert_eq!(written, ["4!-4-4/4", "44+4-4", "44*sqrt(4)/4", "4+4+4/4"]);
+    let countdown = changed("countdown", "tiles = [100, 2, 1]\nbest = 'plainest'");
+    assert_eq!(answer(&countdown, "97"), "100-2-1");
     let school = solve(&preset("school"), &targets("0..100"));
     let answers = school.results.iter().map(|outcome| &outcome.answer().unwrap().expr);
     let recurring = answers.filter(|expr| expr.literals().any(|(one, _)| one.recurring() > 0));

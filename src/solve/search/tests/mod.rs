@@ -4,6 +4,7 @@ mod agreement;
 mod brute;
 mod claims;
 mod figures;
+mod growth;
 mod listing;
 mod values;
 

@@ -1,5 +1,6 @@
 //! The tiles of a puzzle that whole-number arithmetic can solve, and the bags within them.
 
+use hashbrown::HashSet;
 use smallvec::SmallVec;
 
 use crate::lang::{
@@ -56,8 +57,30 @@ impl Draw {
         masks.map(|mask| (self.picked(mask), self.picked(!mask)))
     }
 
+    /// Each way to share the tiles between two operands, the one with fewer tiles first.
+    pub(super) fn splits(&self) -> impl Iterator<Item = (Self, Self)> {
+        self.parts().filter(|(few, many)| (few.0.len(), few) <= (many.0.len(), many))
+    }
+
     fn picked(&self, mask: u32) -> Self {
         let tiles = self.0.iter().enumerate().filter(|(place, _)| mask >> place & 1 == 1);
         Self(tiles.map(|(_, &tile)| tile).collect())
     }
+}
+
+/// The smaller bags within `draws` that are not known yet: those of one tile, of two, and so on.
+pub(super) fn missing_bags(draws: &[&Draw], is_known: impl Fn(&Draw) -> bool) -> Vec<Vec<Draw>> {
+    let (mut missing, mut seen) = (vec![Vec::new(); MAX_TILES - 1], HashSet::new());
+    let mut pending: Vec<Draw> = draws.iter().map(|&draw| draw.clone()).collect();
+    // The bags within a known bag are known too.
+    while let Some(bag) = pending.pop() {
+        for place in (0..bag.0.len()).filter(|_| bag.0.len() > 1) {
+            let smaller = bag.picked(!(1 << place));
+            if !is_known(&smaller) && seen.insert(smaller.clone()) {
+                missing[smaller.0.len() - 1].push(smaller.clone());
+                pending.push(smaller);
+            }
+        }
+    }
+    missing
 }

@@ -5,29 +5,35 @@
 //! so draws share the tables of their smaller bags.
 
 mod draw;
+mod reach;
 mod table;
 #[cfg(test)]
 mod tests;
 
-use std::{ops::RangeInclusive, sync::Arc};
+use std::sync::Arc;
 
 pub(super) use draw::Draw;
-use hashbrown::{HashMap, HashSet};
-use rayon::prelude::*;
-use table::{Entry, Split, Table, for_each_result};
+use draw::missing_bags;
+use hashbrown::HashMap;
+pub(super) use reach::{MAX_HIGHEST, ReachTables};
+use table::{Entry, Split, Table};
 
 use super::{
     bounds::Bounds,
     extent::Extent,
+    growth::floor_within_u32,
     options::Options,
     report::{Answer, Neighbour, Outcome, Report},
-    verify::confirm,
+    verify::presentable,
 };
-use crate::lang::{
-    diagnostic::Diagnostic,
-    number::{Abs, Rational},
-    rules::{Best, RuleSet, Usage},
-    syntax::Expr,
+use crate::{
+    lang::{
+        diagnostic::Diagnostic,
+        number::Rational,
+        rules::{Best, RuleSet, Usage},
+        syntax::Expr,
+    },
+    solve::parallel,
 };
 
 /// How far past the last target the first look goes, for the nearest value above it.
@@ -57,7 +63,7 @@ pub(super) fn solve_draw(
 ) -> Option<Result<Report, Diagnostic>> {
     let (draw, mut tables) =
         (Draw::of(rules).filter(|_| options.max_length.is_none())?, WholeTables::new(rules));
-    tables.prepare([&draw].into_iter(), usize::MAX);
+    tables.prepare(&[&draw], usize::MAX);
     Some(tables.report(&draw, rules, targets, options))
 }
 
@@ -68,42 +74,16 @@ impl WholeTables {
 
     /// Builds the tables of all smaller bags within `draws`, which the other methods need. What is
     /// held from earlier draws is dropped first if it has passed `max_bytes`.
-    pub fn prepare<'a>(&mut self, draws: impl Iterator<Item = &'a Draw>, max_bytes: usize) {
+    pub fn prepare(&mut self, draws: &[&Draw], max_bytes: usize) {
         let entries: usize = self.tables.values().map(|table| table.entries.len()).sum();
         if entries * size_of::<Entry>() > max_bytes {
             self.tables.clear();
         }
-        let bags = draws.flat_map(Draw::parts).map(|(bag, _)| bag);
-        let missing: HashSet<Draw> = bags.filter(|bag| !self.tables.contains_key(bag)).collect();
-        for size in 1..draw::MAX_TILES {
-            let bags: Vec<&Draw> = missing.iter().filter(|bag| bag.tiles().len() == size).collect();
-            let build = |&bag: &&Draw| (bag.clone(), Arc::new(self.build(bag, u32::MAX)));
+        for bags in missing_bags(draws, |bag| self.tables.contains_key(bag)) {
             // One draw is over before another thread could wake.
-            let built: Vec<_> = bags.par_iter().with_min_len(32).map(build).collect();
-            self.tables.extend(built);
+            let built = parallel::map(&bags, 32, |bag| Arc::new(self.build(bag, u32::MAX)));
+            self.tables.extend(bags.into_iter().zip(built));
         }
-    }
-
-    /// For each number in `range`, whether `draw` makes it.
-    #[cfg_attr(not(feature = "session"), expect(dead_code))]
-    pub fn made(&self, draw: &Draw, range: RangeInclusive<u32>) -> Vec<bool> {
-        let (low, high) = (*range.start(), *range.end());
-        let mut made = vec![false; (high - low) as usize + 1];
-        let mut mark = |value: u32| made[(value - low) as usize] = true;
-        for table in self.smaller_bags(draw).map(|bag| &self.tables[&bag]) {
-            table.entries[table.between(low.into(), high.into())]
-                .iter()
-                .for_each(|entry| mark(entry.value));
-        }
-        for [few, many] in self.splits(draw) {
-            for_each_result(&few, &many, range.clone(), |value, _, _| mark(value));
-        }
-        if let [tile] = *draw.tiles()
-            && range.contains(&tile)
-        {
-            mark(tile);
-        }
-        made
     }
 
     /// What becomes of each target under `rules`, whose tiles are `draw`.
@@ -114,23 +94,6 @@ impl WholeTables {
         targets: &[Rational],
         options: &Options,
     ) -> Result<Report, Diagnostic> {
-        let results = self.solve(draw, targets, options.nearest);
-        let mut confirmed = HashSet::new();
-        for (target, outcome) in targets.iter().zip(&results) {
-            let nearest =
-                outcome.nearest().iter().filter(|near| confirmed.insert(Arc::as_ptr(near)));
-            let nearest = nearest.map(|near| (&near.expr, &near.value));
-            // Numbers of 32 bits are never past the evaluator's limits, so it accepts or fails.
-            for (expr, value) in
-                outcome.answer().map(|answer| (&answer.expr, target)).into_iter().chain(nearest)
-            {
-                confirm(rules, expr, value)?;
-            }
-        }
-        Ok(Report { results, stopped: None, bounds: Extent::new(rules, options, Bounds::WIDEST) })
-    }
-
-    fn solve(&self, draw: &Draw, targets: &[Rational], wants_nearest: bool) -> Vec<Outcome> {
         let floors: Vec<u32> = targets.iter().map(floor_within_u32).collect();
         let highest = floors.iter().copied().max().unwrap_or(0);
         let mut ceiling = highest.saturating_add(MARGIN);
@@ -138,7 +101,7 @@ impl WholeTables {
         let has_value_above = |source: &Source| {
             !source.table.between(u64::from(highest) + 1, ceiling.into()).is_empty()
         };
-        if wants_nearest && !sources.iter().any(has_value_above) {
+        if options.nearest && !sources.iter().any(has_value_above) {
             ceiling = u32::MAX;
             sources = self.sources(draw, ceiling);
         }
@@ -147,29 +110,32 @@ impl WholeTables {
             let (source, entry): (&Source, &Entry) = best[place];
             let mut items = Vec::with_capacity(2 * source.tiles);
             source.table.write(entry, &mut items);
-            Expr::from_postfix(items).expect("every sign has its two operands")
+            let expr = Expr::from_postfix(items).expect("every sign has its two operands");
+            let passed = presentable(rules, expr, &entry.value.into())?;
+            Ok::<_, Diagnostic>(passed.expect("32 bits are within the evaluator's limits"))
         };
         let mut neighbours: HashMap<usize, Arc<Neighbour>> = HashMap::new();
-        let outcome = |(target, &floor): (&Rational, &u32)| {
+        let mut results = Vec::with_capacity(targets.len());
+        for (target, floor) in targets.iter().zip(floors) {
             let above = best.partition_point(|(_, entry)| entry.value <= floor);
             let below = above.checked_sub(1);
-            if let Some(place) =
-                below.filter(|&place| Rational::from(best[place].1.value) == *target)
-            {
-                return Outcome::Found(Answer { expr: write(place), proved_best: true });
+            let value = |place: usize| Rational::from(best[place].1.value);
+            if let Some(place) = below.filter(|&place| value(place) == *target) {
+                results.push(Outcome::Found(Answer { expr: write(place)?, proved_best: true }));
+                continue;
             }
-            let neighbour = |place: usize| {
-                let new = || {
-                    Arc::new(Neighbour { value: best[place].1.value.into(), expr: write(place) })
-                };
-                neighbours.entry(place).or_insert_with(new).clone()
-            };
-            let places = below.into_iter().chain((above < best.len()).then_some(above));
-            let mut nearest: Vec<_> = places.filter(|_| wants_nearest).map(neighbour).collect();
-            nearest.sort_by_key(|neighbour| (&neighbour.value - target).abs());
-            Outcome::Impossible { nearest }
-        };
-        targets.iter().zip(&floors).map(outcome).collect()
+            let places = [below, (above < best.len()).then_some(above)];
+            for place in places.into_iter().flatten() {
+                if options.nearest && !neighbours.contains_key(&place) {
+                    let neighbour = Neighbour { value: value(place), expr: write(place)? };
+                    neighbours.insert(place, Arc::new(neighbour));
+                }
+            }
+            let mut outcome = Outcome::Impossible { nearest: Vec::new() };
+            outcome.set_nearest(target, places.map(|place| neighbours.get(&place?).cloned()));
+            results.push(outcome);
+        }
+        Ok(Report { results, stopped: None, bounds: Extent::new(rules, options, Bounds::WIDEST) })
     }
 
     /// In rising order of value.
@@ -214,8 +180,9 @@ impl WholeTables {
     }
 
     fn splits(&self, bag: &Draw) -> Vec<Split> {
-        let halves = bag.parts().filter(|(a, b)| (a.tiles().len(), a) <= (b.tiles().len(), b));
-        halves.map(|(few, many)| [self.tables[&few].clone(), self.tables[&many].clone()]).collect()
+        bag.splits()
+            .map(|(few, many)| [self.tables[&few].clone(), self.tables[&many].clone()])
+            .collect()
     }
 
     fn build(&self, bag: &Draw, ceiling: u32) -> Table {
@@ -224,9 +191,4 @@ impl WholeTables {
             _ => Table::of_splits(self.splits(bag), ceiling, self.best != Best::Plainest),
         }
     }
-}
-
-fn floor_within_u32(target: &Rational) -> u32 {
-    let floor = if target.is_int() { target.numerator().clone() } else { target.floor() };
-    u32::try_from(floor).unwrap_or(if *target < Rational::ZERO { 0 } else { u32::MAX })
 }

@@ -142,7 +142,7 @@ fn comes_first(sign: Sign, (a_table, a): (&Table, &Entry), (b_table, b): (&Table
 ///
 /// The tables are sorted, so each operator runs only through the entries that can land in range.
 #[inline]
-pub(super) fn for_each_result(
+fn for_each_result(
     few: &Table,
     many: &Table,
     range: RangeInclusive<u32>,

@@ -15,10 +15,16 @@ fn countdown(tiles: &[u64]) -> RuleSet {
     Loader { year: 2027 }.preset("countdown").unwrap().with_stock(Stock::Tiles(tiles.to_vec()))
 }
 
-fn prepared(rules: &RuleSet) -> (WholeTables, Draw) {
-    let (mut tables, draw) = (WholeTables::new(rules), Draw::of(rules).unwrap());
-    tables.prepare([&draw].into_iter(), usize::MAX);
-    (tables, draw)
+fn outcomes(rules: &RuleSet, targets: &[Rational]) -> Vec<Outcome> {
+    let options = Options { nearest: true, ..Options::default() };
+    solve_draw(rules, targets, &options).unwrap().unwrap().results
+}
+
+fn made(rules: &RuleSet, [low, high]: [u32; 2]) -> Vec<bool> {
+    let (mut tables, draw) = (ReachTables::default(), Draw::of(rules).unwrap());
+    tables.prepare(&[&draw], high, usize::MAX);
+    let made = tables.made(&draw, [low, high], rules.usage == Usage::AtMost);
+    (low..=high).map(|number| made.contains(number)).collect()
 }
 
 /// Every expression that spends just the tiles in `mask`, with its value.
@@ -64,9 +70,8 @@ proptest! {
                 costs.entry(value).and_modify(|known| *known = cost.min(*known)).or_insert(cost);
             }
         }
-        let (tables, draw) = prepared(&rules);
         let targets: Vec<Rational> = (20..=120).map(Rational::from).collect();
-        let (outcomes, made) = (tables.solve(&draw, &targets, true), tables.made(&draw, 20..=120));
+        let (outcomes, made) = (outcomes(&rules, &targets), made(&rules, [20, 120]));
         for ((target, outcome), is_made) in (20u64..).zip(outcomes).zip(made) {
             prop_assert_eq!(is_made, costs.contains_key(&target));
             prop_assert_eq!(outcome.answer().map(|answer| rules.cost(&answer.expr)), costs.get(&target).copied());
@@ -86,19 +91,18 @@ proptest! {
 
 #[test]
 fn the_famous_draw_makes_832_targets() {
-    let (tables, draw) = prepared(&countdown(&[25, 50, 75, 100, 3, 6]));
-    assert_eq!(tables.made(&draw, 100..=999).iter().filter(|&&is_made| is_made).count(), 832);
+    let made = made(&countdown(&[25, 50, 75, 100, 3, 6]), [100, 999]);
+    assert_eq!(made.iter().filter(|&&is_made| is_made).count(), 832);
 }
 
 #[test]
 fn targets_that_no_step_can_be_have_neighbours() {
-    let (tables, draw) = prepared(&countdown(&[2, 5]));
     let targets: Vec<Rational> =
         ["-3", "0", "9/2", "99999999999999999999"].map(|text| text.parse().unwrap()).into();
     let nearest =
         |outcome: &Outcome| outcome.nearest().iter().map(|near| near.value.to_string()).collect();
     let nearest: Vec<Vec<String>> =
-        tables.solve(&draw, &targets, true).iter().map(nearest).collect();
+        outcomes(&countdown(&[2, 5]), &targets).iter().map(nearest).collect();
     assert_eq!(nearest, [vec!["2"], vec!["2"], vec!["5", "3"], vec!["10"]]);
 }
 

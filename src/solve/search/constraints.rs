@@ -2,7 +2,7 @@
 //! for an operator.
 //!
 //! Under these, the cheapest way to make a value may be of no use where a dearer one is. So every
-//! entry carries a [`State`], and a table keeps the best entry for each value in each state.
+//! entry of a table carries a [`State`], and the table keeps the best entry for each value in each state.
 
 use crate::{
     lang::{
