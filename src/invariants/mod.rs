@@ -28,6 +28,8 @@ const fn dialect(double_factorial: bool, spends_leading_zero: bool) -> Dialect {
     Dialect {
         double_factorial,
         spends_leading_zero,
+        is_calculator: double_factorial && !spends_leading_zero,
+        decimal_comma: spends_leading_zero && !double_factorial,
         defined: DefinedOperators::NONE,
         forbidden: OperatorSet::NONE,
     }

@@ -120,7 +120,7 @@ fn every_operator_works_in_both_notations() {
          4,4SL => 2
          1E => 0
          100T => 2
-         -4!!+sq(4)*gamma(4)+4% => 2201/25
+         -4!!+sq(4)*gamma(4)+(4%) => 2201/25
          (44 and 4 xor 1 or 2)<<4>>2 => 28
          subfact(4)+floor(4.4)+ceil(4.4)+lg(100)+ln(1) => 20",
     );

@@ -14,7 +14,7 @@ pub(crate) use remedy::Remedy;
 pub(crate) use span::Span;
 pub(crate) use words::{closest, counted, excerpt, listed};
 
-use crate::lang::budget::Stop;
+use crate::lang::{budget::Stop, rules::Violation, syntax::SyntaxError};
 
 /// The kind of a failure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -273,6 +273,16 @@ impl Diagnostic {
     pub(crate) fn cause<T: Any>(&self) -> Option<&T> {
         let cause: &dyn Any = self.0.cause.as_ref()?.0.as_ref();
         cause.downcast_ref()
+    }
+
+    /// The mistake of syntax that this was worded from, if it is one.
+    pub(crate) fn syntax_error(&self) -> Option<&SyntaxError> {
+        self.cause()
+    }
+
+    /// The broken rule that this was worded from, if it is one.
+    pub(crate) fn violation(&self) -> Option<&Violation> {
+        self.cause()
     }
 
     pub(crate) fn spelling(&self) -> Option<&str> {

@@ -144,6 +144,8 @@ impl RuleSet {
                 Stock::Target => true,
                 Stock::Tiles(_) | Stock::Anything => false,
             },
+            is_calculator: self.stock == Stock::Anything,
+            decimal_comma: false,
             defined: self.defined,
             forbidden: Operator::ALL
                 .iter()

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::targets::list_items;
 use crate::lang::{
     diagnostic::{Diagnostic, counted, excerpt},
     number::{Rational, UnsignedAbs},
@@ -79,22 +80,22 @@ impl Stock {
     /// Reads `25,50,3`, `3 3 8 8` or the cards `A,2,Q,Q`.
     #[cfg_attr(not(feature = "session"), expect(dead_code))]
     pub fn parse_tiles(list: &str) -> Result<Self, Diagnostic> {
-        let read = |tile: &str| {
-            match tile {
+        let refusal = |tile: &str| {
+            Diagnostic::usage(format!("`{}` is not a tile", excerpt(tile))).with_help(
+                "tiles are whole numbers of up to 19 digits, such as 25,50,3, \
+                 or the cards A, J, Q and K",
+            )
+        };
+        let read = |tile: &String| match tile.as_str() {
             "A" | "a" => Ok(1),
             "J" | "j" => Ok(11),
             "Q" | "q" => Ok(12),
             "K" | "k" => Ok(13),
-            _ => tile.parse().map_err(|_| {
-                Diagnostic::usage(format!("`{}` is not a tile", excerpt(tile))).with_help(
-                    "tiles are whole numbers of up to 19 digits, such as 25,50,3, or the cards A, J, Q and K",
-                )
-            }),
-        }
+            _ => tile.parse().map_err(|_| refusal(tile)),
         };
-        let words = list.split(|c: char| c == ',' || c.is_whitespace());
+        let words = list_items(list)?;
         let tiles: Vec<u64> =
-            words.filter(|word| !word.is_empty()).map(read).collect::<Result<_, _>>()?;
+            words.iter().filter(|word| !word.is_empty()).map(read).collect::<Result<_, _>>()?;
         Self::of_tiles(&tiles)
     }
 

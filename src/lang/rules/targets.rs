@@ -1,6 +1,6 @@
 //! Lists of numbers to make, such as `73`, `0..100` or `1,5,7..9,3/2`.
 
-use std::{collections::HashSet, fmt, str::FromStr};
+use std::{collections::HashSet, fmt, mem, str::FromStr};
 
 use crate::lang::{
     diagnostic::{Diagnostic, excerpt},
@@ -31,11 +31,10 @@ impl Targets {
             .with_help("ask for a smaller range"))
     }
 
-    /// Reads a list that spaces, as well as commas, have cut into words.
+    /// Reads a list that a shell has cut into words.
     #[cfg_attr(not(feature = "session"), expect(dead_code))]
     pub fn from_words<'a>(words: impl Iterator<Item = &'a str>) -> Result<Self, Diagnostic> {
-        let words = words.map(|word| word.trim().trim_matches(',')).filter(|word| !word.is_empty());
-        words.collect::<Vec<_>>().join(",").parse()
+        words.collect::<Vec<_>>().join(" ").trim().trim_matches(',').parse()
     }
 
     /// How many targets there are, counting any that is listed twice.
@@ -178,11 +177,48 @@ impl Run {
     }
 }
 
+/// The items of a list of numbers, which commas or spaces separate. A space does not end an item
+/// that must go on, as in `1 .. 9`, `1 to 9` and `3 / 2`.
+pub(super) fn list_items(text: &str) -> Result<Vec<String>, Diagnostic> {
+    let mut items: Vec<String> = Vec::new();
+    for part in text.split(',') {
+        let mut item = String::new();
+        for word in part.split_whitespace().map(|word| if word == "to" { ".." } else { word }) {
+            let goes_on = item.is_empty()
+                || item.ends_with(['.', '=', '/', '-', '−'])
+                || word.starts_with("..")
+                || word.starts_with('/')
+                || word == "-";
+            if !goes_on {
+                items.push(mem::take(&mut item));
+            }
+            item.push_str(word);
+        }
+        items.push(item);
+    }
+    // No one writes a list with `000` or `050` in it, so these are the thousands of one number.
+    let is_thousands = |item: &str| {
+        item.starts_with('0') && item.bytes().take_while(u8::is_ascii_digit).count() == 3
+    };
+    let is_padded = items.first().is_some_and(|first| is_thousands(first));
+    match items.array_windows().find(|[_, next]| is_thousands(next) && !is_padded) {
+        Some([before, next]) => {
+            let (before, next) = (excerpt(before), excerpt(next));
+            Err(Diagnostic::usage("a comma or a space cannot separate the thousands of a number")
+                .with_help(format!(
+                    "write {before}{next} for one number; a comma or a space begins the next"
+                )))
+        }
+        None => Ok(items),
+    }
+}
+
 impl FromStr for Targets {
     type Err = Diagnostic;
 
     fn from_str(text: &str) -> Result<Self, Diagnostic> {
-        let runs: Vec<Run> = text.split(',').map(Run::parse).collect::<Result<_, _>>()?;
+        let items = list_items(text)?;
+        let runs: Vec<Run> = items.iter().map(|it| Run::parse(it)).collect::<Result<_, _>>()?;
         Self::check_count(runs.iter().map(Run::count).fold(0, u64::saturating_add))?;
         Ok(Self(runs))
     }
@@ -218,6 +254,16 @@ mod tests {
     }
 
     #[test]
+    fn spaces_separate_targets_and_thousands_are_refused() {
+        assert_eq!(read("10 20").unwrap(), ["10", "20"]);
+        assert_eq!(read(" 1 to 2, 4 .. 5 3 / 2 -7").unwrap(), ["1", "2", "4", "5", "3/2", "-7"]);
+        assert_eq!(read("24,100").unwrap(), ["24", "100"]);
+        for text in ["1,000", "10 000", "1..1,000", "1,000..1,010", "1,500,000"] {
+            assert!(read(text).unwrap_err().contains("thousands"), "{text}");
+        }
+    }
+
+    #[test]
     fn joins_runs_and_leaves_targets_out() {
         let list = |text: &str| text.parse::<Targets>().unwrap().to_vec();
         let all = Targets::in_ranges(list("1/2,1,2,3,4,5,6,8,17/2"));
@@ -227,7 +273,9 @@ mod tests {
 
     #[test]
     fn refuses_what_is_no_list_of_targets() {
-        for text in ["", "1,,2", "1/0", "1..", "9..1", "1.5..3", "1_0", "4.", "x", "0..1000000"] {
+        for text in
+            ["", "1,,2", "1/0", "1..", "9..1", "1.5..3", "1_0", "4.", "x", "1 - 9", "0..1000000"]
+        {
             assert!(read(text).is_err(), "{text}");
         }
     }

@@ -9,6 +9,10 @@ pub(crate) struct Dialect {
     pub double_factorial: bool,
     /// Whether the 0 of `0.4` is one of the puzzle's digits.
     pub spends_leading_zero: bool,
+    /// Whether there is no puzzle, so that `1000+5%` and `0x44` may be meant as on a calculator.
+    pub is_calculator: bool,
+    /// Whether `4,4` is 4.4.
+    pub decimal_comma: bool,
     pub defined: DefinedOperators,
     /// These are still read, so that the rules can refuse them by name, but are never suggested.
     pub forbidden: OperatorSet,

@@ -179,7 +179,15 @@ impl Expr {
         SmallVec::from_buf_and_len(indices, count)
     }
 
+    /// The index of the node that gives node `index` its operand number `position`.
+    #[inline]
+    pub fn operand(&self, index: usize, position: usize) -> usize {
+        let is_last = position + 1 == self.nodes[index].item.arity();
+        if is_last { index - 1 } else { self.start_of(index - 1) - 1 }
+    }
+
     /// The index of the first node of the part that node `index` completes.
+    #[inline]
     pub fn start_of(&self, index: usize) -> usize {
         index + 1 - self.nodes[index].size
     }
@@ -249,13 +257,13 @@ impl Eq for Expr {}
 #[derive(Debug, Default)]
 pub(super) struct Builder {
     nodes: Vec<Node>,
-    /// The last node of each value on the stack.
-    stack: SmallVec<[usize; 8]>,
+    /// How many values are on the stack.
+    depth: usize,
 }
 
 impl Builder {
     pub fn with_capacity(nodes: usize) -> Self {
-        Self { nodes: Vec::with_capacity(nodes), stack: SmallVec::new() }
+        Self { nodes: Vec::with_capacity(nodes), depth: 0 }
     }
 
     pub fn node_count(&self) -> usize {
@@ -264,20 +272,19 @@ impl Builder {
 
     /// How many values are on the stack.
     pub fn depth(&self) -> usize {
-        self.stack.len()
+        self.depth
     }
 
     /// Gives the new node; `None`, with nothing changed, if an operator lacks an operand.
     #[inline]
     pub fn push(&mut self, item: Item, span: Span) -> Option<&mut Node> {
-        let first = self.stack.len().checked_sub(item.arity())?;
+        let arity = item.arity();
+        self.depth = self.depth.checked_sub(arity)? + 1;
         let (mut extent, mut size) = (span, 1);
-        for &operand in &self.stack[first..] {
-            extent = extent.to(self.nodes[operand].extent);
-            size += self.nodes[operand].size;
+        for _ in 0..arity {
+            let operand = &self.nodes[self.nodes.len() - size];
+            (extent, size) = (extent.to(operand.extent), size + operand.size);
         }
-        self.stack.truncate(first);
-        self.stack.push(self.nodes.len());
         let (style, enclosure, origin) = (Style::Sign, Enclosure::None, Origin::Line);
         self.nodes.push(Node { item, span, extent, style, enclosure, origin, size });
         self.nodes.last_mut()
@@ -287,13 +294,17 @@ impl Builder {
     pub fn push_copy(&mut self, value: &Expr) -> &mut [Node] {
         let start = self.nodes.len();
         self.nodes.extend_from_slice(&value.nodes);
-        self.stack.push(self.nodes.len() - 1);
+        self.depth += 1;
         &mut self.nodes[start..]
     }
 
     /// The last node of the value that has `above` values above it.
+    #[inline]
     pub fn top(&mut self, above: usize) -> Option<&mut Node> {
-        let &last = self.stack.iter().nth_back(above)?;
+        let mut last = self.nodes.len().checked_sub(1)?;
+        for _ in 0..above {
+            last = last.checked_sub(self.nodes[last].size)?;
+        }
         self.nodes.get_mut(last)
     }
 
@@ -301,15 +312,17 @@ impl Builder {
     pub fn pop(&mut self, count: usize) -> Vec<Expr> {
         let mut values = Vec::new();
         while values.len() < count
-            && let Some(last) = self.stack.pop()
+            && let Some(last) = self.nodes.last()
         {
-            values.push(Expr { nodes: self.nodes.split_off(last + 1 - self.nodes[last].size) });
+            let start = self.nodes.len() - last.size;
+            values.push(Expr { nodes: self.nodes.split_off(start) });
+            self.depth -= 1;
         }
         values.reverse();
         values
     }
 
     pub fn finish(self) -> Option<Expr> {
-        (self.stack.len() == 1).then_some(Expr { nodes: self.nodes })
+        (self.depth == 1).then_some(Expr { nodes: self.nodes })
     }
 }

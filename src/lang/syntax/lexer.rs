@@ -81,6 +81,9 @@ pub(crate) enum Kind {
     #[token("∛", |_| 3)]
     #[token("∜", |_| 4)]
     NthRoot(u8),
+    /// A fraction in one character.
+    #[regex("[¼-¾⅐-⅞]")]
+    VulgarFraction,
     /// `\frac`.
     Fraction,
     /// `\binom`.

@@ -4,6 +4,8 @@ use std::{fmt, iter::repeat_n};
 
 use smallvec::SmallVec;
 
+use super::lexer::digit_values;
+
 /// A written number such as `44`, `.4`, `4.4` or `.4_`.
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Literal {
@@ -35,9 +37,21 @@ impl Literal {
         Self { digits, decimals: decimals as u32, recurring: recurring as u32 }
     }
 
+    /// A whole number from its digits, which may be full-width or small.
+    #[inline]
+    pub fn from_digits(text: &str) -> Self {
+        let mut digits = SmallVec::new();
+        digit_values(text).for_each(|digit| digits.push(digit));
+        Self { digits, decimals: 0, recurring: 0 }
+    }
+
     pub fn whole(number: u64) -> Self {
-        let digits: Vec<u8> = number.to_string().bytes().map(|digit| digit - b'0').collect();
-        Self::new(&digits, 0, 0)
+        Self::from_digits(&number.to_string())
+    }
+
+    /// Whether it has no point.
+    pub fn is_whole(&self) -> bool {
+        self.decimals == 0
     }
 
     /// Every digit, from the left.

@@ -45,9 +45,9 @@ impl<'a> Lowering<'a> {
         scope: Scope<'a>,
         below: &'a [&'a Expr],
     ) -> Result<Self, Mistake> {
-        let builder = Builder::with_capacity(tree.nodes.len());
+        let builder = Builder::with_capacity(tree.nodes().len());
         let mut lowering = Self { text, scope, builder, below, typed_nodes: 0, copied_nodes: 0 };
-        for node in tree.nodes.iter().take_while(|node| node.kind != NodeKind::Error) {
+        for node in tree.nodes().iter().take_while(|node| node.kind != NodeKind::Error) {
             lowering.step(node, tree)?;
         }
         Ok(lowering)
@@ -74,7 +74,7 @@ impl<'a> Lowering<'a> {
         let TreeNode { kind, span, extent } = *node;
         match kind {
             NodeKind::Number(index) => {
-                self.push(Item::Literal(tree.literals[index].clone()), span);
+                self.push(Item::Literal(tree.literal(index).clone()), span);
             }
             NodeKind::Operator(operator, style) => self.apply(operator, style, span)?,
             NodeKind::Brackets { .. } => {
@@ -102,13 +102,16 @@ impl<'a> Lowering<'a> {
         Ok(())
     }
 
+    #[inline]
     fn push(&mut self, item: Item, span: Span) -> Option<&mut Node> {
         self.typed_nodes += 1;
         self.builder.push(item, span)
     }
 
     fn apply(&mut self, operator: Operator, style: Style, span: Span) -> Result<(), Mistake> {
-        self.require(operator.arity(), Some(operator), span)?;
+        if self.builder.depth() < operator.arity() {
+            self.require(operator.arity(), Some(operator), span)?;
+        }
         if style == Style::Layout {
             // The base of a power stands on the line, like any other operand.
             for above in 0..if operator == Operator::Power { 1 } else { 2 } {
@@ -216,11 +219,10 @@ impl<'a> Lowering<'a> {
         let (taken, leaves) = (self.builder.pop(word.takes()), word.leaves());
         for (index, &position) in leaves.iter().enumerate() {
             // A second copy stands where the word does, so that the rules can point at it.
-            match leaves[..index].contains(&position) {
-                true => self.push_named(&taken[position], span)?,
-                false => {
-                    self.push_copy(&taken[position], span)?;
-                }
+            if leaves[..index].contains(&position) {
+                self.push_named(&taken[position], span)?;
+            } else {
+                self.push_copy(&taken[position], span)?;
             }
         }
         Ok(())

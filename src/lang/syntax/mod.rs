@@ -1,9 +1,11 @@
 //! Text to expressions, and back.
 //!
 //! `lexer` splits a line into lexemes. `spelling` makes tokens of them for one notation, `grammar`
-//! makes a `tree` of the tokens, and `lower` makes a flat `expr` of the tree. `reader` tries the
-//! notations in turn, and `wording` words the mistakes of the likeliest. `print` goes back.
+//! makes a `tree` of the tokens, `ambiguity` checks that it has one reading, and `lower` makes a
+//! flat `expr` of it. `reader` tries the notations in turn,
+//! and `wording` words the mistakes of the likeliest. `print` goes back.
 
+mod ambiguity;
 mod define;
 mod dialect;
 mod error;

@@ -43,6 +43,8 @@ pub(crate) struct Printer<'a> {
     /// and in Unicode `^` and `.4_` for the small digits and the bar. Even in ASCII, a negative
     /// operand is then in brackets.
     pub in_line: bool,
+    /// Whether `4+4%` is printed as `4+(4%)`, since on a calculator it has another reading.
+    pub guards_percent: bool,
     /// By node. It may be short.
     pub stand_ins: &'a [Option<StandIn>],
     /// Nodes whose parts are put in brackets, although they need none.
@@ -59,13 +61,24 @@ enum Pending {
 
 impl Printer<'static> {
     pub fn new(markup: Markup) -> Self {
-        Self { markup, double_bang: true, in_line: false, stand_ins: &[], bracketed: &[] }
+        Self {
+            markup,
+            double_bang: true,
+            in_line: false,
+            guards_percent: false,
+            stand_ins: &[],
+            bracketed: &[],
+        }
     }
 
     /// For text that must read back in `dialect`, even if its rules forbid the expression.
     #[cfg_attr(not(feature = "session"), expect(dead_code))]
     pub fn for_dialect(markup: Markup, dialect: Dialect) -> Self {
-        Self { double_bang: dialect.double_factorial, ..Self::new(markup) }
+        Self {
+            double_bang: dialect.double_factorial,
+            guards_percent: dialect.is_calculator,
+            ..Self::new(markup)
+        }
     }
 }
 
@@ -113,7 +126,7 @@ impl Printer<'_> {
                             text.push_str(open);
                             pending.push(Pending::Template("$)", index, operator));
                         }
-                        pending.push(Pending::Node(expr.operands(index)[position]));
+                        pending.push(Pending::Node(expr.operand(index, position)));
                         break;
                     }
                 }

@@ -3,8 +3,9 @@
 use serde::Deserialize;
 
 use super::{
+    ambiguity::assumptions,
     dialect::Dialect,
-    error::{Mistake, SyntaxError},
+    error::{Habit, Mistake, SyntaxError},
     expr::Expr,
     grammar::{self, Parsed, statement::span_of},
     lexer::{Kind, Lexeme, lex_with_comment},
@@ -14,7 +15,7 @@ use super::{
     spelling::{self, Cursor},
     stack_word::StackWord,
     tree::Tree,
-    wording::diagnose,
+    wording::{diagnose, note},
 };
 use crate::lang::{
     diagnostic::{Diagnostic, Span},
@@ -76,8 +77,15 @@ impl Reader<'static> {
 
 impl<'a> Reader<'a> {
     pub fn expression(&self, text: &str) -> Result<Reading, Diagnostic> {
-        let scope = self.scope();
-        let read = lex_line(text).and_then(|(lexemes, comment)| {
+        self.expression_in(text, Span::new(0, text.len()))
+    }
+
+    /// Reads only `part` of `text`. Every span in the result is a place in the whole text.
+    pub fn expression_in(&self, text: &str, part: Span) -> Result<Reading, Diagnostic> {
+        let (scope, text) = (self.scope(), text.get(..part.end).unwrap_or(text));
+        let read = lex_line(part.of(text)).and_then(|(mut lexemes, comment)| {
+            lexemes.iter_mut().for_each(|lexeme| lexeme.span = lexeme.span.shifted(part.start));
+            let comment = comment.map(|comment| comment.shifted(part.start));
             Source { text, lexemes: &lexemes, comment, scope }.read(self.notation)
         });
         read.map_err(|mistakes| diagnose(mistakes, text, scope))
@@ -104,13 +112,8 @@ pub(super) fn lex_line(text: &str) -> Result<(Vec<Lexeme>, Option<Span>), Mistak
 enum Spelling {
     Infix,
     Compact,
-    /// `||` joins, or else is two bitwise ors.
-    Spaced {
-        bars_join: bool,
-    },
+    Spaced,
 }
-
-const SPACED: Spelling = Spelling::Spaced { bars_join: true };
 
 /// The part of a line that is one expression.
 #[derive(Clone, Copy)]
@@ -127,16 +130,18 @@ impl<'a> Source<'a> {
             return Err(vec![SyntaxError::NoExpression.at(Span::default())]);
         };
         let as_infix = || self.read_as(Spelling::Infix);
-        match notation {
+        let read = match notation {
             Notation::Infix => as_infix(),
             Notation::Rpn => self.read_rpn(),
             // Infix never ends in a sign that takes two values, so RPN is tried first.
             Notation::Auto if matches!(last.kind, Kind::Sign(sign) if sign.arity() == 2) => self
                 .read_rpn()
                 .or_else(|rpn| as_infix().map_err(|infix| self.likelier(infix, rpn, false))),
-            Notation::Auto => as_infix()
-                .or_else(|infix| self.read_rpn().map_err(|rpn| self.likelier(infix, rpn, false))),
-        }
+            Notation::Auto => {
+                as_infix().or_else(|infix| self.or_rpn(infix, || self.read_rpn(), false))
+            }
+        };
+        read.map_err(|mistakes| self.habit().map_or(mistakes, |habit| vec![habit]))
     }
 
     /// Reads a line that works on `stack`, and may leave any number of values.
@@ -149,29 +154,31 @@ impl<'a> Source<'a> {
         stack: &'a [&'a Expr],
     ) -> Result<StackChange, Mistakes> {
         let run = |spelling, below| {
-            let (lowering, Parsed { notes, .. }) = self.lower(spelling, below)?;
+            let (lowering, _, notes) = self.lower(spelling, below)?;
             let (untouched, pushed) = lowering.into_stack();
             Ok(StackChange { kept: stack.len() - below.len() + untouched, pushed, notes })
         };
         // `4.5+` adds 4.5, as on a calculator, unless a comma shows that the line is compact.
         let has_comma = self.lexemes.iter().any(|lexeme| lexeme.kind == Kind::Comma);
-        let (first, second) = match has_comma && !self.has_spaces() {
-            true => (Spelling::Compact, SPACED),
-            false => (SPACED, Spelling::Compact),
+        let (first, second) = if has_comma && !self.has_spaces() {
+            (Spelling::Compact, Spelling::Spaced)
+        } else {
+            (Spelling::Spaced, Spelling::Compact)
         };
         let as_rpn = || {
             run(first, stack)
                 .or_else(|first| run(second, stack).map_err(|second| further(first, second)))
         };
-        match notation {
+        let is_spaced = self.has_spaces() && !self.has_written_fraction();
+        let read = match notation {
             Notation::Infix => run(Spelling::Infix, &[]),
             Notation::Rpn => as_rpn(),
-            Notation::Auto => match self.has_spaces().then(|| run(SPACED, &[])) {
+            Notation::Auto => match is_spaced.then(|| run(Spelling::Spaced, &[])) {
                 Some(Ok(change)) => Ok(change),
-                _ => run(Spelling::Infix, &[])
-                    .or_else(|infix| as_rpn().map_err(|rpn| self.likelier(infix, rpn, true))),
+                _ => run(Spelling::Infix, &[]).or_else(|infix| self.or_rpn(infix, as_rpn, true)),
             },
-        }
+        };
+        read.map_err(|mistakes| self.habit().map_or(mistakes, |habit| vec![habit]))
     }
 
     /// The spellings count the values and signs of a line differently, so at most one balances.
@@ -180,58 +187,109 @@ impl<'a> Source<'a> {
             return self.read_as(Spelling::Compact).or_else(|compact| {
                 // A lone number or name is also spaced RPN, with nothing to put a space between.
                 let is_lone = |one: &Reading| one.tree.nodes()[0].span == span_of(self.lexemes);
-                self.read_as(SPACED).ok().filter(is_lone).ok_or(compact)
+                self.read_as(Spelling::Spaced).ok().filter(is_lone).ok_or(compact)
             });
         }
-        self.read_as(SPACED).or_else(|spaced| {
-            let has_bars = self.lexemes.iter().any(|one| one.kind == Kind::Sign(Operator::Or));
-            match has_bars.then(|| self.read_as(Spelling::Spaced { bars_join: false })) {
-                Some(Ok(reading)) => Ok(reading),
-                _ => self.read_as(Spelling::Compact).map_err(|compact| further(spaced, compact)),
-            }
+        self.read_as(Spelling::Spaced).or_else(|spaced| {
+            self.read_as(Spelling::Compact).map_err(|compact| further(spaced, compact))
         })
     }
 
     fn read_as(self, spelling: Spelling) -> Result<Reading, Mistakes> {
-        let (lowering, Parsed { tree, notes, .. }) = self.lower(spelling, &[])?;
+        let (lowering, tree, notes) = self.lower(spelling, &[])?;
         let expr = lowering.into_expr(span_of(self.lexemes)).map_err(|mistake| vec![mistake])?;
         let notation = if spelling == Spelling::Infix { Notation::Infix } else { Notation::Rpn };
         Ok(Reading { expr, notation, notes, tree: Tree { comment: self.comment, ..tree } })
     }
 
+    /// The stages of reading, from lexemes to flat expressions on top of the values `below`.
     fn lower(
         self,
         spelling: Spelling,
         below: &'a [&'a Expr],
-    ) -> Result<(Lowering<'a>, Parsed), Mistakes> {
-        let (text, cursor) = (self.text, Cursor::new(self.text, self.lexemes, self.scope));
-        let mut parsed = match spelling {
+    ) -> Result<(Lowering<'a>, Tree, Vec<String>), Mistakes> {
+        let Self { text, scope, .. } = self;
+        let respelt = (scope.dialect.decimal_comma && spelling != Spelling::Compact)
+            .then(|| spelling::with_decimal_commas(text, self.lexemes, scope));
+        let cursor = Cursor::new(text, respelt.as_deref().unwrap_or(self.lexemes), scope);
+        let Parsed { tree, mut mistakes } = match spelling {
             Spelling::Infix => {
                 grammar::infix(text, spelling::infix(cursor).map_err(|deep| vec![deep])?)
             }
-            Spelling::Compact => grammar::rpn(text, spelling::compact(cursor)),
-            Spelling::Spaced { bars_join } => {
-                grammar::rpn(text, spelling::spaced(cursor, bars_join))
-            }
+            Spelling::Compact => grammar::rpn(spelling::compact(cursor)),
+            Spelling::Spaced => grammar::rpn(spelling::spaced(cursor)),
         };
-        // RPN is still run up to its first misspelling, in case the stack runs out before that.
-        if spelling != Spelling::Infix || parsed.mistakes.is_empty() {
-            match Lowering::run(&parsed.tree, text, self.scope, below) {
-                Ok(lowering) if parsed.mistakes.is_empty() => return Ok((lowering, parsed)),
-                Ok(_) => {}
-                Err(mistake) => parsed.mistakes.insert(0, mistake),
+        let is_infix = spelling == Spelling::Infix;
+        if !mistakes.is_empty() {
+            // RPN is still run up to its first misspelling, in case the stack runs out before that.
+            if !is_infix && let Err(earlier) = Lowering::run(&tree, text, scope, below) {
+                mistakes.insert(0, earlier);
             }
+            return Err(mistakes);
         }
-        Err(parsed.mistakes)
+        let lowering = Lowering::run(&tree, text, scope, below).map_err(|it| vec![it])?;
+        let assumed = match spelling {
+            Spelling::Compact => Vec::new(),
+            _ => assumptions(&tree, text, scope.dialect, is_infix).map_err(|it| vec![it])?,
+        };
+        let notes =
+            assumed.iter().map(|&assumption| note(assumption, text, &tree).to_string()).collect();
+        Ok((lowering, tree, notes))
     }
 
     fn has_spaces(self) -> bool {
         self.lexemes.iter().skip(1).any(|lexeme| !lexeme.touches)
     }
 
+    /// Whether the line has a fraction such as the `4/5` of `3 4/5`.
+    fn has_written_fraction(self) -> bool {
+        self.lexemes.array_windows().any(|[top, bar, bottom]: &[Lexeme; 3]| {
+            [top.kind, bar.kind, bottom.kind]
+                == [Kind::Digits, Kind::Sign(Operator::Divide), Kind::Digits]
+                && bar.touches
+                && bottom.touches
+        })
+    }
+
+    /// Tries RPN on a line that is no infix. Infix with two readings is not given a third.
+    fn or_rpn<T>(
+        self,
+        infix: Mistakes,
+        as_rpn: impl FnOnce() -> Result<T, Mistakes>,
+        has_stack: bool,
+    ) -> Result<T, Mistakes> {
+        if infix.iter().any(|mistake| matches!(mistake.error, SyntaxError::Ambiguous { .. })) {
+            return Err(infix);
+        }
+        as_rpn().map_err(|rpn| self.likelier(infix, rpn, has_stack))
+    }
+
+    /// The habit from another calculator that explains why the line cannot be read, if one does.
+    fn habit(self) -> Option<Mistake> {
+        Habit::in_line(self.text, self.lexemes).or_else(|| {
+            let open = self.lexemes.iter().position(|one| matches!(one.kind, Kind::Open(_)))?;
+            let close = self.lexemes.iter().rposition(is_bracket)?;
+            // Each lexeme after an opening bracket takes that bracket's place, and its spacing.
+            let (mut bare, mut touches) = (Vec::new(), true);
+            for &lexeme in self.lexemes {
+                touches &= lexeme.touches;
+                if !is_bracket(&lexeme) {
+                    bare.push(Lexeme { touches, ..lexeme });
+                    touches = true;
+                }
+            }
+            let ends_in_sign =
+                matches!(self.lexemes.last()?.kind, Kind::Sign(sign) if sign.arity() == 2);
+            let is_rpn = ends_in_sign
+                && !self.lexemes[open].touches
+                && Source { lexemes: &bare, ..self }.read_as(Spelling::Spaced).is_ok();
+            let brackets = span_of(&self.lexemes[open..=close]);
+            is_rpn.then(|| SyntaxError::Habit(Habit::BracketsInRpn).at(brackets))
+        })
+    }
+
     /// The mistakes of the notation that the writer most likely meant.
     fn likelier(self, infix: Mistakes, rpn: Mistakes, has_stack: bool) -> Mistakes {
-        let is_bracket = |one: &Lexeme| matches!(one.kind, Kind::Open(_) | Kind::Close(_));
         let is_surely_infix = self.lexemes.iter().any(is_bracket)
             || infix
                 .iter()
@@ -247,6 +305,10 @@ impl<'a> Source<'a> {
             infix
         }
     }
+}
+
+fn is_bracket(lexeme: &Lexeme) -> bool {
+    matches!(lexeme.kind, Kind::Open(_) | Kind::Close(_))
 }
 
 /// How far a line is sound, when it is read in the way that gave `mistakes`.

@@ -1,9 +1,10 @@
 //! What the grammar reads: lexemes whose spelling is settled.
 
-use super::{
-    dialect::Dialect, error::Mistake, lexer::Bracket, literal::Literal, stack_word::StackWord,
+use super::{error::Mistake, lexer::Bracket, literal::Literal, stack_word::StackWord};
+use crate::lang::{
+    diagnostic::Span,
+    operator::{Fixity, Operator},
 };
-use crate::lang::{diagnostic::Span, operator::Operator};
 
 /// What a function's name stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,27 +12,28 @@ pub(super) enum Callee {
     Operator(Operator),
     /// A function from `let`.
     Named {
-        parameters: usize,
+        parameters: u8,
     },
     /// An unknown word before a bracket, which is reported already.
     Unknown,
 }
 
+/// A number's token holds an index into the line's literals.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum TokenKind {
-    /// An index into the line's literals.
-    Number(usize),
-    /// A number that needs no bracket to be a whole operand: each 4 of `\frac44`, the 2 of `4²`.
-    Argument(usize),
+    Whole(u32),
+    Decimal(u32),
+    /// A number that is set above or below the line: each 4 of `\frac44`, the 2 of `4²`.
+    Small(u32),
     Name,
-    /// In infix, a sign that follows a value. In RPN, any operator.
+    /// A sign, such as `+`. In RPN, any operator.
     Operator(Operator),
-    /// A minus in front of a value.
-    Negate,
     /// Takes its operands in brackets, or one without: `root(4,4)`, `√4`.
     Function(Callee),
-    /// Takes two operands side by side: `\frac{4}{4}`, `⁴√4`.
-    Pair(Operator),
+    /// Takes two operands, one above the other: `\frac{4}{4}`.
+    Stacked(Operator),
+    /// Takes a degree or a base, and then an operand: `⁴√4`, `log_2 8`.
+    Indexed(Operator),
     /// Comes before a superscript: `4²`, `4^{2}`.
     Raised,
     Open(Bracket),
@@ -44,8 +46,19 @@ pub(super) enum TokenKind {
 
 impl TokenKind {
     pub fn starts_value(self) -> bool {
-        use TokenKind::{Error, Function, Name, Number, Open, Pair};
-        matches!(self, Number(_) | Name | Function(_) | Pair(_) | Open(_) | Error)
+        use TokenKind::{Decimal, Error, Function, Indexed, Name, Open, Stacked, Whole};
+        matches!(
+            self,
+            Whole(_) | Decimal(_) | Name | Function(_) | Stacked(_) | Indexed(_) | Open(_) | Error
+        )
+    }
+
+    pub fn ends_value(self) -> bool {
+        use TokenKind::{Close, Decimal, Error, Name, Small, Whole};
+        match self {
+            Self::Operator(sign) => sign.row().fixity == Fixity::Postfix,
+            _ => matches!(self, Whole(_) | Decimal(_) | Small(_) | Name | Close(_) | Error),
+        }
     }
 }
 
@@ -56,44 +69,40 @@ pub(super) struct Token {
 }
 
 /// A line in one notation, ready for the grammar.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(super) struct Tokens {
     pub list: Vec<Token>,
     pub literals: Vec<Literal>,
     /// The mistakes of spelling, each with the index of its token.
     pub mistakes: Vec<(usize, Mistake)>,
-    /// How each spelling with two readings was read.
-    pub notes: Vec<String>,
-    pub dialect: Dialect,
 }
 
 impl Tokens {
-    /// More notes than this on one line would hide the result.
-    const MAX_NOTES: usize = 4;
-
-    pub fn new(dialect: Dialect, capacity: usize) -> Self {
-        let (list, literals) =
-            (Vec::with_capacity(capacity), Vec::with_capacity(capacity.div_ceil(2)));
-        Self { list, literals, dialect, ..Self::default() }
+    pub fn with_capacity(tokens: usize) -> Self {
+        let literals = Vec::with_capacity(tokens.div_ceil(2));
+        Self { list: Vec::with_capacity(tokens), literals, mistakes: Vec::new() }
     }
 
+    #[inline]
     pub fn push(&mut self, kind: TokenKind, span: Span) {
         self.list.push(Token { kind, span });
     }
 
-    pub fn last_kind(&self) -> Option<TokenKind> {
-        self.list.last().map(|last| last.kind)
+    #[inline]
+    pub fn push_number(&mut self, literal: Literal, span: Span) {
+        let kind = if literal.is_whole() { TokenKind::Whole } else { TokenKind::Decimal };
+        self.push(kind(self.literals.len() as u32), span);
+        self.literals.push(literal);
     }
 
-    /// Keeps `literal`, and gives its index.
-    pub fn store(&mut self, literal: Literal) -> usize {
+    pub fn push_small(&mut self, literal: Literal, span: Span) {
+        self.push(TokenKind::Small(self.literals.len() as u32), span);
         self.literals.push(literal);
-        self.literals.len() - 1
     }
 
     /// Records a mistake in the token that is pushed next. A run of nonsense is one mistake.
     pub fn report(&mut self, mistake: Mistake) {
-        if self.last_kind() != Some(TokenKind::Error) {
+        if self.list.last().is_none_or(|last| last.kind != TokenKind::Error) {
             self.mistakes.push((self.list.len(), mistake));
         }
     }
@@ -102,12 +111,5 @@ impl Tokens {
         let span = mistake.span;
         self.report(mistake);
         self.push(TokenKind::Error, span);
-    }
-
-    pub fn note(&mut self, text: impl Into<String>) {
-        let text = text.into();
-        if self.notes.len() < Self::MAX_NOTES && !self.notes.contains(&text) {
-            self.notes.push(text);
-        }
     }
 }

@@ -5,15 +5,24 @@ fn free(line: &str) -> Run {
 }
 
 #[test]
-fn a_habit_that_has_a_meaning_here_gets_a_note() {
-    for (line, value, words) in [
-        ("0x44", "0", "hexadecimal"),
-        ("(20+3)%(4+1)", "23/20 = 1.15", "per cent"),
-        ("3!!!", "6", "no triple factorial"),
-        ("log10(100)", "100", "log(10, x)"),
+fn a_spelling_with_two_readings_gets_the_likely_one_or_is_refused_with_both() {
+    for (line, value) in [
+        ("log10(100)", "2"),
+        (r"2\frac{1}{2}", "5/2 = 2.5"),
+        ("3 4/5", "19/5 = 3.8"),
+        ("2½", "5/2 = 2.5"),
     ] {
-        assert_eq!(free(line).exits(0).warns(words).stdout.trim(), value);
+        free(line).prints(value);
     }
+    for (line, one, other) in [
+        ("0x44", "68", "0*44"),
+        ("(20+3)%(4+1)", "(20+3) mod (4+1)", "(20+3)%*(4+1)"),
+        ("1000+5%", "1000*(1+5%)", "1000+(5%)"),
+        ("7!!!", "7*4*1", "(3!!)!"),
+    ] {
+        assert_eq!(free(line).exits(1).warns(one).warns(other).stdout, "");
+    }
+    fours(&["eval", "2+0x26", "--rules=year-game", "--digits=2026"]).prints("2");
     free("4+4+4+4=").prints("16");
 }
 

@@ -1,6 +1,11 @@
 //! Spellings from other calculators and languages, which mean nothing or something else here.
 
-use crate::lang::diagnostic::Span;
+use super::{Mistake, SyntaxError};
+use crate::lang::{
+    diagnostic::Span,
+    operator::Operator,
+    syntax::lexer::{Kind, Lexeme},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Habit {
@@ -14,9 +19,32 @@ pub(crate) enum Habit {
     Exponent,
     /// `0xFF`, `0b101`
     OtherBase,
+    /// `2 != 2`
+    NotEqual,
+    /// `_5` in dc, `¯5` in APL.
+    MarkAsMinus,
+    /// `2 (-5) ^`
+    BracketsInRpn,
 }
 
 impl Habit {
+    /// The first habit in a line that neither notation reads.
+    pub(in crate::lang::syntax) fn in_line(text: &str, lexemes: &[Lexeme]) -> Option<Mistake> {
+        lexemes.array_windows().find_map(|[first, second]: &[Lexeme; 2]| {
+            let (habit, span) = match (first.kind, second.kind) {
+                _ if first.touches || !second.touches => return None,
+                (Kind::Sign(Operator::Factorial), Kind::Equals) => {
+                    (Self::NotEqual, first.span.to(second.span))
+                }
+                (_, Kind::Digits | Kind::Point) if matches!(first.span.of(text), "_" | "¯") => {
+                    (Self::MarkAsMinus, first.span)
+                }
+                _ => return None,
+            };
+            Some(SyntaxError::Habit(habit).at(span))
+        })
+    }
+
     /// The habit that makes the unknown `word` a part of the number before it, and its place.
     pub(in crate::lang::syntax) fn in_number(text: &str, word: Span) -> Option<(Self, Span)> {
         let before = trailing_digits(&text[..word.start]);

@@ -24,6 +24,12 @@ pub(crate) enum SyntaxError {
     /// In compact RPN, `44_`.
     AmbiguousMark,
     Habit(Habit),
+    /// `left` and `right`, with what is between them, have two readings.
+    Ambiguous {
+        ambiguity: Ambiguity,
+        left: Span,
+        right: Span,
+    },
 
     /// `sign` has no value after it.
     MissingValue {
@@ -81,6 +87,27 @@ pub(crate) enum SyntaxError {
     TooLong,
     /// Names, calls and stack words copy too much, even if little of it is kept.
     TooMuchCopying,
+}
+
+/// A spelling with two readings, of which neither is much the likelier.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ambiguity {
+    /// `1/2√2`: whether the root is a part of the divisor.
+    Divisor,
+    /// `23%(5)`: a remainder, or a product.
+    Percent,
+    /// `1000+5%`: 1050, or 1000.05.
+    Increase,
+    /// `0x44`: 68, or a product.
+    Hexadecimal,
+    /// `0.1(6)`: a recurring decimal, or a product.
+    Period,
+    /// `4⁴√4`: a power, or the degree of the root.
+    Degree,
+    /// `4\frac44`: a sum, or a product.
+    MixedNumber,
+    /// `7!!!`: a triple factorial, or one factorial after another.
+    Factorials,
 }
 
 impl SyntaxError {

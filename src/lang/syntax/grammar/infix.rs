@@ -1,115 +1,183 @@
-//! Infix: its brackets, calls and precedence, and how to read on after each mistake.
+//! Infix: its signs, brackets, calls and fractions, and how to read on after each mistake.
+//!
+//! ```text
+//! expression = signed (sign? signed)*          then grouped by precedence
+//! signed     = "-"* operand
+//! operand    = (number fraction? | name | brackets | call | stacked | indexed) suffix*
+//! call       = function (brackets | signed)
+//! stacked    = \frac argument argument
+//! indexed    = \sqrt argument (argument | signed)
+//! suffix     = "!" | "!!" | "%" | superscript
+//! ```
 
-use chumsky::{
-    pratt::{infix, left, prefix, right},
-    prelude::*,
-};
+use chumsky::{input::MapExtra, prelude::*};
 
 use super::{
-    builder::{Built, Context, Extra, Grammar, Input, Problem, build},
-    product::product_note,
+    precedence::{self, Sign},
+    problem::{GrammarError, Problem},
 };
 use crate::lang::{
     diagnostic::Span,
-    operator::{Fixity, Operator, Precedence},
+    operator::{Fixity, Operator},
     syntax::{
         expr::Style,
         lexer::Bracket,
         token::{Callee, Token, TokenKind},
-        tree::NodeKind,
+        tree::{NodeKind, Subtree, TreeNode},
     },
 };
 
-/// An operator, as it was written.
-type Sign = (Operator, Style, Span);
+type Extra = extra::Err<GrammarError>;
+type Context<'t, 'a> = MapExtra<'t, 'a, &'t [Token], Extra>;
 
-/// A pair of brackets, whose contents are in the tree.
+/// A parser of tokens that returns `Output`.
+pub(super) trait Reads<'t, Output>:
+    Parser<'t, &'t [Token], Output, Extra> + Clone + 't
+{
+}
+
+impl<'t, Output, P: Parser<'t, &'t [Token], Output, Extra> + Clone + 't> Reads<'t, Output> for P {}
+
+/// A pair of brackets, and the expressions between them.
 struct Brackets {
     bracket: Bracket,
     open: Span,
     /// The last token, if the bracket is never closed.
     close: Span,
+    inside: Subtree,
     /// The index of each comma's token.
     commas: Vec<usize>,
 }
 
-pub(super) fn line() -> Grammar {
-    let expression = expression();
+/// The parser for `tokens`, which it also looks back into.
+pub(super) fn line(tokens: &[Token]) -> impl Reads<'_, Subtree> {
+    let expression = recursive(|expression| {
+        let signed = minuses().then(operand(expression, tokens));
+        let rest =
+            own_frame(binary().or(juxtaposition(tokens))).then(signed.clone()).repeated().collect();
+        own_frame(signed).then(rest).map(|(first, rest)| precedence::group(first, rest))
+    });
     // Outside all brackets, a comma or a closing bracket is skipped.
-    let skipped = any().map_with(|Token { kind, span }, context: &mut Context<'_>| {
-        let problem =
-            if kind == TokenKind::Comma { Problem::StrayComma } else { Problem::Unopened };
-        report(problem, context);
+    let skipped = any().map_with(|Token { kind, span }, context| {
+        let is_comma = kind == TokenKind::Comma;
+        report(if is_comma { Problem::StrayComma } else { Problem::Unopened }, context);
         span
     });
-    let rest = skipped.then(expression.clone()).repeated();
-    expression
-        .foldl_with(rest, |_, (span, _), context| build(NodeKind::Error, span, context))
-        .boxed()
-}
-
-fn expression() -> Grammar {
-    recursive(|expression| {
-        let binary = |precedence: Precedence| {
-            select! {
-                Token { kind: TokenKind::Operator(operator), span }
-                    if operator.precedence() == precedence => (operator, Style::Sign, span),
-            }
-        };
-        let combine = |_, sign, _, context: &mut Context<'_>| build_sign(sign, context);
-        let leftward = |precedence| infix(left(precedence as u16), binary(precedence), combine);
-        let product = binary(Precedence::Product).or(juxtaposition());
-        let arithmetic = operand(brackets(expression.boxed())).pratt((
-            prefix(Precedence::Negation as u16, minus(), |sign, _, context: &mut Context<'_>| {
-                build_sign(sign, context)
-            }),
-            leftward(Precedence::Sum),
-            infix(left(Precedence::Product as u16), product, combine),
-            infix(right(Precedence::Power as u16), binary(Precedence::Power), combine),
-            leftward(Precedence::Join),
-        ));
-        // In a table of their own, the rare bit operators are not tried after every operand.
-        arithmetic.pratt((
-            leftward(Precedence::Shift),
-            leftward(Precedence::And),
-            leftward(Precedence::Xor),
-            leftward(Precedence::Or),
-        ))
+    expression.clone().foldl(skipped.then(expression).repeated(), |left, (span, right)| {
+        left.and(&right).under(TreeNode { kind: NodeKind::Error, span, extent: span })
     })
-    .boxed()
 }
 
-fn minus() -> impl Parser<'static, Input, Sign, Extra> + Copy {
-    select! { Token { kind: TokenKind::Negate, span } => (Operator::Negate, Style::Sign, span) }
+/// A minus negates wherever a value is due.
+fn minuses<'t>() -> impl Reads<'t, Vec<Sign>> {
+    let minus = select! {
+        Token { kind: TokenKind::Operator(Operator::Subtract), span } =>
+            Sign { operator: Operator::Negate, style: Style::Sign, span },
+    };
+    minus.repeated().collect()
+}
+
+fn binary<'t>() -> impl Reads<'t, Sign> {
+    select! {
+        Token { kind: TokenKind::Operator(operator), span }
+            if matches!(operator.row().fixity, Fixity::Infix(_)) =>
+                Sign { operator, style: Style::Sign, span },
+    }
 }
 
 /// Two values side by side, with no token between. That is a product if the second begins with a
-/// bracket or a function, or is a number after a bracket.
-fn juxtaposition() -> Grammar<Sign> {
-    let second = select! { token @ Token { kind, .. } if kind.starts_value() => token }.rewind();
-    let product = second.map_with(|second, context: &mut Context<'_>| {
-        let at = context.span().start;
-        let before = context.state().tokens.list[at - 1].kind;
+/// bracket or a function, or is a number after a bracket or a superscript.
+fn juxtaposition(tokens: &[Token]) -> impl Reads<'_, Sign> {
+    let second = select! { token @ Token { kind, .. } if kind.starts_value() => token };
+    second.rewind().map_with(|second, context| {
         let is_product = match second.kind {
-            TokenKind::Number(_) => matches!(before, TokenKind::Close(_) | TokenKind::Argument(_)),
+            TokenKind::Whole(_) | TokenKind::Decimal(_) => {
+                matches!(tokens[index(context) - 1].kind, TokenKind::Close(_) | TokenKind::Small(_))
+            }
             kind => kind != TokenKind::Name,
         };
         if !is_product {
             report(Problem::MissingOperator, context);
         }
-        (Operator::Multiply, Style::Juxtaposed, Span::new(second.span.start, second.span.start))
+        let span = Span::new(second.span.start, second.span.start);
+        Sign { operator: Operator::Multiply, style: Style::Juxtaposed, span }
+    })
+}
+
+/// All that binds more tightly than any sign between two values.
+fn operand<'t>(
+    expression: impl Reads<'t, Subtree>,
+    tokens: &'t [Token],
+) -> impl Reads<'t, Subtree> {
+    recursive(|operand| {
+        let signed = minuses().then(operand).map(|value| precedence::group(value, Vec::new()));
+        let group = one_in_brackets(expression.clone()).map(|brackets| {
+            let Brackets { bracket, open, close, inside, .. } = brackets;
+            let kind = NodeKind::Brackets { bracket, close: close.start };
+            inside.under(TreeNode { kind, span: open, extent: open.to(close) })
+        });
+        let function = select! { Token { kind: TokenKind::Function(it), span } => (it, span) };
+        let with_brackets = function.then(brackets(expression.clone())).map_with(
+            |(function, Brackets { inside, commas, .. }), context| {
+                call(function, Style::Call, inside, &commas, context)
+            },
+        );
+        let bare = function.then(signed.clone()).map_with(|(function, operand), context| {
+            call(function, Style::Bare, operand, &[], context)
+        });
+        let laid_out = laid_out(argument(expression.clone()), signed, tokens);
+        let (leaf, group, laid_out) = (own_frame(leaf()), own_frame(group), own_frame(laid_out));
+        choice((leaf, group, own_frame(with_brackets), own_frame(bare), laid_out))
+            .recover_with(via_parser(missing(tokens)))
+            .foldl_with(
+                own_frame(suffix(argument(expression))).repeated(),
+                |base, (sign, raised), context| base.and(&raised).under(sign.node(extent(context))),
+            )
+    })
+}
+
+/// A number or a name. A fraction after a whole number makes a mixed number: `2\frac{1}{2}`.
+fn leaf<'t>() -> impl Reads<'t, Subtree> {
+    let number = select! {
+        Token { kind: TokenKind::Whole(literal) | TokenKind::Small(literal), span } =>
+            Subtree::leaf(NodeKind::Number(literal), span),
+    };
+    let open = select! { Token { kind: TokenKind::Open(Bracket::Curly), .. } => () };
+    let close = select! { Token { kind: TokenKind::Close(Bracket::Curly), .. } => () };
+    let part = number.or(number.delimited_by(open, close));
+    let bar = select! { Token { kind: TokenKind::Stacked(Operator::Divide), span } => span };
+    let fraction = group((bar, part, part)).map_with(|(span, top, bottom), context| {
+        top.and(&bottom).under(layout(Operator::Divide, span).node(extent(context)))
     });
-    product.boxed()
+    let whole = select! { Token { kind: TokenKind::Whole(literal), span } => (literal, span) };
+    let mixed = whole.then(fraction.or_not()).map(|((literal, span), fraction)| {
+        let whole = Subtree::leaf(NodeKind::Number(literal), span);
+        let Some(fraction) = fraction else { return whole };
+        let plus = layout(Operator::Add, Span::new(span.end, span.end));
+        whole.and(&fraction).under(plus.node(span.to(fraction.extent())))
+    });
+    mixed.or(select! {
+        Token { kind: TokenKind::Decimal(literal), span } =>
+            Subtree::leaf(NodeKind::Number(literal), span),
+        Token { kind: TokenKind::Name, span } => Subtree::leaf(NodeKind::Name, span),
+        Token { kind: TokenKind::Error, span } => Subtree::leaf(NodeKind::Error, span),
+    })
 }
 
 /// Expressions between brackets, with any number of commas.
-fn brackets(expression: Grammar) -> Grammar<Brackets> {
+fn brackets<'t>(expression: impl Reads<'t, Subtree>) -> impl Reads<'t, Brackets> {
     let open = select! { Token { kind: TokenKind::Open(bracket), span } => (bracket, span) };
     let close = select! { Token { kind: TokenKind::Close(bracket), .. } => bracket };
     let comma = select! { Token { kind: TokenKind::Comma, .. } = context => index(context) };
-    let others = comma.then(expression.clone()).map(|(comma, _)| comma).repeated().collect();
-    let brackets = group((open, expression, others, close.or_not())).map_with(
-        |((bracket, span), _, commas, close), context: &mut Context<'_>| {
+    let inside = expression.clone().map(|first| (first, Vec::new())).foldl(
+        comma.then(expression).repeated(),
+        |(inside, mut commas), (comma, next)| {
+            commas.push(comma);
+            (inside.and(&next), commas)
+        },
+    );
+    group((open, inside, close.or_not())).map_with(
+        |((bracket, span), (inside, commas), close), context: &mut Context<'t, '_>| {
             let SimpleSpan { start: open, end, .. } = context.span();
             match close {
                 None => context.emit(Problem::Unclosed { open }.at(end)),
@@ -118,103 +186,88 @@ fn brackets(expression: Grammar) -> Grammar<Brackets> {
                 }
                 Some(_) => {}
             }
-            Brackets {
-                bracket,
-                open: span,
-                close: context.state().tokens.list[end - 1].span,
-                commas,
-            }
+            let close = context.slice().last().map_or(span, |last| last.span);
+            Brackets { bracket, open: span, close, inside, commas }
         },
-    );
-    brackets.boxed()
+    )
 }
 
-/// All that binds more tightly than any sign between two values.
-fn operand(brackets: Grammar<Brackets>) -> Grammar {
-    let single = brackets.clone().map_with(|brackets, context: &mut Context<'_>| {
+fn one_in_brackets<'t>(expression: impl Reads<'t, Subtree>) -> impl Reads<'t, Brackets> {
+    brackets(expression).map_with(|brackets, context: &mut Context<'t, '_>| {
         brackets.commas.iter().for_each(|&comma| context.emit(Problem::StrayComma.at(comma)));
         brackets
-    });
-    let grouped = single.clone().map_with(|Brackets { bracket, open, close, .. }, context| {
-        build(NodeKind::Brackets { bracket, open, close }, open.to(close), context)
-    });
-    let leaf = select! {
-        Token { kind: TokenKind::Number(literal), span } => (NodeKind::Number(literal), span),
-        Token { kind: TokenKind::Name, span } => (NodeKind::Name, span),
-        Token { kind: TokenKind::Error, span } => (NodeKind::Error, span),
-    }
-    .map_with(|(kind, span), context| build(kind, span, context));
-    let digits = select! { Token { kind: TokenKind::Argument(literal), span } => (literal, span) }
-        .map_with(|(literal, span), context| build(NodeKind::Number(literal), span, context));
-    // What LaTeX takes as one argument.
-    let argument = digits.or(single.map(|_| Built)).boxed();
+    })
+}
 
-    let negative = minus().then(digits).map_with(|(sign, _), context| build_sign(sign, context));
-    let superscript = select! { Token { kind: TokenKind::Raised, span } => span }
-        .then(argument.clone().or(negative))
-        .map(|(span, _)| (Operator::Power, Style::Layout, span));
+/// What LaTeX takes as one argument. Its brackets belong to the command, so they leave no node.
+fn argument<'t>(expression: impl Reads<'t, Subtree>) -> impl Reads<'t, Subtree> {
+    let small = select! {
+        Token { kind: TokenKind::Small(literal), span } =>
+            Subtree::leaf(NodeKind::Number(literal), span),
+    };
+    small.or(one_in_brackets(expression).map(|brackets| brackets.inside))
+}
+
+/// An operator that is shown by where its two operands are set: `\frac{4}{4}`, `⁴√4`.
+fn laid_out<'t>(
+    argument: impl Reads<'t, Subtree>,
+    signed: impl Reads<'t, Subtree>,
+    tokens: &'t [Token],
+) -> impl Reads<'t, Subtree> {
+    let digit = select! {
+        Token { kind: TokenKind::Whole(literal), span } if span.range().len() == 1 =>
+            Subtree::leaf(NodeKind::Number(literal), span),
+    };
+    let required = argument.clone().or(digit).recover_with(via_parser(missing(tokens)));
+    let stacked = select! { Token { kind: TokenKind::Stacked(it), span } => layout(it, span) };
+    let indexed = select! { Token { kind: TokenKind::Indexed(it), span } => layout(it, span) };
+    group((stacked, required.clone(), required.clone()))
+        .or(group((indexed, required, argument.or(signed))))
+        .map_with(|(sign, first, second), context| {
+            first.and(&second).under(sign.node(extent(context)))
+        })
+}
+
+/// A sign after a value, with its exponent if it is a superscript.
+fn suffix<'t>(argument: impl Reads<'t, Subtree>) -> impl Reads<'t, (Sign, Subtree)> {
     let postfix = select! {
         Token { kind: TokenKind::Operator(operator), span }
-            if operator.row().fixity == Fixity::Postfix => (operator, Style::Sign, span),
+            if operator.row().fixity == Fixity::Postfix =>
+                (Sign { operator, style: Style::Sign, span }, Subtree::default()),
     };
+    let raised =
+        select! { Token { kind: TokenKind::Raised, span } => layout(Operator::Power, span) };
+    let exponent = minuses().then(argument).map(|value| precedence::group(value, Vec::new()));
+    postfix.or(raised.then(exponent))
+}
 
-    recursive(|operand| {
-        let signed = recursive(|signed| {
-            minus().then(signed).map_with(|(sign, _), context| build_sign(sign, context)).or(operand)
-        });
-        let call = select! { Token { kind: TokenKind::Function(callee), span } => (callee, span) }
-            .then(brackets.map(Some).or(signed.clone().map(|_| None)))
-            .map_with(|((callee, name), brackets), context| build_call(callee, name, brackets, context));
-        let pair = select! { Token { kind: TokenKind::Pair(operator), span } => (operator, Style::Layout, span) }
-            .then(argument.clone().then(argument.or(signed)))
-            .map_with(|(sign, _), context| build_sign(sign, context));
-        let missing = empty().map_with(|(), context: &mut Context<'_>| {
-            let before = index(context).checked_sub(1);
-            let end = before.map_or(0, |before| context.state().tokens.list[before].span.end);
-            build(NodeKind::Error, Span::new(end, end), context)
-        });
-        choice((leaf, grouped.boxed(), call.boxed(), pair.boxed()))
-            .recover_with(via_parser(missing))
-            .foldl_with(postfix.or(superscript).repeated(), |_, sign, context| build_sign(sign, context))
+/// Stands in for a value that is missing, and takes no token.
+fn missing(tokens: &[Token]) -> impl Reads<'_, Subtree> {
+    empty().map_with(|(), context| {
+        let end = tokens[..index(context)].last().map_or(0, |before| before.span.end);
+        Subtree::leaf(NodeKind::Error, Span::new(end, end))
     })
-    .boxed()
 }
 
-/// The index of the first token that the calling parser has read.
-fn index(context: &mut Context<'_>) -> usize {
-    context.span().start
-}
-
-fn report(problem: Problem, context: &mut Context<'_>) {
-    let at = index(context);
-    context.emit(problem.at(at));
-}
-
-fn build_sign((operator, style, span): Sign, context: &mut Context<'_>) -> Built {
-    if style == Style::Juxtaposed {
-        let builder = &mut context.state().0;
-        if let Some(note) = product_note(&builder.nodes, span.start, builder.tokens.dialect) {
-            builder.tokens.note(note);
-        }
-    }
-    build(NodeKind::Operator(operator, style), span, context)
-}
-
-fn build_call(
-    callee: Callee,
-    name: Span,
-    brackets: Option<Brackets>,
-    context: &mut Context<'_>,
-) -> Built {
+/// A function on its operands, which `commas` separate.
+fn call(
+    (callee, name): (Callee, Span),
+    style: Style,
+    operands: Subtree,
+    commas: &[usize],
+    context: &mut Context<'_, '_>,
+) -> Subtree {
     let SimpleSpan { start: function, end, .. } = context.span();
-    let style = if brackets.is_some() { Style::Call } else { Style::Bare };
-    let commas = brackets.map(|brackets| brackets.commas).unwrap_or_default();
     let (kind, wanted) = match callee {
         Callee::Operator(typed) => {
-            let operator = if commas.is_empty() { with_one_operand(typed, context) } else { typed };
+            let operator = match typed {
+                Operator::Log if commas.is_empty() => Operator::Lg,
+                Operator::Root if commas.is_empty() => Operator::Sqrt,
+                _ => typed,
+            };
             (NodeKind::Operator(operator, style), operator.arity())
         }
-        Callee::Named { parameters } => (NodeKind::Call, parameters),
+        Callee::Named { parameters } => (NodeKind::Call, parameters.into()),
         Callee::Unknown => (NodeKind::Error, commas.len() + 1),
     };
     match commas.get(wanted - 1) {
@@ -228,17 +281,31 @@ fn build_call(
         }
         None => {}
     }
-    build(kind, name, context)
+    operands.under(TreeNode { kind, span: name, extent: extent(context).to(name) })
 }
 
-/// What `typed` means when it is given one operand.
-fn with_one_operand(typed: Operator, context: &mut Context<'_>) -> Operator {
-    let meant = match typed {
-        Operator::Log => Operator::Lg,
-        Operator::Root => Operator::Sqrt,
-        _ => return typed,
-    };
-    let (typed, name) = (typed.row().ascii, meant.row().name);
-    context.state().tokens.note(format!("`{typed}` of one value was read as the {name}"));
-    meant
+/// `parser`, in a stack frame of its own. A debug build would otherwise give each level of nesting
+/// room for every alternative, and `boxed` would allocate for each line.
+fn own_frame<'t, Output: 't>(parser: impl Reads<'t, Output>) -> impl Reads<'t, Output> {
+    custom(move |input| input.parse(&parser))
+}
+
+fn layout(operator: Operator, span: Span) -> Sign {
+    Sign { operator, style: Style::Layout, span }
+}
+
+/// The text of all the tokens that the calling parser has read.
+fn extent(context: &mut Context<'_, '_>) -> Span {
+    let read = context.slice();
+    read.first().zip(read.last()).map(|(first, last)| first.span.to(last.span)).unwrap_or_default()
+}
+
+/// The index of the first token that the calling parser has read.
+fn index(context: &mut Context<'_, '_>) -> usize {
+    context.span().start
+}
+
+fn report(problem: Problem, context: &mut Context<'_, '_>) {
+    let at = index(context);
+    context.emit(problem.at(at));
 }

@@ -1,6 +1,6 @@
 //! Turns all that the grammar stumbled on into the separate mistakes of a line.
 
-use super::builder::{GrammarError, Problem};
+use super::problem::{GrammarError, Problem};
 use crate::lang::{
     operator::Operator,
     syntax::{
@@ -17,6 +17,9 @@ pub(super) fn mistakes(
     mut found: Vec<(usize, Mistake)>,
     mut errors: Vec<GrammarError>,
 ) -> Vec<Mistake> {
+    if found.is_empty() && errors.is_empty() {
+        return Vec::new();
+    }
     errors.sort_by_key(|error| error.at);
     let is_misspelt =
         |at: usize| tokens.get(at).is_some_and(|token| token.kind == TokenKind::Error);
@@ -58,7 +61,10 @@ fn describe(problem: Problem, at: usize, text: &str, tokens: &[Token]) -> Mistak
     let span_of = |token: Option<Token>| token.map(|token| token.span).unwrap_or_default();
     let (last, here) = (span_of(before), span_of(found));
     match problem {
-        Problem::MissingValue => missing_value(text, before, found),
+        Problem::MissingValue => {
+            let is_leading = at < 2 || !tokens[at - 2].kind.ends_value();
+            missing_value(text, before, found, is_leading)
+        }
         Problem::MissingOperator
             if before.is_some_and(|it| it.kind == TokenKind::Operator(Operator::Percent)) =>
         {
@@ -89,8 +95,14 @@ fn describe(problem: Problem, at: usize, text: &str, tokens: &[Token]) -> Mistak
 }
 
 /// `found` stands where a value should, after `before`. It is `None` at the end of the line.
-fn missing_value(text: &str, before: Option<Token>, found: Option<Token>) -> Mistake {
-    use TokenKind::{Close, Comma, Function, Open, Pair};
+/// `is_leading` says that no value comes before `before`.
+fn missing_value(
+    text: &str,
+    before: Option<Token>,
+    found: Option<Token>,
+    is_leading: bool,
+) -> Mistake {
+    use TokenKind::{Close, Comma, Function, Indexed, Open, Stacked};
     const DIVIDE: TokenKind = TokenKind::Operator(Operator::Divide);
     match (before, found) {
         (Some(open @ Token { kind: Open(_), .. }), Some(close @ Token { kind: Close(_), .. })) => {
@@ -111,7 +123,9 @@ fn missing_value(text: &str, before: Option<Token>, found: Option<Token>) -> Mis
         }
         (Some(Token { kind, span: sign }), found) => {
             let operator = match kind {
-                TokenKind::Operator(it) | Function(Callee::Operator(it)) | Pair(it) => Some(it),
+                TokenKind::Operator(Operator::Subtract) if is_leading => None,
+                TokenKind::Operator(it) | Function(Callee::Operator(it)) => Some(it),
+                Stacked(it) | Indexed(it) => Some(it),
                 _ => None,
             };
             SyntaxError::MissingValue { sign, operator }.at(found.map_or(sign, |found| found.span))

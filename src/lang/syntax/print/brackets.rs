@@ -18,7 +18,7 @@ impl Printer<'_> {
     /// in `gamma(4)`, belong to the call.
     pub fn needs_brackets(&self, expr: &Expr, parent: usize, position: usize) -> bool {
         let Some(outer) = self.operator_at(expr, parent) else { return false };
-        let operand = expr.operands(parent)[position];
+        let operand = expr.operand(parent, position);
         let (inner, inside) = (self.operator_at(expr, operand), self.precedence_at(expr, operand));
         if inner.is_none() && inside == Precedence::Atom {
             return false;
@@ -44,6 +44,7 @@ impl Printer<'_> {
                 Markup::Unicode | Markup::Ascii => inside < Precedence::Negation || is_negative,
             },
             _ if self.is_fraction(outer) => false,
+            (Fixity::Infix(Precedence::Sum), 1) if inner == Some(Percent) => self.guards_percent,
             // The first factor of a later term follows a sign too: `4 − (−4) × 4`.
             (Fixity::Infix(Precedence::Product), 0) if is_negative => expr.start_of(operand) > 0,
             (Fixity::Infix(outside), 0) => inside < outside,

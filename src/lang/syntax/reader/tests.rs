@@ -102,14 +102,71 @@ fn both_kinds_of_rpn() {
 
 #[test]
 fn a_spelling_with_two_readings_is_noted() {
-    for typed in [
-        "4/4(4+4)", "4/4√4", "4^4(4)", "4!!", ".44...", ".4(4)", "log(4)", "root 4", "4R4", "!4",
-        "4⁴√4",
-    ] {
+    for typed in
+        ["4/4(4+4)", "4/4 √4", "4^4(4)", "4!!", ".44...", ".4(4)", "log(4)", "root 4", "4R4", "!4"]
+    {
         assert_eq!(read(typed).unwrap().notes.len(), 1, "{typed}");
     }
     for typed in ["4(4+4)", "4/4+4(4)", "(4/4)(4)", "(4!)!", ".4...", "log(4,4)"] {
         assert!(read(typed).unwrap().notes.is_empty(), "{typed}");
+    }
+}
+
+#[test]
+fn the_likely_meaning_is_given() {
+    check(
+        r"log10(100) + log2 (8) => log(10,100)+log(2,8)
+          log_10 100 => log(10,100)
+          root3(27) => root(3,27)
+          2\frac{1}{2} => 2+1/2
+          -2\frac12! => -(2+1/2)!
+          4*3 4/15 => 4*(3+4/15)
+          2½ - ⅒ => 2+1/2-1/10
+          4\frac{4}{.4} => 4*(4/.4)
+          4 ⁴√4 => 4*root(4,4)
+          2+0x26 => 2+0*26
+          4+4% => 4+4%
+          3 4/5+ => 3/4+5",
+    );
+    assert_eq!(messages("1/2 3/4").len(), 1);
+}
+
+#[test]
+fn a_spelling_with_no_likelier_reading_is_refused_with_both() {
+    let dialect = Dialect { is_calculator: true, double_factorial: true, ..Dialect::default() };
+    for (typed, one, other) in [
+        ("(20+3)%(4+1)", "(20+3) mod (4+1)", "(20+3)%*(4+1)"),
+        ("0x44", "68", "0*44"),
+        ("1000+5%", "1000*(1+5%)", "1000+(5%)"),
+        ("2*500 - 5%", "(2*500)*(1-5%)", "2*500-(5%)"),
+        ("0.1(6)", "0.16_", "0.1*(6)"),
+        ("1/2√2", "(2*√2)", "2*√2"),
+        ("4⁴√4", "⁴*√4", "*⁴√4"),
+        (r"4\frac44", r"(4+\frac44)", r"4*\frac44"),
+        ("7!!!", "7*4*1", "(3!!)!"),
+    ] {
+        let error = Reader::new(dialect).expression(typed).unwrap_err();
+        assert!(matches!(error.syntax_error(), Some(SyntaxError::Ambiguous { .. })), "{typed}");
+        let help = error.help().unwrap();
+        assert!(help.contains(one) && help.contains(other), "{typed}: {help}");
+    }
+    for typed in ["5%+5%", "1000+(5%)", "10x44", "0 x 44", "1000+5%*1000"] {
+        assert!(Reader::new(dialect).expression(typed).is_ok(), "{typed}");
+    }
+}
+
+#[test]
+fn a_decimal_comma_is_read_where_the_region_has_one() {
+    let reader = Reader::new(Dialect { decimal_comma: true, ..Dialect::default() });
+    for (typed, read) in [
+        ("44:4,4", "44/4.4"),
+        ("4·√(,4) + 0,4", "4*sqrt(.4)+.4"),
+        ("log(2,8) + root(4,(0,5))", "log(2,8)+root(4,.5)"),
+        ("log(2; 0,5)", "log(2,.5)"),
+        ("4,4 2 *", "4.4*2"),
+        ("4,4!+4/", "(4+4!)/4"),
+    ] {
+        assert_eq!(reader.expression(typed).unwrap().expr.to_string(), read);
     }
 }
 
@@ -125,6 +182,10 @@ fn the_error_is_that_of_the_likelier_notation() {
         ("44/4,4", "a comma cannot be part of a number"),
         ("(4 4)", "an operator is missing"),
         ("4+4_", "only a digit after a point"),
+        ("2 != 2", "is not equal to"),
+        ("2 (-5) ^", "RPN has no brackets"),
+        ("_5 3 +", "does not make a number negative"),
+        ("4 4 4 ||", "2 values are left over"),
         ("sqr(4)", "`sqr` is not a function"),
         ("root(4,4,4)", "takes 2 values"),
         (r"\frac{4}", "needs a number after it"),
@@ -149,6 +210,9 @@ fn the_deepest_line_fits_a_small_stack_and_one_more_level_is_refused() {
         let nested = |depth: usize| format!("{}4{}", open.repeat(depth), close.repeat(depth));
         assert!(read(&nested(128)).is_ok(), "{open}");
         assert_eq!(read(&nested(129)).unwrap_err().kind(), ErrorKind::Limit, "{open}");
+    }
+    for open in ["∛-", r"\sqrt[3]-", r"\sqrt[3]", r"\frac4{", "log_2 ", "log_ 2 ", "log_"] {
+        assert!(read(&format!("{}4", open.repeat(5000))).is_err(), "{open}");
     }
 }
 
@@ -209,8 +273,7 @@ fn remainders_binomials_and_joins() {
           4^4!||4||4 => 4^4!||4||4
           44,4M4B4J => choose(44 mod 4,4)||4
           4 4 || => 4||4
-          4,4,4|| => 4 or (4 or 4)
-          4 4 4 || => 4 or (4 or 4)",
+          4,4,4|| => 4 or (4 or 4)",
     );
     assert_eq!(read("-2^3!||4").unwrap().expr.spaced_rpn(), "2 3 ! 4 || ^ neg");
 }

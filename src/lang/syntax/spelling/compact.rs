@@ -34,13 +34,13 @@ struct Numeral {
 }
 
 #[derive(Clone, Copy)]
-enum Piece {
+enum Unit {
     Numeral(Numeral),
     Other(Lexeme),
 }
 
 /// Groups the lexemes of each numeral. It accepts anything.
-fn pieces<'a>(text: &'a str) -> impl Parser<'a, &'a [Lexeme], Vec<Piece>> {
+fn units<'a>(text: &'a str) -> impl Parser<'a, &'a [Lexeme], Vec<Unit>> {
     let touching = |kind: Kind| select! { Lexeme { kind: found, span, touches: true } if found == kind => span };
     let inner_point = touching(Kind::Word).filter(move |word: &Span| word.of(text) == "P");
     let point = choice((
@@ -52,23 +52,30 @@ fn pieces<'a>(text: &'a str) -> impl Parser<'a, &'a [Lexeme], Vec<Piece>> {
         .foldl(touching(Kind::Underscore).repeated(), |(count, _), mark| (count + 1, Some(mark)));
     let digits = select! { Lexeme { kind: Kind::Digits, span, .. } => span };
     let numeral = group((digits, point.or_not(), marks))
-        .map(|(digits, point, marks)| Piece::Numeral(Numeral { digits, point, marks }));
-    numeral.or(any().map(Piece::Other)).repeated().collect()
+        .map(|(digits, point, marks)| Unit::Numeral(Numeral { digits, point, marks }));
+    numeral.or(any().map(Unit::Other)).repeated().collect()
 }
 
 pub(in crate::lang::syntax) fn compact(mut cursor: Cursor<'_>) -> Tokens {
-    for piece in pieces(cursor.text).parse(cursor.rest()).into_output().unwrap_or_default() {
-        let (token, span) = match piece {
-            Piece::Numeral(numeral) => {
-                let literal = numeral.literal(&cursor);
-                (literal.map(|it| TokenKind::Number(cursor.tokens.store(it))), numeral.span())
+    for unit in units(cursor.text).parse(cursor.rest()).into_output().unwrap_or_default() {
+        let (token, span) = match unit {
+            Unit::Numeral(numeral) => {
+                match numeral.literal(&cursor) {
+                    Ok(literal) => cursor.tokens.push_number(literal, numeral.span()),
+                    Err(mistake) => cursor.tokens.push_error(mistake),
+                }
+                continue;
             }
-            Piece::Other(Lexeme { kind: Kind::Word, span, .. }) => {
+            Unit::Other(Lexeme { kind: Kind::Word, span, .. }) => {
                 push_word(&mut cursor, span);
                 continue;
             }
-            Piece::Other(Lexeme { kind, span, .. }) => {
+            Unit::Other(Lexeme { kind, span, touches }) => {
                 let token = match kind {
+                    // After a space `||` joins, so the line is spaced RPN or nothing.
+                    _ if !touches && cursor.text[span.start..].starts_with("||") => {
+                        Err(SyntaxError::Stray.at(span))
+                    }
                     Kind::Comma => Ok(TokenKind::Comma),
                     Kind::Sign(sign) | Kind::CompactSign(sign) => Ok(TokenKind::Operator(sign)),
                     Kind::DoubleBang => {

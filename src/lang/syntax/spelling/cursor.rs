@@ -1,7 +1,5 @@
 //! A place in a line's lexemes, and the spellings that infix and RPN share.
 
-use smallvec::{SmallVec, smallvec};
-
 use crate::lang::{
     diagnostic::Span,
     operator::Operator,
@@ -29,7 +27,7 @@ pub(super) struct Position<'a>(&'a [Lexeme], usize);
 
 impl<'a> Cursor<'a> {
     pub fn new(text: &'a str, lexemes: &'a [Lexeme], scope: Scope<'a>) -> Self {
-        let tokens = Tokens::new(scope.dialect, lexemes.len());
+        let tokens = Tokens::with_capacity(lexemes.len());
         Self { text, scope, tokens, rest: lexemes, taken_to: 0 }
     }
 
@@ -38,6 +36,7 @@ impl<'a> Cursor<'a> {
         self.rest
     }
 
+    #[inline]
     pub fn peek(&self) -> Option<Lexeme> {
         let mut next = *self.rest.first()?;
         if self.taken_to > next.span.start {
@@ -50,6 +49,7 @@ impl<'a> Cursor<'a> {
         self.rest.first().map(|next| next.kind)
     }
 
+    #[inline]
     pub fn take(&mut self) -> Option<Lexeme> {
         let next = self.peek()?;
         (self.rest, self.taken_to) = (&self.rest[1..], next.span.end);
@@ -95,7 +95,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Takes every lexeme that starts inside `span`.
-    fn take_all_in(&mut self, span: Span) {
+    pub(super) fn take_all_in(&mut self, span: Span) {
         while self.take_if(|next| next.span.start < span.end).is_some() {}
     }
 
@@ -111,7 +111,7 @@ impl<'a> Cursor<'a> {
         Some(match self.scope.meaning(name.of(self.text))? {
             Meaning::Value(_) | Meaning::Parameter(_) => TokenKind::Name,
             Meaning::Function(function) => {
-                TokenKind::Function(Callee::Named { parameters: function.parameters })
+                TokenKind::Function(Callee::Named { parameters: function.parameters as u8 })
             }
         })
     }
@@ -136,50 +136,28 @@ impl<'a> Cursor<'a> {
     }
 
     /// Takes an operator's sign. `**`, `<<`, `>>`, `!!` and `||` are two lexemes each, and `!!`
-    /// may be two operators. So is `||`, unless `bars_join`.
-    pub fn take_sign(
-        &mut self,
-        bars_join: bool,
-    ) -> Result<(SmallVec<[Operator; 2]>, Span), Mistake> {
+    /// may be two operators.
+    pub fn push_sign(&mut self) -> Result<(), Mistake> {
         use Operator::{
             DoubleFactorial, Factorial, Join, Multiply, Or, Power, ShiftLeft, ShiftRight,
         };
-        let Some(Lexeme { kind, span, .. }) = self.take() else { return Ok(Default::default()) };
+        let Some(Lexeme { kind, span, .. }) = self.take() else { return Ok(()) };
         let mut twice = || self.take_touching(kind).is_some();
-        let operator = match kind {
+        let mut operator = match kind {
             Kind::Sign(Multiply) if twice() => Power,
             Kind::Sign(Factorial) if twice() => DoubleFactorial,
-            Kind::Sign(Or) if bars_join && twice() => Join,
+            Kind::Sign(Or) if twice() => Join,
             Kind::DoubleBang => DoubleFactorial,
             Kind::CompactSign(shift @ (ShiftLeft | ShiftRight)) if twice() => shift,
             Kind::Sign(operator) => operator,
             _ => return Err(SyntaxError::Stray.at(span)),
         };
         let span = self.since(span.start);
-        if operator != DoubleFactorial {
-            return Ok((smallvec![operator], span));
+        if operator == DoubleFactorial && !self.scope.dialect.double_factorial {
+            operator = Factorial;
+            self.tokens.push(TokenKind::Operator(operator), span);
         }
-        let is_double = self.scope.dialect.double_factorial;
-        self.note_factorials(span, is_double);
-        Ok((if is_double { smallvec![operator] } else { smallvec![Factorial; 2] }, span))
-    }
-
-    fn note_factorials(&mut self, pair: Span, is_double: bool) {
-        if self.text[..pair.start].ends_with(['!', '‼']) {
-            return;
-        }
-        let is_longer = self.text[pair.end..].starts_with(['!', '‼']);
-        self.tokens.note(match (is_longer, is_double) {
-            (false, true) => "`!!` was read as the double factorial: 4!! is 4*2, and not (4!)!",
-            (false, false) => "`!!` was read as two factorials: 4!! is (4!)!, and not 4*2",
-            (true, true) => {
-                "there is no triple factorial: `!!!` was read as `!!` and then `!`, \
-                 so 7!!! is (7!!)!, and not 7*4*1"
-            }
-            (true, false) => {
-                "there is no triple factorial: each `!` of `!!!` is a factorial, \
-                 so 7!!! is ((7!)!)!, and not 7*4*1"
-            }
-        });
+        self.tokens.push(TokenKind::Operator(operator), span);
+        Ok(())
     }
 }

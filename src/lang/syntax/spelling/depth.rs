@@ -1,49 +1,53 @@
 //! Bounds how deep the infix grammar recurses, before it runs.
 
-use smallvec::SmallVec;
-
-use crate::lang::{operator::Operator, syntax::token::TokenKind};
+use crate::lang::{
+    operator::Operator,
+    syntax::{
+        error::{Mistake, SyntaxError},
+        token::{Token, TokenKind},
+    },
+};
 
 /// A debug build fits this many levels in a 2 MB stack.
-pub(in crate::lang::syntax) const MAX_DEPTH: usize = 128;
+const MAX_DEPTH: usize = 128;
 
 /// Counts what is still waiting for its end: brackets, functions, leading minuses and `^`.
-#[derive(Default)]
-pub(super) struct Depth {
-    current: usize,
-    /// The depth outside each open bracket.
-    outside: SmallVec<[usize; 8]>,
-}
-
-impl Depth {
-    /// Passes `token`, which follows `previous`, and says whether the depth is within the bound.
-    pub fn pass(&mut self, previous: Option<TokenKind>, token: TokenKind) -> bool {
-        use TokenKind::{Close, Comma, Function, Negate, Open, Pair};
-        match token {
-            Negate | Function(_) | Pair(_) | TokenKind::Operator(Operator::Power) => {
-                self.current += 1
+pub(super) fn check(tokens: &[Token]) -> Result<(), Mistake> {
+    use TokenKind::{Close, Comma, Function, Indexed, Open, Small, Stacked};
+    if tokens.len() <= MAX_DEPTH {
+        return Ok(());
+    }
+    // For each open bracket, the depth outside it, and whether another operand must follow it.
+    let mut outside: Vec<(usize, bool)> = Vec::new();
+    let (mut depth, mut after_value, mut previous) = (0, false, None);
+    for &Token { kind, span } in tokens {
+        let in_bracket = outside.last().map_or(0, |(outside, _)| outside + 1);
+        if after_value && kind.starts_value() {
+            depth = in_bracket;
+        }
+        let mut is_first_of_two = matches!(previous, Some(Stacked(_) | Indexed(_)));
+        match kind {
+            TokenKind::Operator(Operator::Subtract) if !after_value => depth += 1,
+            Function(_) | Stacked(_) | Indexed(_) | TokenKind::Operator(Operator::Power) => {
+                depth += 1
             }
             // These bind more tightly than `^`, so a chain of powers goes on past them.
             TokenKind::Operator(sign) if sign == Operator::Join || sign.arity() == 1 => {}
-            TokenKind::Operator(_) | Comma => self.end_operand(),
+            TokenKind::Operator(_) | Comma => depth = in_bracket,
             Open(_) => {
                 // A function and its bracket are one level.
-                self.current -= usize::from(matches!(previous, Some(Function(_))));
-                self.outside.push(self.current);
-                self.current += 1;
+                depth -= usize::from(matches!(previous, Some(Function(_))));
+                outside.push((depth, is_first_of_two));
+                depth += 1;
             }
-            Close(_) => self.current = self.outside.pop().unwrap_or(0),
-            _ => {}
+            Close(_) => (depth, is_first_of_two) = outside.pop().unwrap_or((0, false)),
+            Small(_) | TokenKind::Whole(_) => {}
+            _ => is_first_of_two = false,
         }
-        self.current <= MAX_DEPTH
+        if depth > MAX_DEPTH {
+            return Err(SyntaxError::TooDeep { limit: MAX_DEPTH }.at(span));
+        }
+        (after_value, previous) = (kind.ends_value() && !is_first_of_two, Some(kind));
     }
-
-    /// Ends all that waits inside the innermost bracket.
-    pub fn end_operand(&mut self) {
-        self.current = self.outside.last().map_or(0, |outside| outside + 1);
-    }
-
-    pub fn open_brackets(&self) -> usize {
-        self.outside.len()
-    }
+    Ok(())
 }

@@ -1,9 +1,13 @@
-//! Lexemes to tokens, for each notation.
+//! Lexemes to tokens: a pass before the grammar, which differs for each notation.
 //!
-//! This pass settles only how things are spelt: where a number ends, which word is a name, and
-//! that `×`, `x` and `times` are one operator. For infix it also bounds the depth, since the
-//! grammar recurses. Whether the tokens make sense together is for the grammar to say.
+//! It settles where a number ends, which word is a name, that `**` is one sign, and that `×`, `x`
+//! and `times` are one operator. It looks a few lexemes ahead. In infix it also looks back, for
+//! the spellings that mean one thing after a value and another before one: `x`, `!`, small digits
+//! and the `4/5` of `3 4/5`. Last, `depth` bounds the nesting, since the grammar recurses.
+//!
+//! It builds nothing: what a minus does, and which operands a sign takes, is for the grammar.
 
+mod comma;
 mod compact;
 mod cursor;
 mod depth;
@@ -14,6 +18,7 @@ mod spaced;
 #[cfg(feature = "session")]
 pub(crate) use self::numeral::RECURRING_WORDS;
 
+pub(super) use comma::with_decimal_commas;
 pub(super) use compact::compact;
 pub(super) use cursor::Cursor;
 pub(super) use infix::infix;

@@ -4,10 +4,10 @@ use smallvec::SmallVec;
 
 use super::cursor::Cursor;
 use crate::lang::{
-    diagnostic::{Span, excerpt},
+    diagnostic::Span,
     syntax::{
         error::{Mistake, SyntaxError},
-        lexer::{Bracket, Kind, digit_values},
+        lexer::{Bracket, Kind, Lexeme, digit_values},
         literal::Literal,
     },
 };
@@ -18,6 +18,10 @@ pub(crate) const RECURRING_WORDS: [&str; 5] = ["r", "rec", "recurring", "repeati
 
 pub(super) fn starts_numeral(kind: Kind) -> bool {
     matches!(kind, Kind::Digits | Kind::Point | Kind::Overline)
+}
+
+fn is_recurring_mark(kind: Kind) -> bool {
+    matches!(kind, Kind::Underscore | Kind::RecurMark | Kind::Overmark | Kind::Ellipsis)
 }
 
 /// The digits after the point.
@@ -33,9 +37,8 @@ impl Decimals {
         self.recurs_from.get_or_insert(self.digits.len().saturating_sub(count));
     }
 
-    /// `.444...` writes one recurring digit out three times. Keeps one copy of what repeats, and
-    /// says whether there were more.
-    fn fold_repeats(&mut self) -> bool {
+    /// `.444...` writes one recurring digit out three times. Keeps one copy of what repeats.
+    fn fold_repeats(&mut self) {
         const MAX_PERIOD: usize = 32;
         let repeated = |period: usize| {
             let backward = self.digits.iter().rev();
@@ -46,13 +49,27 @@ impl Decimals {
         let (extra, period) = (1..=MAX_PERIOD).filter_map(repeated).max().unwrap_or((0, 1));
         self.digits.truncate(self.digits.len() - extra);
         self.recur_last(period);
-        extra > 0
     }
 }
 
 impl Cursor<'_> {
     /// Takes a number, at a lexeme for which [`starts_numeral`] holds.
-    pub(super) fn take_numeral(&mut self) -> Result<(Literal, Span), Mistake> {
+    pub(super) fn push_numeral(&mut self) -> Result<(), Mistake> {
+        let (literal, span) = self.take_plain_digits().map_or_else(|| self.take_numeral(), Ok)?;
+        self.tokens.push_number(literal, span);
+        Ok(())
+    }
+
+    /// Takes a whole number that no point or mark follows, as most numbers are.
+    #[inline]
+    fn take_plain_digits(&mut self) -> Option<(Literal, Span)> {
+        let is_marked = |next: &Lexeme| is_recurring_mark(next.kind) || next.kind == Kind::Point;
+        let is_plain = !self.rest().get(1).is_some_and(is_marked);
+        let digits = self.take_if(|next| next.kind == Kind::Digits && is_plain)?;
+        Some((Literal::from_digits(digits.of(self.text)), digits))
+    }
+
+    fn take_numeral(&mut self) -> Result<(Literal, Span), Mistake> {
         let start = self.peek().map_or(0, |first| first.span.start);
         // `\overline{.4}` puts the bar over the point as well.
         let barred = self.take_if(|next| next.kind == Kind::Overline).is_some()
@@ -65,7 +82,7 @@ impl Cursor<'_> {
             self.take_if(|next| next.kind == Kind::Point && (next.touches || whole.is_none()));
         let Some(point) = point else {
             return match self
-                .take_recurring_mark()
+                .take_if(|next| is_recurring_mark(next.kind))
                 .or((whole != Some(self.since(start))).then(|| self.since(start)))
             {
                 Some(mark) => Err(SyntaxError::MisplacedMark.at(mark)),
@@ -76,7 +93,7 @@ impl Cursor<'_> {
         if decimals.digits.is_empty() {
             return Err(SyntaxError::BarePoint.at(point));
         }
-        self.take_ending(&mut decimals, start)?;
+        self.take_ending(&mut decimals)?;
         if barred {
             self.take_touching(Kind::Close(Bracket::Curly))
                 .ok_or(SyntaxError::MisplacedMark.at(self.since(start)))?;
@@ -149,14 +166,8 @@ impl Cursor<'_> {
         digits
     }
 
-    fn take_recurring_mark(&mut self) -> Option<Span> {
-        use Kind::{Ellipsis, Overmark, RecurMark, Underscore};
-        self.take_if(|next| matches!(next.kind, Underscore | RecurMark | Overmark | Ellipsis))
-    }
-
     /// Takes what may follow the last digit: `_`, `~`, `...` or a word such as `recurring`.
-    fn take_ending(&mut self, decimals: &mut Decimals, start: usize) -> Result<(), Mistake> {
-        let text = self.text;
+    fn take_ending(&mut self, decimals: &mut Decimals) -> Result<(), Mistake> {
         match self.peek().filter(|_| decimals.recurs_from.is_none()) {
             Some(next) if next.kind == Kind::Underscore => {
                 let count =
@@ -169,19 +180,7 @@ impl Cursor<'_> {
             }
             Some(next) if next.kind == Kind::Ellipsis => {
                 self.take();
-                if decimals.fold_repeats() || decimals.digits.len() > 1 {
-                    let count = decimals.digits.len();
-                    let read = Literal::new(
-                        &decimals.digits,
-                        count,
-                        count - decimals.recurs_from.unwrap_or(0),
-                    );
-                    let (typed, read) =
-                        (excerpt(self.since(start).of(text)), excerpt(&read.to_string()));
-                    self.tokens.note(format!(
-                        "the decimals of `{typed}` were read as the recurring {read}"
-                    ));
-                }
+                decimals.fold_repeats();
             }
             Some(next) if next.kind == Kind::RecurMark || self.is_recurring_word(next.span) => {
                 self.take();
@@ -191,16 +190,6 @@ impl Cursor<'_> {
                 if matches!(next.kind, Kind::Open(_)) && self.take_bracketed_recurring_word() =>
             {
                 decimals.recur_last(1);
-            }
-            Some(next) if next.touches => {
-                let before = self.position();
-                if self.take_bracketed_digits().is_some() {
-                    let typed = excerpt(self.since(start).of(text));
-                    self.tokens.note(format!(
-                        "`{typed}` was read as a product; a recurring digit is written .4_"
-                    ));
-                }
-                self.rewind(before);
             }
             _ => {}
         }

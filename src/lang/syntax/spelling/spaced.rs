@@ -13,36 +13,29 @@ use crate::lang::{
     },
 };
 
-/// `||` is the operator that joins if `bars_join`, and otherwise two bitwise ors.
-pub(in crate::lang::syntax) fn spaced(mut cursor: Cursor<'_>, bars_join: bool) -> Tokens {
+pub(in crate::lang::syntax) fn spaced(mut cursor: Cursor<'_>) -> Tokens {
     while let Some(next) = cursor.peek() {
-        if let Err(mistake) = push_next(&mut cursor, next, bars_join) {
+        if let Err(mistake) = push_next(&mut cursor, next) {
             cursor.tokens.push_error(mistake);
         }
     }
     cursor.tokens
 }
 
-fn push_next(cursor: &mut Cursor<'_>, next: Lexeme, bars_join: bool) -> Result<(), Mistake> {
+fn push_next(cursor: &mut Cursor<'_>, next: Lexeme) -> Result<(), Mistake> {
+    let number_touches =
+        cursor.rest().get(1).is_some_and(|after| after.touches && starts_numeral(after.kind));
     let (token, span) = match next.kind {
         Kind::Comma => (TokenKind::Comma, cursor.take_if(|_| true).unwrap_or(next.span)),
         Kind::Word => take_word(cursor, next.span)?,
-        kind if starts_numeral(kind) => {
-            let (literal, span) = cursor.take_numeral()?;
-            (TokenKind::Number(cursor.tokens.store(literal)), span)
+        kind if starts_numeral(kind) => return cursor.push_numeral(),
+        // `-4` spells `4 neg`.
+        Kind::Sign(Operator::Subtract) if !next.touches && number_touches => {
+            cursor.take();
+            cursor.push_numeral()?;
+            (TokenKind::Operator(Operator::Negate), next.span)
         }
-        _ => {
-            let (operators, span) = cursor.take_sign(bars_join)?;
-            let signs_a_number = operators[..] == [Operator::Subtract]
-                && !next.touches
-                && cursor.peek().is_some_and(|after| after.touches && starts_numeral(after.kind));
-            for operator in operators {
-                let token =
-                    if signs_a_number { TokenKind::Negate } else { TokenKind::Operator(operator) };
-                cursor.tokens.push(token, span);
-            }
-            return Ok(());
-        }
+        _ => return cursor.push_sign(),
     };
     cursor.tokens.push(token, span);
     Ok(())

@@ -1,7 +1,10 @@
 //! Each mistake of syntax, in words that a learner follows.
 
+mod ambiguity;
 mod habit;
 mod unknown;
+
+pub(super) use ambiguity::note;
 
 use super::{
     dialect::Dialect,
@@ -9,7 +12,7 @@ use super::{
     scope::{Meaning, Scope},
 };
 use crate::lang::{
-    diagnostic::{Diagnostic, Span, counted, excerpt, math, message},
+    diagnostic::{Diagnostic, Message, Span, counted, excerpt, math, message},
     operator::Operator::{
         self, Add, Divide, Factorial, Multiply, Power, ShiftLeft, Sqrt, Subtract,
     },
@@ -52,12 +55,16 @@ impl Wording<'_> {
         use SyntaxError as E;
         let (span, dialect) = (self.span, self.scope.dialect);
         let typed = self.quoted(span);
-        let at = |message: &str, label: &str| Diagnostic::syntax(message).at(span, label);
+        let at = |what: &str, label: &str| Diagnostic::syntax(what).at(span, label);
+        let about = |what: Message, label: &str| Diagnostic::syntax(what).at(span, label);
         match *error {
             E::NoExpression => no_expression(),
             E::Stray => self.stray(),
             E::UnknownWord { in_rpn } => unknown::word(self.text, span, self.scope, in_rpn),
             E::Habit(habit) => habit::word(habit, self.text, span, dialect),
+            E::Ambiguous { ambiguity, left, right } => {
+                ambiguity::refusal(ambiguity, self.text, left, right)
+            }
             E::BarePoint => at("a point needs a digit after it", "nothing follows this point")
                 .with_help("write .4 or 4.4; only compact RPN puts the point last"),
             E::MisplacedMark => {
@@ -76,20 +83,25 @@ impl Wording<'_> {
 
             E::MissingValue { sign, operator } => self.missing_value(sign, operator),
             E::NothingBefore => {
-                at(&format!("{typed} needs a number before it"), "nothing comes before this")
-                    .with_help(match dialect.allows(Operator::Negate) {
-                        true => "put a number first, or take it out; only a minus can come first",
-                        false => "put a number first, or take it out",
+                about(message!("{} needs a number before it", typed), "nothing comes before this")
+                    .with_help(if dialect.allows(Operator::Negate) {
+                        "put a number first, or take it out; only a minus can come first"
+                    } else {
+                        "put a number first, or take it out"
                     })
             }
             E::MissingOperator { left } => {
                 at("an operator is missing between two values", "this follows with nothing between")
                     .at(left, "this ends a value")
                     .with_help(match &allowed(dialect, &[Add, Subtract, Multiply, Divide])[..] {
-                        [] => "put an operator between them".to_owned(),
-                        [only] => format!("put {only} between them"),
+                        [] => "put an operator between them".into(),
+                        [only] => message!("put {} between them", *only),
                         [rest @ .., last] => {
-                            format!("put {} or {last} between them", rest.join(" "))
+                            message!(
+                                "put {} or {} between them",
+                                Message::join(rest.to_vec(), " "),
+                                *last
+                            )
                         }
                     })
             }
@@ -120,7 +132,7 @@ impl Wording<'_> {
             E::WrongCount(operator) => {
                 let (row, needs) = (operator.row(), counted(operator.arity(), "value"));
                 at(&format!("{} takes {needs}", row.name), "here")
-                    .with_help(format!("write it like this: {}", row.example.0))
+                    .with_help(message!("write it like this: {}", math(row.example.0)))
             }
             E::WrongArguments { name } => self.wrong_arguments(name),
 
@@ -135,7 +147,7 @@ impl Wording<'_> {
                 .with_help("write it like this: for n in 1..9, and close the loop with `end`"),
             E::EmptySide => {
                 at("a claim needs something on each side of `=`", "one side of this is empty")
-                    .with_help("write it like this: 7 = 44/4 - 4")
+                    .with_help(message!("write it like this: {}", math("7 = 44/4 - 4")))
             }
             E::BadName => at(&format!("{typed} cannot be a name"), "here")
                 .with_help("start with a letter, and go on with up to 63 letters, digits or _"),
@@ -156,7 +168,7 @@ impl Wording<'_> {
             E::TooDeep { limit } => {
                 Diagnostic::limit(format!("an expression can be nested at most {limit} deep"))
                     .at(span, "this is too deep")
-                    .with_help("each open bracket, function, leading minus and ^ is one level")
+                    .with_help("each open bracket, function, leading minus and power is one level")
             }
             E::TooLong => {
                 Diagnostic::limit("an expression can have at most 100,000 numbers and operators")
@@ -170,53 +182,51 @@ impl Wording<'_> {
         }
     }
 
-    fn quoted(&self, span: Span) -> String {
-        format!("`{}`", excerpt(span.of(self.text)))
+    fn quoted(&self, span: Span) -> Message {
+        message!("`{}`", math(excerpt(span.of(self.text))))
     }
 
     fn stray(&self) -> Diagnostic {
         let (typed, dialect) = (self.quoted(self.span), self.scope.dialect);
         let (shown, help) = match self.span.of(self.text).chars().next() {
-            Some('\u{fffd}') => {
-                ("a byte that is not text".to_owned(), "save the text as UTF-8".to_owned())
-            }
+            Some('\u{fffd}') => ("a byte that is not text".into(), "save the text as UTF-8".into()),
             Some(hidden) if hidden.is_control() => (
-                format!("the control character U+{:04X}", u32::from(hidden)),
-                "delete it".to_owned(),
+                format!("the control character U+{:04X}", u32::from(hidden)).into(),
+                "delete it".into(),
             ),
-            Some('=' | '＝') => {
-                ("`=`".to_owned(), "a claim has one `=`, as in 8 = 4+4".to_owned())
-            }
+            Some('=' | '＝') => (typed, "a claim has one `=`, as in 8 = 4+4".into()),
             Some('<' | '>') if dialect.allows(ShiftLeft) => {
-                (typed, "a shift is written << or >>".to_owned())
+                (typed, "a shift is written << or >>".into())
             }
             _ => {
                 let signs =
                     allowed(dialect, &[Add, Subtract, Multiply, Divide, Power, Factorial, Sqrt]);
-                let signs = if signs.is_empty() { "operators".to_owned() } else { signs.join(" ") };
-                (typed, format!("write numbers, brackets and {signs}"))
+                let signs =
+                    if signs.is_empty() { "operators".into() } else { Message::join(signs, " ") };
+                (typed, message!("write numbers, brackets and {}", signs))
             }
         };
-        Diagnostic::syntax(format!("{shown} has no meaning here"))
+        Diagnostic::syntax(message!("{} has no meaning here", shown))
             .at(self.span, "here")
             .with_help(help)
     }
 
     fn missing_value(&self, sign: Span, operator: Option<Operator>) -> Diagnostic {
-        let error = Diagnostic::syntax(format!("{} needs a number after it", self.quoted(sign)));
-        let error = match self.span == sign {
-            true => error.at(sign, "nothing comes after this"),
-            false => error.at(self.span, "but this comes next").at(sign, "this waits for a number"),
+        let error = Diagnostic::syntax(message!("{} needs a number after it", self.quoted(sign)));
+        let error = if self.span == sign {
+            error.at(sign, "nothing comes after this")
+        } else {
+            error.at(self.span, "but this comes next").at(sign, "this waits for a number")
         };
         let before = self.text[..sign.start].trim_end();
         let before_digits = before.trim_end_matches(|c: char| c.is_ascii_digit());
         let follows_decimal = before_digits.len() < before.len() && before_digits.ends_with('.');
         error.with_help(match operator.filter(|&operator| self.scope.dialect.allows(operator)) {
             _ if sign.of(self.text) == "R" && follows_decimal => {
-                "R is a square root here; a recurring decimal is written .4_".to_owned()
+                "R is a square root here; a recurring decimal is written .4_".into()
             }
-            Some(operator) => format!("write it like this: {}", operator.row().example.0),
-            None => "add a number, or take it out".to_owned(),
+            Some(operator) => message!("write it like this: {}", math(operator.row().example.0)),
+            None => "add a number, or take it out".into(),
         })
     }
 
@@ -237,44 +247,52 @@ impl Wording<'_> {
             depth => format!("the stack has only {depth}"),
         };
         let word = operator.map_or(self.span.of(self.text), |operator| operator.key());
-        let example = format!("{}{word}", "4 ".repeat(needs));
+        let example = math(format!("{}{word}", "4 ".repeat(needs)));
         let help = match (needs, operator) {
-            (1, _) => format!("RPN puts the value first, as in {example}"),
+            (1, _) => message!("RPN puts the value first, as in {}", example),
             (_, Some(operator)) => {
-                format!(
-                    "RPN puts both values first, as in {example}; infix is {}",
-                    operator.row().example.0
+                message!(
+                    "RPN puts both values first, as in {}; infix is {}",
+                    example,
+                    math(operator.row().example.0)
                 )
             }
-            (_, None) => format!("RPN puts the values first, as in {example}"),
+            (_, None) => message!("RPN puts the values first, as in {}", example),
         };
         let (typed, needs) = (self.quoted(self.span), counted(needs, "value"));
-        Diagnostic::syntax(format!("{typed} needs {needs}, but {has}"))
-            .at(self.span, format!("the stack here is [{}]", stack.join(", ")))
+        Diagnostic::syntax(message!("{} needs {needs}, but {has}", typed))
+            .at(
+                self.span,
+                message!("the stack here is [{}]", Message::join(stack.iter().map(math), ", ")),
+            )
             .with_help(help)
     }
 
     fn left_over(&self, depth: usize, stack: &[String]) -> Diagnostic {
         let before = self.text.get(..self.span.start).unwrap_or_default();
         let signs = allowed(self.scope.dialect, &[Add, Multiply, Subtract, Divide]);
-        let such_as = signs.first().map(|sign| format!(" such as {sign}")).unwrap_or_default();
-        let mut help = format!(
-            "add {}{such_as} to join them: at the end in RPN, or between them in infix",
-            counted(depth - 1, "operator")
+        let such_as = signs.first().map(|&sign| message!(" such as {}", sign)).unwrap_or_default();
+        let mut help = message!(
+            "add {}{} to join them: at the end in RPN, or between them in infix",
+            counted(depth - 1, "operator"),
+            such_as
         );
         if before.contains(',') && !before.contains('.') {
-            help.push_str(". If a comma is a decimal comma, write a point: 4.4");
+            help.push(". If a comma is a decimal comma, write a point: 4.4");
         }
         let hidden = if depth > stack.len() { "..., " } else { "" };
         Diagnostic::syntax(format!(
             "{depth} values are left over, and an expression makes only one"
         ))
-        .at(self.span, format!("the stack ends as [{hidden}{}]", stack.join(", ")))
+        .at(
+            self.span,
+            message!("the stack ends as [{hidden}{}]", Message::join(stack.iter().map(math), ", ")),
+        )
         .with_help(help)
     }
 }
 
-/// The signs of those `operators` that may be suggested.
-fn allowed(dialect: Dialect, operators: &[Operator]) -> Vec<&'static str> {
-    operators.iter().filter(|&&it| dialect.allows(it)).map(|it| it.row().ascii).collect()
+/// Those `operators` that may be suggested.
+fn allowed(dialect: Dialect, operators: &[Operator]) -> Vec<Operator> {
+    operators.iter().copied().filter(|&operator| dialect.allows(operator)).collect()
 }

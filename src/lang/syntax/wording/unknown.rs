@@ -1,7 +1,7 @@
 //! What to say about a word that is not known.
 
 use crate::lang::{
-    diagnostic::{Diagnostic, Span, excerpt},
+    diagnostic::{Diagnostic, Span, excerpt, math, message},
     operator::Operator,
     syntax::{names::Names, scope::Scope, stack_word::StackWord},
 };
@@ -35,17 +35,21 @@ pub(super) fn word(text: &str, span: Span, scope: Scope<'_>, in_rpn: bool) -> Di
         return error(format!("`{word}` is the last result, and there is none yet"))
             .with_help("work something out first");
     } else if StackWord::from_word(word).is_some() {
-        return error(format!("`{word}` is a stack word, which only RPN has"))
-            .with_help("put the values first, with spaces: 4 dup * is 4*4");
+        return error(format!("`{word}` is a stack word, which only RPN has")).with_help(message!(
+            "put the values first, with spaces: {} is {}",
+            math("4 dup *"),
+            math("4*4")
+        ));
     } else if is_one_of(&INEXACT) {
         return unknown.with_help(format!(
             "this calculator is exact, so it has no `{letters}`: it has no trigonometry, pi or e"
         ));
     } else if let Some(&(operator, _)) = OTHER_NAMES.iter().find(|(_, names)| is_one_of(names)) {
         let row = operator.row();
-        return unknown.with_help(match scope.dialect.allows(operator) {
-            true => format!("the {} is `{}` here, as in {}", row.name, row.ascii, row.example.0),
-            false => format!("it means the {}, which these rules do not allow", row.name),
+        return unknown.with_help(if scope.dialect.allows(operator) {
+            format!("the {} is `{}` here, as in {}", row.name, row.ascii, row.example.0)
+        } else {
+            format!("it means the {}, which these rules do not allow", row.name)
         });
     }
 
