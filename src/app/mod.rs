@@ -49,3 +49,10 @@ pub(crate) mod storage;
 mod convert;
 
 mod explain;
+
+pub(crate) mod rules;
+mod set;
+#[cfg(feature = "cli")]
+mod shell_help;
+#[cfg(feature = "web")]
+pub(crate) mod work;

@@ -30,7 +30,7 @@ registry! {
         "search" => command::search::Search: Shell, Prompt, Function;
         "ducci" => command::ducci::Ducci: Shell, Prompt, Function;
 
-        "rules" => command::rules::Rules: Shell, Prompt;
+        "rules" => rules::Rules: Shell, Prompt;
 
         "learn" => command::learn::Learn: Shell, Prompt, Unsaved;
         "play" => command::play::Play: Shell, Prompt, Unsaved;
@@ -53,20 +53,34 @@ registry! {
         "stack" => command::stack::Stack: Prompt;
         "save" => command::save::Save: Prompt, Unsaved;
 
-        "set" => command::set::Set: Prompt;
+        "set" => set::Set: Prompt;
 
         "help" => command::help::Help: Shell, Prompt, Unsaved;
         "quit" => command::quit::Quit: Prompt;
 
         #[cfg(feature = "cli")]
-        "completions" => command::completions::Completions: Shell;
+        "completions" => shell_help::Completions: Shell;
         #[cfg(feature = "cli")]
-        "man" => command::man::Man: Shell;
+        "man" => shell_help::Man: Shell;
     }
 
     // Calls that are no commands. One that sends pieces while it runs ends with `: Streaming`.
     page {
         // Rules and stored work.
+        "rules" => rules::page::GetRules;
+        "rulesForm" => rules::page::GetRulesForm;
+        "changeRules" => rules::page::ChangeRules;
+        "ruleSets" => rules::page::ListRules;
+        "keepRules" => rules::page::KeepRules;
+        "openRules" => rules::page::OpenRules;
+        "removeRules" => rules::page::RemoveRules;
+        "scripts" => work::ListScripts;
+        "readScript" => work::ReadScript;
+        "keepScript" => work::KeepScript;
+        "saveScript" => work::SaveScript;
+        "renameScript" => work::RenameScript;
+        "removeScript" => work::RemoveScript;
+        "decodeText" => work::DecodeText;
 
         // Boards, lessons and games.
 

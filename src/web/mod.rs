@@ -10,18 +10,18 @@ mod coverage;
 mod dialogue;
 mod engine;
 mod four_numbers;
-mod keypad;
 mod lessons;
 mod one_target;
 mod personal_best;
 mod playground;
 mod preview;
 mod proofread;
-mod rules;
-mod rules_form;
 mod solve;
 mod teacher;
 mod transfer;
 mod view;
 
-use crate::app::page::answer;
+use crate::app::{
+    page::answer,
+    rules::{page as rules, page::keypad},
+};

@@ -154,3 +154,40 @@ fn only_a_preset_offers_other_rules() {
         );
     }
 }
+
+#[test]
+fn options_change_rules_as_the_keys_of_a_file_do() {
+    let file = "extends = 'basic'\nname = 'basic'\nallow = ['!', 'sqrt']\nforbid = ['-']\n\
+                brackets = false\ntargets = '1..20'\nuse = 'exactly'\n[limits]\nfactorial = 4";
+    let described = ["rules", "--show", "words", "--format", "json", "--rules"];
+    let words = |run: Run| run.exits(0).json()[0]["words"].clone();
+    let by_file = Sandbox::new().write("a.toml", file).run(&[&described[..], &["a.toml"]].concat());
+    let options = ["basic", "--allow", "! sqrt", "--forbid", "-", "--with", "brackets = false"];
+    let more = ["--with=targets=1..20", "--with", "use = 'exactly'", "--with=limits.factorial=4"];
+    let by_options = fours(&[&described[..], &options, &more].concat());
+    assert_eq!(words(by_options), words(by_file));
+
+    fours(&["eval", "4", "--allow", "sqrtt"]).exits(2).warns("did you mean `sqrt`");
+    fours(&["eval", "4", "--with", "brakets = false"]).exits(2).warns("did you mean `brackets`");
+    fours(&["eval", "4", "--with", "brackets"]).exits(2).warns("needs a key, `=` and a value");
+    fours(&["rules", "basic", "--allow", "gamma"]).exits(0).shows("\"gamma\"");
+}
+
+#[test]
+fn set_changes_rules_in_order_until_other_rules_are_chosen() {
+    let script = r#":set fours 2
+:set with digits = "123"
+:set with operators = ["+", "-"] # and no others
+:set with define."tri(n)" = "n*(n+1)/2"
+:set with uses."-" = 1
+:set forbid -
+tri(3)+2+1
+:set allow *
+3*2
+3-2
+:rules classic
+4-4
+"#;
+    let run = crate::support::script(script).exits(1).warns("subtraction");
+    assert_eq!(run.stdout, "tri(3)+2+1 = 9\n3*2 = 6\n4-4 = 0\n", "{}", run.stderr);
+}

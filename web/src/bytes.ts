@@ -10,11 +10,17 @@ export function fromBase64(text: string): Bytes {
 }
 
 export function toBase64(bytes: Bytes): string {
-  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  const CHUNK = 0x2000;
+  let binary = "";
+  for (let at = 0; at < bytes.length; at += CHUNK) {
+    binary += String.fromCharCode(...bytes.subarray(at, at + CHUNK));
+  }
+  return btoa(binary);
 }
 
+/** Not through a `Blob`, which Safari will not let a worker read when the page is on a disk. */
 export function streamOf(bytes: Bytes | string): ReadableStream<Bytes> {
-  return new Blob([bytes]).stream();
+  return new Response(bytes).body ?? new ReadableStream();
 }
 
 export async function bytesOf(stream: ReadableStream<Bytes>): Promise<Bytes> {

@@ -1,11 +1,11 @@
 /** What every screen shares: the player, the rules in force, the stored files and the engine. */
 
-import { computed } from "@preact/signals";
+import { computed, type Signal } from "@preact/signals";
 import type { RuleSource, Setup } from "../generated/fours.js";
 import type { Bytes } from "./bytes.ts";
 import { EngineClient } from "./engine/client.ts";
 import { Files } from "./storage/files.ts";
-import { remembered } from "./storage/remembered.ts";
+import { remembered, rename, type Scope } from "./storage/remembered.ts";
 
 export const CLASSIC: RuleSource = { name: "classic", text: undefined };
 
@@ -14,6 +14,18 @@ export const player = remembered("player", "");
 export const ruleSource = remembered<RuleSource>("rules", CLASSIC);
 export const showsRpn = remembered("rpn", false);
 export const theme = remembered<"auto" | "light" | "dark">("theme", "auto");
+
+/** How the names of a player's remembered values begin. */
+export function prefixOf(name: string): string {
+  return `of/${encodeURIComponent(name.toLowerCase())}/`;
+}
+
+/** Like `remembered`, with a value for each player. */
+export function playersOwn<T>(name: string, initial: T, scope: Scope = "browser"): Signal<T> {
+  // Earlier releases had one value for everyone. It goes to whoever was playing last.
+  rename((old) => (old === name ? prefixOf(player.peek()) + name : undefined));
+  return remembered(() => prefixOf(player.value) + name, initial, scope);
+}
 
 export const setup = computed<Setup>(() => ({
   rules: ruleSource.value,

@@ -49,14 +49,14 @@ test("a script is opened, coloured, checked as it is typed, run and saved", asyn
   await page.reload();
   const file = await saved(page, () => button(page, "Save").click());
   expect([file.name, file.buffer.toString()]).toEqual(["mine.fours", text]);
-  for (const choice of ["tour", "What I had before"])
-    await page.getByLabel("Examples").selectOption(choice);
+  for (const choice of ["tour", "ducci", "mine"])
+    await page.getByLabel("Scripts").selectOption({ label: choice });
   await expect(page.locator(".script .token-comment")).toHaveText(["# é"]);
 });
 
 test("an example runs, and a file that a command writes can be saved", async ({ page }) => {
   await open(page, "playground");
-  await page.getByLabel("Examples").selectOption("ducci");
+  await page.getByLabel("Scripts").selectOption({ label: "ducci" });
   await button(page, "Run").click();
   await sees(page.getByRole("log"), "all zeros");
   await expect(page.getByRole("log")).toHaveAttribute("aria-busy", "false");

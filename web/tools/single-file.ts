@@ -78,7 +78,8 @@ export function singleFile(enginePath: string, fileName: string): Plugin {
         };
         const template = readFileSync("page.html", "utf8");
         const source = template.replace(/\[\[(\w+)\]\]/g, (_, name: string) => parts[name] ?? "");
-        this.emitFile({ type: "asset", fileName, source });
+        // A byte order mark outranks a server that names another encoding, which would break the packing.
+        this.emitFile({ type: "asset", fileName, source: `\uFEFF${source}` });
       },
     },
   };

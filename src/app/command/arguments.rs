@@ -7,7 +7,7 @@ use clap::{
     error::{ContextKind, ErrorKind},
 };
 
-use super::{AnyCommand, Registered, Role, words::shield_negatives};
+use super::{AnyCommand, Registered, Role, usage::usage_error, words::shield_negatives};
 use crate::{
     app::{output::InputMode, state::Options},
     lang::{
@@ -136,24 +136,4 @@ pub(crate) fn as_lacking_colon(error: Diagnostic, line: &str) -> Diagnostic {
     };
     // The rest of the line is the command's words, so its other mistakes are left out.
     Diagnostic::syntax(error.message()).at(word.span, &word.text).with_help(help).about_one_word()
-}
-
-/// Clap's first paragraph says what is wrong. A tip or a line of usage may follow.
-pub(super) fn usage_error(error: &clap::Error, mode: InputMode) -> Diagnostic {
-    let text = respell(&error.to_string(), mode);
-    let one_line =
-        |paragraph: &str| paragraph.split_whitespace().map(excerpt).collect::<Vec<_>>().join(" ");
-    let mut paragraphs = text.split("\n\n").map(one_line);
-    let message = paragraphs.next().unwrap_or_default().replace("' -", "'-");
-    let suggested = [ContextKind::SuggestedArg, ContextKind::SuggestedValue]
-        .into_iter()
-        .find_map(|kind| error.get(kind));
-    let help = (suggested.map(|meant| format!("did you mean `{meant}`?")))
-        .or_else(|| {
-            paragraphs.find_map(|paragraph| {
-                Some(format!("write it as {}", paragraph.strip_prefix("Usage: ")?))
-            })
-        })
-        .unwrap_or_else(|| "--help shows what is expected".to_owned());
-    Diagnostic::usage(message.trim_start_matches("error: ")).with_help(help)
 }

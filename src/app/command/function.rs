@@ -6,7 +6,7 @@
 use clap::{Arg, ArgAction, Args, FromArgMatches};
 use serde_json::Value;
 
-use super::{Context, Flow, Registered, Role, Status, arguments::usage_error};
+use super::{Context, Flow, Registered, Role, Status, usage::usage_error};
 use crate::{
     app::{
         output::{Failure, Format, InputMode, Output, Scope, Sink},

@@ -7,8 +7,10 @@ mod flow;
 mod function;
 mod registered;
 pub(crate) mod reset;
+mod usage;
 mod values;
 mod words;
+mod writing;
 
 pub(crate) use arguments::{Invocation, Parsed, as_lacking_colon, definition, unknown_command};
 pub(crate) use context::Context;
@@ -17,14 +19,15 @@ pub(crate) use function::{Argument, Function, Returned};
 pub(crate) use help::TOPICS as HELP_TOPICS;
 pub(crate) use registered::{AnyCommand, Registered, Role};
 pub(crate) use run::run_standard_input;
-pub(crate) use set::names as setting_names;
 pub(crate) use values::{Within, defaults};
 pub(crate) use words::{ExpressionWords, chosen_targets, split};
+pub(crate) use writing::Force;
 
+pub(crate) use crate::app::set::names as setting_names;
 use crate::{
     app::{
-        output::{Failure, InputMode},
-        render::Renderer,
+        output::{Failure, InputMode, Table},
+        render::{Renderer, text::safe_echo},
     },
     lang::diagnostic::Diagnostic,
 };
@@ -77,6 +80,29 @@ impl Response for Flow {
     }
 }
 
+impl Response for Table {
+    fn json(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
+        out.print_table(self)
+    }
+
+    fn text(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
+        out.print_table(self)
+    }
+}
+
+/// The text of a file, such as a rule file or the manual page. It is the same in every format.
+pub(crate) struct Document(pub String);
+
+impl Response for Document {
+    fn json(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
+        self.text(out)
+    }
+
+    fn text(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
+        out.print_verbatim(&safe_echo(self.0.trim_end()))
+    }
+}
+
 /// A command that has not moved to a folder of its own yet.
 trait Perform: clap::Args {
     fn run(self, context: &mut Context<'_>) -> Result<Flow, Failure>;
@@ -96,9 +122,6 @@ pub(crate) mod check;
 
 pub(crate) mod class;
 
-#[cfg(feature = "cli")]
-pub(crate) mod completions;
-
 pub(crate) mod coverage;
 
 pub(crate) mod ducci;
@@ -111,9 +134,6 @@ pub(crate) mod hint;
 
 pub(crate) mod learn;
 
-#[cfg(feature = "cli")]
-pub(crate) mod man;
-
 pub(crate) mod markbook;
 
 pub(crate) mod names;
@@ -122,15 +142,11 @@ pub(crate) mod play;
 
 pub(crate) mod quit;
 
-pub(crate) mod rules;
-
 pub(crate) mod run;
 
 pub(crate) mod save;
 
 pub(crate) mod search;
-
-pub(crate) mod set;
 
 pub(crate) mod stack;
 

@@ -8,7 +8,6 @@ pub(crate) mod ducci;
 pub(crate) mod editing;
 pub(crate) mod help;
 pub(crate) mod message;
-pub(crate) mod rules;
 mod scope;
 pub(crate) mod search;
 pub(crate) mod statement;
@@ -42,7 +41,6 @@ pub(crate) enum Output<'a> {
     Document(&'a str),
     Statement(statement::StatementOutput<'a>),
     Help(help::HelpOutput<'a>),
-    Rules(rules::RulesOutput<'a>),
     Search(search::SearchOutput<'a>),
     Coverage(&'a [Curve]),
     Ducci(ducci::DucciOutput<'a>),

@@ -14,7 +14,6 @@ pub(crate) mod remedy;
 mod renderer;
 pub(crate) mod report;
 mod reset;
-mod rules;
 mod search;
 pub(crate) mod statement;
 mod style;
@@ -42,7 +41,6 @@ impl<S: Streams> Sink for S {
             Output::Document(document) => out.print_verbatim(&text::safe_echo(document.trim_end())),
             Output::Statement(statement) => statement::show(statement, out),
             Output::Help(help) => help::show(help, out),
-            Output::Rules(rules) => rules::show(rules, out),
             Output::Search(search) => search::show(search, out),
             Output::Coverage(curves) => coverage::show(curves, out),
             Output::Ducci(ducci) => ducci::show(ducci, out),

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use clap::builder::RangedU64ValueParser;
+use toml::Value;
 
 use crate::{
     app::{
@@ -10,7 +11,7 @@ use crate::{
         storage::Encoding,
     },
     lang::{
-        diagnostic::Diagnostic,
+        diagnostic::{Diagnostic, excerpt},
         rules::{Best, Order, Overrides, Stock, Usage},
         syntax::Notation,
     },
@@ -40,6 +41,15 @@ pub(crate) struct Options {
     /// Which answer wins
     #[arg(long, global = true, value_name = "WHICH")]
     pub best: Option<Best>,
+    /// Also allow these operators and ways to write a number, such as "gamma !!"
+    #[arg(long, global = true, value_name = "LIST")]
+    pub allow: Vec<String>,
+    /// Forbid these operators and ways to write a number, such as "^ recurring"
+    #[arg(long, global = true, value_name = "LIST")]
+    pub forbid: Vec<String>,
+    /// Set any key of a rule file, such as 'brackets = false'; it may be repeated
+    #[arg(long, global = true, value_name = "KEY = VALUE")]
+    pub with: Vec<String>,
     /// How lines are read
     #[arg(long, global = true)]
     pub notation: Option<Notation>,
@@ -64,6 +74,17 @@ pub(crate) struct Options {
     /// The encoding of the files to read, such as windows-1252 [default: guessed]
     #[arg(long, global = true, value_name = "NAME", value_parser = encoding)]
     pub encoding: Option<Encoding>,
+}
+
+/// A shell and the prompt both eat quotes, so a value that is no TOML, as in `use = exactly`, is text.
+fn rule_key(typed: &str) -> Result<String, Diagnostic> {
+    let (key, value) = typed.split_once('=').ok_or_else(|| {
+        Diagnostic::usage(format!("`{}` needs a key, `=` and a value", excerpt(typed.trim())))
+            .with_help("write it as a line of a rule file, such as 'brackets = false'")
+    })?;
+    let (key, value) = (key.trim(), value.trim());
+    let is_toml = value.starts_with(['"', '\'', '[', '{']) || value.parse::<Value>().is_ok();
+    Ok(if is_toml { format!("{key} = {value}") } else { format!("{key} = {}", Value::from(value)) })
 }
 
 fn encoding(name: &str) -> Result<Encoding, &'static str> {
@@ -91,7 +112,26 @@ impl Options {
             ("best", self.best.map(choice_name)),
             ("notation", self.notation.map(choice_name)),
         ];
-        given.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
+        let lists = [("with", &self.with), ("allow", &self.allow), ("forbid", &self.forbid)];
+        let listed = lists.into_iter().flat_map(|(name, values)| {
+            values.iter().map(move |value| (name, Some(value.trim().to_owned())))
+        });
+        // The order is that in which they take effect.
+        let [rules, others @ ..] = given;
+        let all = [rules].into_iter().chain(listed).chain(others);
+        all.filter_map(|(name, value)| Some((name, value?))).collect()
+    }
+
+    /// `--with`, `--allow` and `--forbid`, each as a line of a rule file.
+    pub(super) fn rule_keys(&self) -> Result<Vec<String>, Diagnostic> {
+        let mut keys =
+            self.with.iter().map(|text| rule_key(text)).collect::<Result<Vec<_>, _>>()?;
+        for (key, lists) in [("allow", &self.allow), ("forbid", &self.forbid)] {
+            let words = lists.iter().flat_map(|list| list.split([' ', ',']));
+            let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
+            keys.extend((!words.is_empty()).then(|| format!("{key} = {}", Value::from(words))));
+        }
+        Ok(keys)
     }
 
     pub(super) fn overrides(&self) -> Result<Overrides, Diagnostic> {

@@ -10,7 +10,7 @@ use crate::{
     },
     lang::{
         diagnostic::Diagnostic,
-        rules::{Overrides, Preset, RuleSet},
+        rules::{Loader, Overrides, Preset, RuleSet},
         syntax::{Dialect, Names, Notation, Reader},
     },
 };
@@ -40,11 +40,29 @@ impl RuleFile {
     }
 }
 
+#[derive(Clone, Debug, PartialEq)]
+enum RuleChange {
+    Overrides(Overrides),
+    /// A line of a rule file.
+    Key(String),
+}
+
+impl RuleChange {
+    fn applied_to(&self, rules: RuleSet, loader: Loader) -> Result<RuleSet, Diagnostic> {
+        match self {
+            Self::Overrides(overrides) => Ok(overrides.applied_to(rules)),
+            Self::Key(line) => loader.amend(rules, line).map_err(|error| error.in_argument(line)),
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Settings {
-    /// The preset or rule file, before the overrides.
-    base: Arc<RuleSet>,
+    /// What options have done to the preset or rule file, in order. Other `--rules` get it too.
+    changes: Arc<Vec<RuleChange>>,
+    /// The latest of each override among those changes.
     pub overrides: Overrides,
+    loader: Loader,
     /// The rules in force.
     pub rules: Arc<RuleSet>,
     /// That of the rules, kept since every line needs it.
@@ -80,7 +98,8 @@ impl Settings {
         };
         let rules = Arc::new(file.rules);
         let configured = Self {
-            base: Arc::clone(&rules),
+            changes: Arc::default(),
+            loader: files.loader(),
             overrides: Overrides::default(),
             dialect: rules.dialect(),
             rules,
@@ -110,15 +129,21 @@ impl Settings {
     }
 
     /// `base` is what `options.rules` names.
-    fn changed(self, options: &Options, base: Option<RuleSet>) -> Result<Self, Diagnostic> {
-        let base = base.map_or(self.base, Arc::new);
-        let overrides = options.overrides()?.over(&self.overrides);
-        let rules = Arc::new(overrides.applied_to(RuleSet::clone(&base)));
+    fn changed(mut self, options: &Options, base: Option<RuleSet>) -> Result<Self, Diagnostic> {
+        if let Some(base) = base {
+            let apply = |rules, change: &RuleChange| change.applied_to(rules, self.loader);
+            self.rules = Arc::new(self.changes.iter().try_fold(base, apply)?);
+        }
+        for line in options.rule_keys()? {
+            self.change_rules(RuleChange::Key(line))?;
+        }
+        let overrides = options.overrides()?;
+        if overrides != Overrides::default() {
+            self.overrides = overrides.clone().over(&self.overrides);
+            self.change_rules(RuleChange::Overrides(overrides))?;
+        }
         Ok(Self {
-            dialect: rules.dialect(),
-            rules,
-            base,
-            overrides,
+            dialect: self.rules.dialect(),
             notation: options.notation.unwrap_or(self.notation),
             appearance: Appearance {
                 format: options.format.unwrap_or(self.appearance.format),
@@ -129,13 +154,36 @@ impl Settings {
             threads: options.threads.unwrap_or(self.threads),
             timeout: options.timeout.or(self.timeout).filter(|allowed| !allowed.is_zero()),
             encoding: options.encoding.or(self.encoding),
+            ..self
         })
     }
 
-    /// Starts afresh from `base`, with only the overrides that `options` give.
+    fn change_rules(&mut self, mut change: RuleChange) -> Result<(), Diagnostic> {
+        let changes = Arc::make_mut(&mut self.changes);
+        // A loop that sets the digits at each pass must not make the list longer each time.
+        if let (RuleChange::Overrides(new), Some(RuleChange::Overrides(last))) =
+            (&change, changes.last())
+        {
+            change = RuleChange::Overrides(new.clone().over(last));
+            changes.pop();
+        }
+        self.rules = Arc::new(change.applied_to(RuleSet::clone(&self.rules), self.loader)?);
+        changes.retain(|earlier| *earlier != change);
+        changes.push(change);
+        Ok(())
+    }
+
+    /// Whether options have changed the preset or rule file.
+    pub fn has_changed_rules(&self) -> bool {
+        !self.changes.is_empty()
+    }
+
+    /// Starts afresh from `base`, with only the changes that `options` give.
     pub fn switched(&self, base: RuleSet, options: &Options) -> Result<Self, Diagnostic> {
-        let overrides = options.overrides()?;
-        Self { overrides, ..self.clone() }.changed(&Options::default(), Some(base))
+        let (changes, overrides) = Default::default();
+        let fresh = Self { changes, overrides, ..self.clone() }.changed(options, Some(base))?;
+        let Self { changes, overrides, rules, dialect, .. } = fresh;
+        Ok(Self { changes, overrides, rules, dialect, ..self.clone() })
     }
 
     pub fn reader<'a>(&self, names: &'a Names) -> Reader<'a> {

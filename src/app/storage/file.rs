@@ -2,7 +2,7 @@
 
 use std::{
     io::{self, Read},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use crate::{
@@ -42,20 +42,58 @@ pub(super) fn read_at_most(
     Ok(bytes)
 }
 
-/// Writes a file that the user asked for by name. If that fails, the old one is left as it was.
+/// Writes a whole file. If that fails, the old one is left as it was.
 pub(crate) fn write_whole(host: &dyn Host, path: &Path, contents: &str) -> Result<(), Diagnostic> {
-    let written = match host.kind(path) {
-        // A pipe has nothing to keep, and a folder gives its own error.
-        Some(FileKind::Stream | FileKind::Folder | FileKind::LinkedFolder) => {
-            host.write(path, contents.as_bytes())
+    Draft::new(host, path, contents.to_owned())?.commit()
+}
+
+/// A file that has been written under a hidden name. Unless it is committed, it is removed.
+#[must_use]
+pub(crate) struct Draft<'a> {
+    host: &'a dyn Host,
+    path: PathBuf,
+    hidden: Option<PathBuf>,
+    /// What is to go to a pipe or a device, which can have no hidden twin.
+    unwritten: String,
+}
+
+impl<'a> Draft<'a> {
+    pub fn new(host: &'a dyn Host, path: &Path, contents: String) -> Result<Self, Diagnostic> {
+        let mut draft = Self { host, path: path.into(), hidden: None, unwritten: String::new() };
+        match host.kind(path) {
+            Some(FileKind::Stream) => draft.unwritten = contents,
+            Some(FileKind::Folder | FileKind::LinkedFolder) => {
+                return Err(cannot("write", path, &io::ErrorKind::IsADirectory.into()));
+            }
+            Some(FileKind::File) | None => {
+                let name = format!(".fours-{:x}.draft", host.seed());
+                let hidden = draft.hidden.insert(host.resolve(path).with_file_name(name));
+                host.write(hidden, contents.as_bytes())
+                    .map_err(|why| cannot("write", path, &why))?;
+            }
         }
-        Some(FileKind::File) | None => {
-            let file = host.resolve(path);
-            let draft = file.with_file_name(format!(".fours-{:x}.draft", host.seed()));
-            replace(host, &file, &draft, contents)
+        Ok(draft)
+    }
+
+    pub fn commit(mut self) -> Result<(), Diagnostic> {
+        let Self { host, path, .. } = &self;
+        let written = match &self.hidden {
+            Some(hidden) => host.rename(hidden, &host.resolve(path)),
+            None => host.write(path, self.unwritten.as_bytes()),
+        };
+        written.map_err(|error| cannot("write", path, &error))?;
+        self.hidden = None;
+        Ok(())
+    }
+}
+
+impl Drop for Draft<'_> {
+    fn drop(&mut self) {
+        if let Some(hidden) = &self.hidden {
+            // A draft that cannot be removed does no harm.
+            let _ = self.host.remove(hidden);
         }
-    };
-    written.map_err(|error| cannot("write", path, &error))
+    }
 }
 
 /// Writes `draft` and renames it to `path`. A reader, a kill or a full disk therefore meets either

@@ -1,6 +1,9 @@
 //! Where each player's boards and progress are kept.
 
-use std::path::{Path, PathBuf};
+use std::{
+    ffi::OsStr,
+    path::{Path, PathBuf},
+};
 
 use super::{Store, Stored, store::files_in};
 use crate::{
@@ -12,6 +15,8 @@ use crate::{
     school::teach::{board::Board, lesson::Progress},
 };
 
+/// With a prefix, no name is one that Windows reserves, such as `con`.
+const PREFIX: &str = "player-";
 /// Short enough to leave room for the folders in a Windows path.
 const LONGEST_NAME: usize = 72;
 
@@ -24,9 +29,20 @@ impl<'a> Player<'a> {
     /// `None` is whoever gives no name.
     pub fn named(name: Option<&str>, host: &'a dyn Host) -> Result<Self, Diagnostic> {
         let data = host.home()?.data;
-        // With a prefix, no name is one that Windows reserves, such as `con`.
-        let folder = name.map(|name| data.join(file_name(&format!("player-{}", name.trim()))));
+        let folder = name.map(|name| data.join(file_name(&format!("{PREFIX}{}", name.trim()))));
         Ok(Self { host, folder: folder.unwrap_or(data) })
+    }
+
+    /// Whoever gives no name, and then everyone who has a folder.
+    pub fn all(host: &'a dyn Host) -> Result<Vec<Self>, Diagnostic> {
+        let data = host.home()?.data;
+        let mut folders = files_in(host, &data)?;
+        folders.retain(|path| path.file_name().is_some_and(Self::is_folder_name));
+        Ok([data].into_iter().chain(folders).map(|folder| Self { host, folder }).collect())
+    }
+
+    pub fn is_folder_name(name: &OsStr) -> bool {
+        name.to_str().is_some_and(|name| name.starts_with(PREFIX))
     }
 
     pub fn folder(&self) -> &Path {

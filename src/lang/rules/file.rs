@@ -100,15 +100,35 @@ impl Loader {
 
     /// `name` names the rule set if the file does not.
     pub fn read(self, name: &str, text: &str) -> Result<RuleSet, Diagnostic> {
-        let mut file: RuleFile = toml_file::read(text, "rule file", FORMAT)?;
-        let mut rules = self.base(&file)?;
-        rules.name = file.name.take().unwrap_or_else(|| name.to_owned());
-        rules.description = file.description.take().unwrap_or_default();
+        let file: RuleFile = toml_file::read(text, "rule file", FORMAT)?;
+        let (name, description) = (name.to_owned(), String::new());
+        let base = RuleSet { name, description, ..self.base(&file)? };
+        self.apply(file, text, base)
+    }
+
+    /// `rules`, as changed by the keys of a rule file that `text` holds.
+    pub fn amend(self, rules: RuleSet, text: &str) -> Result<RuleSet, Diagnostic> {
+        let file: RuleFile = toml_file::read(text, "rule file", FORMAT)?;
+        let base = if file.extends.is_some() { self.base(&file)? } else { rules };
+        self.apply(file, text, base)
+    }
+
+    fn apply(
+        self,
+        mut file: RuleFile,
+        text: &str,
+        mut rules: RuleSet,
+    ) -> Result<RuleSet, Diagnostic> {
+        rules.name = file.name.take().unwrap_or(rules.name);
+        rules.description = file.description.take().unwrap_or(rules.description);
         if let Some(stock) = self.stock(&file)? {
             rules = rules.with_stock(stock);
         }
-        rules.defined = definitions(&file, text)?;
-        apply_features(&file, rules.defined, &mut rules.features)?;
+        let defined_before = rules.defined.iter().count();
+        rules.defined = definitions(&file, text, rules.defined)?;
+        apply_features(&file, rules.defined, defined_before, &mut rules.features)?;
+        // An operator that has just been forbidden is no longer required.
+        rules.uses.retain(|&operator, _| rules.features.contains_key(&operator.into()));
         apply_uses(&file, &mut rules)?;
         if let Some(targets) = &file.targets {
             rules.targets = located(targets, targets.get_ref().text().parse())?;
@@ -182,10 +202,13 @@ fn tolerance(decimals: u32) -> Result<Option<u32>, Diagnostic> {
 }
 
 /// The operators under `[define]`, in the order written, since a body may call an earlier one.
-fn definitions(file: &RuleFile, text: &str) -> Result<DefinedOperators, Diagnostic> {
+fn definitions(
+    file: &RuleFile,
+    text: &str,
+    mut defined: DefinedOperators,
+) -> Result<DefinedOperators, Diagnostic> {
     let mut written: Vec<_> = file.define.iter().collect();
     written.sort_by_key(|(head, _)| head.span().start);
-    let mut defined = DefinedOperators::NONE;
     for (head, body) in written {
         define_operator(head.get_ref(), body.get_ref(), &mut defined).map_err(|error| {
             // The fault is the file's, and advice meant for the prompt does not hold in it.
@@ -210,6 +233,7 @@ fn definitions(file: &RuleFile, text: &str) -> Result<DefinedOperators, Diagnost
 fn apply_features(
     file: &RuleFile,
     defined: DefinedOperators,
+    defined_before: usize,
     features: &mut BTreeMap<Feature, u8>,
 ) -> Result<(), Diagnostic> {
     let feature = |key| feature_among(key, defined);
@@ -222,7 +246,7 @@ fn apply_features(
     for key in file.operators.iter().chain(&file.numbers).flatten().chain(&file.allow) {
         features.insert(feature(key)?, 0);
     }
-    features.extend(defined.iter().map(|operator| (operator.into(), 0)));
+    features.extend(defined.iter().skip(defined_before).map(|operator| (operator.into(), 0)));
     for (level, keys) in &file.levels {
         let number = level.get_ref().parse().map_err(|_| {
             Diagnostic::usage("a level is a whole number from 0 to 255").at(level.span(), "here")
@@ -241,6 +265,7 @@ fn apply_features(
 fn apply_uses(file: &RuleFile, rules: &mut RuleSet) -> Result<(), Diagnostic> {
     let defined = rules.defined;
     let feature = |key| feature_among(key, defined);
+    let mut counts = BTreeMap::new();
     for (key, count) in &file.uses {
         let counted @ Feature::Operator(operator) = feature(key)? else {
             return Err(Diagnostic::usage("only operators can be counted")
@@ -257,7 +282,7 @@ fn apply_uses(file: &RuleFile, rules: &mut RuleSet) -> Result<(), Diagnostic> {
             .at(ban.span(), "forbidden here")
             .with_help("take one of the two away"));
         }
-        if rules.uses.insert(operator, uses).is_some() {
+        if counts.insert(operator, uses).is_some() {
             return Err(Diagnostic::usage(format!("{} is counted twice", counted.name()))
                 .at(key.span(), "another key names the same operator"));
         }
@@ -265,6 +290,7 @@ fn apply_uses(file: &RuleFile, rules: &mut RuleSet) -> Result<(), Diagnostic> {
             rules.uses.remove(&operator);
             rules.features.remove(&counted);
         } else {
+            rules.uses.insert(operator, uses);
             rules.features.entry(counted).or_insert(0);
         }
     }
@@ -272,7 +298,6 @@ fn apply_uses(file: &RuleFile, rules: &mut RuleSet) -> Result<(), Diagnostic> {
 }
 
 /// The operator or way to write a number that a file names.
-#[cfg_attr(not(feature = "session"), expect(dead_code))]
 pub(crate) fn feature(key: &Spanned<String>) -> Result<Feature, Diagnostic> {
     feature_among(key, DefinedOperators::NONE)
 }

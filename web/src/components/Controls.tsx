@@ -1,8 +1,9 @@
 /** Small controls that several screens use. */
 
+import { signal } from "@preact/signals";
 import { ChevronLeft, ChevronRight, Square } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
-import { useId } from "preact/hooks";
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 
 interface Changes<T> {
   label: string;
@@ -109,6 +110,49 @@ export function StopButton({ onClick }: { onClick: () => void }): JSX.Element {
     <button type="button" class="button" onClick={onClick}>
       <Square aria-hidden="true" /> Stop
     </button>
+  );
+}
+
+/** Longer than a double tap, or than it takes to stop a finger that is on its way. */
+const GUARD_MS = 600;
+
+/** Counts the presses of guarded buttons. */
+const guardedPresses = signal(0);
+
+/**
+ * A button that removes work or gives an answer away. It ignores a tap that must have been meant for
+ * what stood there before: one just after it appears or its words change, or just after another such
+ * button is pressed. The keyboard is never ignored.
+ */
+export function GuardedButton({
+  onClick,
+  ...props
+}: Omit<JSX.IntrinsicElements["button"], "onClick" | "ref"> & {
+  onClick: () => void;
+}): JSX.Element {
+  const button = useRef<HTMLButtonElement>(null);
+  const [isGuarding, setGuarding] = useState(true);
+  const [words, setWords] = useState("");
+  useLayoutEffect(() => setWords(`${button.current?.textContent} ${props["aria-label"]}`));
+  useLayoutEffect(() => {
+    setGuarding(true);
+    const timer = setTimeout(() => setGuarding(false), GUARD_MS);
+    return () => clearTimeout(timer);
+  }, [words, guardedPresses.value]);
+  const press = ({ detail: taps }: MouseEvent): void => {
+    if (props["aria-disabled"] || (taps > 0 && isGuarding)) return;
+    guardedPresses.value++;
+    onClick();
+  };
+  return (
+    <button
+      type="button"
+      {...props}
+      ref={button}
+      aria-disabled={isGuarding || props["aria-disabled"]}
+      data-guarding={isGuarding && !props["aria-disabled"] ? "" : undefined}
+      onClick={press}
+    />
   );
 }
 

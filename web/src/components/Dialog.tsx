@@ -1,6 +1,7 @@
 import { X } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { UndoOffer } from "./UndoOffer.tsx";
 
 interface Props {
   title: string;
@@ -35,6 +36,7 @@ export function Dialog({ title, isWide, onClose, children }: Props): JSX.Element
         </div>
         {children}
       </div>
+      <UndoOffer />
     </dialog>
   );
 }

@@ -2,33 +2,54 @@ import { Check, Copy, Link } from "lucide-preact";
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { link, rulesToQuery } from "../links.ts";
-import { ruleSource } from "../state.ts";
+import { settledRules } from "../rules-in-force.ts";
 import { Dialog } from "./Dialog.tsx";
+import { Note } from "./Note.tsx";
 
-/** Text to paste elsewhere. It stays in sight, since a browser may refuse the clipboard. */
+/** Plain http has no clipboard, and another site's frame is refused it. The old way may still work. */
+async function copySelection(text: string): Promise<boolean> {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    return document.execCommand("copy");
+  }
+}
+
+/** Text to paste elsewhere. It stays in sight, since a browser may refuse to copy it. */
 export function CopyField({ label, text }: { label: string; text: string }): JSX.Element {
-  const [copied, setCopied] = useState("");
+  const [tried, setTried] = useState({ text: "", isCopied: false });
   const input = useRef<HTMLInputElement>(null);
   const copy = async (): Promise<void> => {
+    input.current?.focus();
     input.current?.select();
-    await navigator.clipboard.writeText(text);
-    setCopied(text);
+    setTried({ text, isCopied: await copySelection(text) });
   };
+  const isCopied = tried.text === text && tried.isCopied;
   return (
-    <div class="row end">
-      <label class="field grow">
-        {label}
-        <input
-          ref={input}
-          readOnly
-          value={text}
-          onFocus={(event) => event.currentTarget.select()}
-        />
-      </label>
-      <button type="button" class="button primary" onClick={() => copy().catch(() => {})}>
-        {copied === text ? <Check aria-hidden="true" /> : <Copy aria-hidden="true" />}
-        <span aria-live="polite">{copied === text ? "Copied" : "Copy"}</span>
-      </button>
+    <div class="stack tight">
+      <div class="row end">
+        <label class="field grow">
+          {label}
+          <input
+            ref={input}
+            readOnly
+            value={text}
+            onFocus={(event) => event.currentTarget.select()}
+          />
+        </label>
+        <button type="button" class="button primary" onClick={copy}>
+          {isCopied ? <Check aria-hidden="true" /> : <Copy aria-hidden="true" />}
+          <span aria-live="polite">{isCopied ? "Copied" : "Copy"}</span>
+        </button>
+      </div>
+      {tried.text === text && !isCopied && (
+        <div role="alert">
+          <Note tone="warning" title="It was not copied.">
+            This browser does not let the page copy. The text is selected, so copy it yourself.
+          </Note>
+        </div>
+      )}
     </div>
   );
 }
@@ -44,7 +65,7 @@ interface Props {
 export function ShareButton({ subject, path, query }: Props): JSX.Element {
   const [address, setAddress] = useState("");
   const open = async (): Promise<void> =>
-    setAddress(link(path, { ...(await query?.()), ...(await rulesToQuery(ruleSource.value)) }));
+    setAddress(link(path, { ...(await query?.()), ...(await rulesToQuery(await settledRules())) }));
   return (
     <>
       <button type="button" class="button quiet" onClick={open}>

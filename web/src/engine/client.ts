@@ -2,7 +2,8 @@
 
 import type { Notice, Setup } from "../../generated/fours.js";
 import type { Bytes } from "../bytes.ts";
-import type { Files } from "../storage/files.ts";
+import type { Change, Files } from "../storage/files.ts";
+import { offerUndo } from "../storage/undo.ts";
 import { Failure, plainProblem } from "./failure.ts";
 import type {
   Arguments,
@@ -29,6 +30,10 @@ export interface CallOptions<P = never> {
   setup?: Setup;
   /** Skips the look at what other tabs have stored, for a call that reads no file. */
   readsNoFile?: boolean;
+  /** What the call does, as a sentence. It is shown with a button that puts every file back. */
+  undo?: string;
+  /** Runs after that, to put back what is no file. */
+  afterUndo?: () => void | Promise<void>;
   /** Drops what the call writes, for one that is only repeated to rebuild the worker's state. */
   isReplay?: boolean;
 }
@@ -112,15 +117,19 @@ export class EngineClient {
 
   private async outcome<P>(
     { worker, files }: Running,
-    { signal, onNotices, onPiece, isReplay }: CallOptions<P>,
+    { signal, onNotices, onPiece, isReplay, undo, afterUndo }: CallOptions<P>,
   ): Promise<unknown> {
     let saved = Promise.resolve();
     let stop = (): void => {};
+    const changes: Change[] = [];
     const write = ([path, contents]: FileChange): void => {
       const before = files.get(path);
       if (contents) files.set(path, contents);
       else files.delete(path);
-      if (!isReplay) saved = this.files.commit(path, before, contents);
+      if (isReplay) return;
+      const change = { path, before, after: contents };
+      if (undo) changes.push(change);
+      saved = this.files.commit(change);
     };
     const notify = (notices: Notice[]): void => {
       for (const notice of notices) if (notice.type === "piece") onPiece?.(notice.piece as P);
@@ -152,6 +161,8 @@ export class EngineClient {
       // A worker that fails between calls is replaced at the next one.
       worker.onerror = () => this.running?.worker === worker && this.end();
       await saved;
+      if (undo && changes.length > 0)
+        offerUndo(undo, () => this.files.revert(changes).then(afterUndo));
     }
   }
 }

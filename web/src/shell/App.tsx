@@ -1,7 +1,9 @@
 import { useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { Confirmation } from "../components/Confirm.tsx";
 import { Note, ProblemNote } from "../components/Note.tsx";
+import { UndoOffer } from "../components/UndoOffer.tsx";
 import { useAwaited } from "../hooks.ts";
 import { route } from "../links.ts";
 import { linkProblem, rulesInForce, start } from "../rules-in-force.ts";
@@ -65,6 +67,8 @@ export function App(): JSX.Element {
           !started.problem && <p class="starting">Getting ready…</p>
         )}
       </main>
+      <UndoOffer />
+      <Confirmation />
     </>
   );
 }

@@ -9,8 +9,23 @@ interface Schema extends DBSchema {
 
 export type Database = IDBPDatabase<Schema>;
 
-export async function openDatabase(): Promise<Database> {
-  return openDB<Schema>("fours", 1, { upgrade: (database) => database.createObjectStore("files") });
+let connection: Promise<Database> | undefined;
+
+function connect(): Promise<Database> {
+  connection ??= (async () =>
+    openDB<Schema>("fours", 1, { upgrade: (database) => database.createObjectStore("files") }))();
+  return connection;
+}
+
+/** A browser may close the connection at any time, as iOS does in a background tab. */
+export async function withDatabase<T>(work: (database: Database) => Promise<T>): Promise<T> {
+  try {
+    return await work(await connect());
+  } catch {
+    void connection?.then((database) => database.close()).catch(() => {});
+    connection = undefined;
+    return work(await connect());
+  }
 }
 
 export async function readAll(database: Database): Promise<Map<string, Bytes>> {

@@ -6,24 +6,30 @@
 import { signal } from "@preact/signals";
 import type { Bytes } from "../bytes.ts";
 import type { FileChange } from "../engine/protocol.ts";
-import { areEqual, compareAndSwap, openDatabase, readAll } from "./database.ts";
+import { areEqual, compareAndSwap, readAll, withDatabase } from "./database.ts";
 
 /** All that two versions of a file hold, or `undefined` if they cannot be joined. */
 export type Merge = (path: string, one: Bytes, other: Bytes) => Promise<Bytes | undefined>;
 
-/** A change that the browser has not stored yet. */
-interface Unsaved {
+/** `undefined` stands for no file. */
+export interface Change {
+  path: string;
   before: Bytes | undefined;
   after: Bytes | undefined;
 }
+
+/** Firefox puts the request for lasting storage to the user, so it waits for a class or a name. */
+const LONG_KEPT = /^home\/(classes\/|player-)/;
 
 export class Files {
   /** Counts changes, from this tab or another, so that screens can follow them. */
   readonly revision = signal(0);
   readonly trouble = signal<"refused" | "full" | undefined>(undefined);
+  /** Whether the browser has promised not to erase the files when it is short of room, or of visits. */
+  readonly isLasting = signal(false);
+  private hasAskedToLast = false;
   private contents = new Map<string, Bytes>();
-  private readonly unsaved = new Map<string, Unsaved>();
-  private readonly database = openDatabase();
+  private readonly unsaved = new Map<string, Change>();
   private readonly otherTabs = new BroadcastChannel("fours");
   private queue: Promise<void> = Promise.resolve();
   private readonly merge: Merge;
@@ -32,12 +38,14 @@ export class Files {
     this.merge = merge;
     this.otherTabs.onmessage = () => this.revision.value++;
     void this.refresh();
+    void navigator.storage?.persisted?.().then(this.noteLasting, () => {});
+    addEventListener("beforeunload", (event) => this.unsaved.size > 0 && event.preventDefault());
   }
 
   /** Reads what the browser holds now. */
   refresh(): Promise<void> {
     return this.inTurn(async () => {
-      const stored = await readAll(await this.database);
+      const stored = await withDatabase(readAll);
       for (const [path, bytes] of stored) {
         // Keeping the same object is how `bringUpToDate` knows that it has not changed.
         const known = this.contents.get(path);
@@ -45,6 +53,7 @@ export class Files {
       }
       this.contents = stored;
       for (const [path, { after }] of this.unsaved) this.hold(path, after);
+      await this.storeUnsaved();
     });
   }
 
@@ -58,29 +67,58 @@ export class Files {
   }
 
   /** Stores `after`, which was made from `before`. It never fails: see `trouble`. */
-  commit(path: string, before: Bytes | undefined, after: Bytes | undefined): Promise<void> {
+  commit({ path, before, after }: Change): Promise<void> {
+    if (LONG_KEPT.test(path)) this.askToLast();
     return this.inTurn(async () => {
       const earlier = this.unsaved.get(path);
-      this.unsaved.set(path, { before: earlier ? earlier.before : before, after });
+      this.unsaved.set(path, { path, before: earlier ? earlier.before : before, after });
       this.hold(path, after);
       this.revision.value++;
-      for (const [path, change] of this.unsaved) {
-        await this.store(path, change);
-        this.unsaved.delete(path);
-      }
-      this.trouble.value = undefined;
-      this.otherTabs.postMessage("changed");
+      await this.storeUnsaved();
     });
   }
 
+  /** Takes `changes` back. What has been added to a file since then stays in it. */
+  async revert(changes: Change[]): Promise<void> {
+    for (const { path, before, after } of changes.toReversed()) {
+      await this.commit({ path, before: after, after: before });
+    }
+    await this.refresh();
+    this.revision.value++;
+  }
+
+  private async storeUnsaved(): Promise<void> {
+    const hasChanges = this.unsaved.size > 0;
+    for (const change of this.unsaved.values()) {
+      await this.store(change);
+      this.unsaved.delete(change.path);
+    }
+    this.trouble.value = undefined;
+    if (hasChanges) this.otherTabs.postMessage("changed");
+  }
+
   /** If another tab has changed the file meanwhile, the two versions are joined. */
-  private async store(path: string, { before, after }: Unsaved): Promise<void> {
-    const held = await compareAndSwap(await this.database, path, before, after);
+  private async store({ path, before, after }: Change): Promise<void> {
+    const held = await withDatabase((database) => compareAndSwap(database, path, before, after));
     if (areEqual(held, before) || areEqual(held, after) || !after) return;
     const merged = held ? await this.merge(path, held, after) : after;
-    if (merged) return this.store(path, { before: held, after: merged });
-    return this.store(`${path}.conflict-${Date.now()}`, { before: undefined, after });
+    if (merged) return this.store({ path, before: held, after: merged });
+    // Two scripts or rule files cannot be joined, so this one is listed beside the other.
+    const aside = /\/(scripts|rules)\//.test(path)
+      ? path.replace(/\.\w+$/, ` ${Date.now()}$&`)
+      : `${path}.conflict-${Date.now()}`;
+    return this.store({ path: aside, before: undefined, after });
   }
+
+  private askToLast(): void {
+    if (this.hasAskedToLast) return;
+    this.hasAskedToLast = true;
+    void navigator.storage?.persist?.().then(this.noteLasting, () => {});
+  }
+
+  private readonly noteLasting = (isLasting: boolean): void => {
+    this.isLasting.value = isLasting;
+  };
 
   private hold(path: string, bytes: Bytes | undefined): void {
     if (bytes) this.contents.set(path, bytes);

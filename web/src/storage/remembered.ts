@@ -1,40 +1,91 @@
-/** Small choices and drafts that outlast a reload. */
+/** Small choices and drafts that outlast a reload. Work that matters is in `files.ts`. */
 
-import { type Signal, signal } from "@preact/signals";
+import { computed, type Signal, signal } from "@preact/signals";
 
-/** `browser` lasts, and is read by each new tab; `tab` ends with the tab. */
-type Scope = "browser" | "tab";
+/**
+ * `tab` ends with the tab. `browser` lasts and is read by each new tab, which then keeps to its own
+ * value. `shared` lasts and is the same in every tab, so that a list is safe to add to.
+ */
+export type Scope = "tab" | "browser" | "shared";
 
-function storage(scope: Scope): Storage {
-  return scope === "browser" ? localStorage : sessionStorage;
-}
+const PREFIX = "fours.1.";
+const STORES = {
+  tab: ["sessionStorage"],
+  browser: ["sessionStorage", "localStorage"],
+  shared: ["localStorage"],
+} as const;
 
-function recall<T>(key: string, scope: Scope, initial: T): T {
+type Store = (typeof STORES.browser)[number];
+
+/** A browser may refuse its storage. `Files` tells the user, and values last until the tab closes. */
+function using<T>(store: Store, work: (storage: Storage) => T): T | undefined {
   try {
-    const value: unknown = JSON.parse(storage(scope).getItem(key) ?? "");
-    const isAlike =
-      typeof value === typeof initial && Array.isArray(value) === Array.isArray(initial);
-    return isAlike && value !== null ? (value as T) : initial;
+    return work(window[store]);
   } catch {
-    return initial;
+    return undefined;
   }
 }
 
-/** A signal whose value is stored as JSON. A tab that has its own value keeps to it. */
-export function remembered<T>(name: string, initial: T, scope: Scope = "browser"): Signal<T> {
-  const key = `fours.1.${name}`;
-  const first = recall(key, "tab", scope === "tab" ? initial : recall(key, scope, initial));
-  const value = signal(first);
-  let isFirst = true;
+function recall<T>(key: string, scope: Scope, initial: T): T {
+  const isAlike = (value: unknown): value is T =>
+    value !== null &&
+    typeof value === typeof initial &&
+    Array.isArray(value) === Array.isArray(initial);
+  const read = (storage: Storage): unknown => JSON.parse(storage.getItem(key) ?? "null");
+  return STORES[scope].map((store) => using(store, read)).find(isAlike) ?? initial;
+}
+
+/** A signal whose value is stored as JSON. If `name` is a function of other signals, it follows them. */
+export function remembered<T>(
+  name: string | (() => string),
+  initial: T,
+  scope: Scope = "browser",
+): Signal<T> {
+  const key = computed(() => PREFIX + (typeof name === "string" ? name : name()));
+  const value = signal(initial);
+  let known = initial;
+  const write = (store: Store): void =>
+    using(store, (storage) => storage.setItem(key.peek(), JSON.stringify(known)));
+  const load = (): void => {
+    known = recall(key.peek(), scope, initial);
+    value.value = known;
+    if (scope === "browser") write("sessionStorage");
+  };
+  key.subscribe(load);
   value.subscribe((now) => {
-    for (const where of new Set<Scope>(isFirst ? ["tab"] : ["tab", scope])) {
-      try {
-        storage(where).setItem(key, JSON.stringify(now));
-      } catch {
-        // The value lasts until the tab closes. `Files` tells the user when storage fails.
-      }
-    }
-    isFirst = false;
+    if (now === known) return;
+    known = now;
+    STORES[scope].forEach(write);
   });
+  if (scope === "shared")
+    addEventListener("storage", (event) => event.key === key.peek() && load());
   return value;
+}
+
+/**
+ * Gives a new name to everything that `renamed` gives one, and forgets what it gives `null` for. An
+ * empty value never replaces another. The result undoes all this.
+ */
+export function rename(renamed: (name: string) => string | null | undefined): () => void {
+  const undoings: (() => void)[] = [];
+  const put = (storage: Storage, key: string, json: string | null): void =>
+    json === null ? storage.removeItem(key) : storage.setItem(key, json);
+  const change = (storage: Storage, key: string, json: string | null): void => {
+    const before = storage.getItem(key);
+    put(storage, key, json);
+    undoings.unshift(() => put(storage, key, before));
+  };
+  for (const store of STORES.browser) {
+    using(store, (storage) => {
+      for (const key of Object.keys(storage).filter((key) => key.startsWith(PREFIX))) {
+        const [name, json] = [renamed(key.slice(PREFIX.length)), storage.getItem(key)];
+        if (name === undefined || PREFIX + name === key) continue;
+        if (name !== null && json !== '""' && json !== "[]") change(storage, PREFIX + name, json);
+        change(storage, key, null);
+      }
+    });
+  }
+  return () => {
+    for (const undo of undoings) undo();
+  };
 }

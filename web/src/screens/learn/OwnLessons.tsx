@@ -48,7 +48,7 @@ export function OwnLessons(): JSX.Element {
   const opening = useTask<void>();
   const open = async (file: File): Promise<void> => {
     const { name, bytes } = await readUpload(file);
-    const lesson = await pack(await engine.call("decodeText", [name, bytes]));
+    const lesson = await pack(await engine.call("decodeText", { name, bytes }));
     go(OWN_PATH, (await openOwnLesson({ name, lesson })).link);
   };
   return (

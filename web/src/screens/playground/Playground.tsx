@@ -1,6 +1,6 @@
-import { setDiagnostics } from "@codemirror/lint";
 import { Prec } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { useSignalEffect } from "@preact/signals";
 import { Download, FolderOpen, Play } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
@@ -12,26 +12,19 @@ import { Prose } from "../../components/Text.tsx";
 import { useTask } from "../../hooks.ts";
 import { amend, pack, type Route, unpack } from "../../links.ts";
 import { engine } from "../../state.ts";
-import { remembered } from "../../storage/remembered.ts";
 import { download, readUpload } from "../../storage/transfer.ts";
 import { editing } from "./editing.ts";
 import { mistakes, showErrorsOfRun, underlining } from "./mistakes.ts";
 import { Prompt } from "./Prompt.tsx";
-import { addFile, EXAMPLES, running, runScript, show } from "./session.ts";
+import { ScriptList } from "./ScriptList.tsx";
+import { addScript, editScript, fileName, script } from "./scripts.ts";
+import { addFile, running, runScript, show } from "./session.ts";
 import "./playground.css";
-
-const TOUR = "examples/tour.fours";
-const UNNAMED = "script.fours";
-
-const script = remembered("script", { name: TOUR, text: EXAMPLES.get(TOUR) ?? "" });
-
-/** The user's own script, from before an example, a file or a link took its place. */
-const replaced = remembered("script-replaced", { name: UNNAMED, text: "" });
 
 async function run(view: EditorView): Promise<void> {
   if (running.value) return;
   const { doc } = view.state;
-  showErrorsOfRun(view, doc, await runScript(script.value.name, doc.toString()));
+  showErrorsOfRun(view, doc, await runScript(fileName(), doc.toString()));
 }
 
 function scriptEditor(parent: HTMLElement | undefined): EditorView {
@@ -49,7 +42,7 @@ function scriptEditor(parent: HTMLElement | undefined): EditorView {
       underlining(),
       EditorView.lineWrapping,
       EditorView.updateListener.of(({ docChanged, state }) => {
-        if (docChanged) script.value = { ...script.value, text: state.doc.toString() };
+        if (docChanged) editScript(state.doc.toString());
       }),
     ],
   });
@@ -71,21 +64,11 @@ export function Playground({ route }: { route: Route }): JSX.Element {
   const view = useRef<EditorView | undefined>(undefined);
   const opening = useTask<void>();
   const linked = route.query.get("script");
-  const load = (name: string, text: string): void => {
-    const editor = view.current;
-    if (!editor) return;
-    if (![text, "", ...EXAMPLES.values()].includes(script.value.text))
-      replaced.value = script.value;
-    editor.dispatch(
-      { changes: { from: 0, to: editor.state.doc.length, insert: text } },
-      setDiagnostics(editor.state, []),
-    );
-    script.value = { ...script.value, name };
-  };
   const open = async (chosen: File[]): Promise<void> => {
     for (const file of chosen) {
       const { name, bytes } = await readUpload(file);
-      if (name.endsWith(".fours")) load(name, await engine.call("decodeText", [name, bytes]));
+      if (name.endsWith(".fours"))
+        await addScript(name, await engine.call("decodeText", { name, bytes }));
       await addFile(name, bytes);
       show({ kind: "output", text: `Opened ${name}. Commands can name it.` });
     }
@@ -94,22 +77,28 @@ export function Playground({ route }: { route: Route }): JSX.Element {
     view.current = scriptEditor(box.current ?? undefined);
     return () => view.current?.destroy();
   }, []);
+  useSignalEffect(() => {
+    const [editor, { text }] = [view.current, script.value];
+    // Another script starts with no history, so that the editor's Undo cannot bring the last into it.
+    if (!editor || editor.state.doc.eq(editor.state.toText(text))) return;
+    editor.destroy();
+    view.current = scriptEditor(box.current ?? undefined);
+  });
   useEffect(() => {
     if (linked === null) return;
     // A script from a link is shown, and runs only when its reader says so.
     void opening.run(async () => {
-      load(UNNAMED, await unpack(linked));
-      amend({ script: undefined });
+      await addScript(route.query.get("name") ?? "From a link", await unpack(linked));
+      amend({ script: undefined, name: undefined });
     });
   }, [linked]);
-  const scripts = [...EXAMPLES.keys()].filter((path) => path.endsWith(".fours"));
   return (
     <>
       <ScreenHeading title="Playground" lead="The whole language, just as it is in a terminal.">
         <ShareButton
           subject="this script"
           path="playground"
-          query={async () => ({ script: await pack(script.value.text) })}
+          query={async () => ({ name: fileName(), script: await pack(script.value.text) })}
         />
       </ScreenHeading>
       <ProblemNote title="That script could not be opened." problem={opening.problem} />
@@ -117,36 +106,14 @@ export function Playground({ route }: { route: Route }): JSX.Element {
         <Prompt />
         <section class="card pane" aria-label="Editor">
           <div class="row wrap pane-bar">
-            <select
-              class="grow"
-              aria-label="Examples"
-              value=""
-              onChange={({ currentTarget: select }) => {
-                const example = EXAMPLES.get(select.value);
-                if (example === undefined) load(replaced.value.name, replaced.value.text);
-                else load(select.value, example);
-                select.value = "";
-              }}
-            >
-              <option value="" disabled>
-                Examples
-              </option>
-              {replaced.value.text !== "" && <option>What I had before</option>}
-              {scripts.map((path) => (
-                <option key={path} value={path}>
-                  {path.slice("examples/".length, -".fours".length)}
-                </option>
-              ))}
-            </select>
+            <ScriptList task={opening} />
             <FileButton multiple onChoose={(chosen) => opening.run(() => open(chosen))}>
               <FolderOpen aria-hidden="true" /> Open
             </FileButton>
             <button
               type="button"
               class="button"
-              onClick={() =>
-                download(script.value.name.split("/").at(-1) ?? UNNAMED, script.value.text)
-              }
+              onClick={() => download(fileName().replace(/^.*\//, ""), script.value.text)}
             >
               <Download aria-hidden="true" /> Save
             </button>

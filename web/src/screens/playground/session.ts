@@ -5,7 +5,7 @@ import type { Notice, PromptState, ScriptError } from "../../../generated/fours.
 import type { Bytes } from "../../bytes.ts";
 import type { CallOptions } from "../../engine/client.ts";
 import { problemOf } from "../../engine/failure.ts";
-import { newEngine, setup } from "../../state.ts";
+import { newEngine, player, playersOwn, setup } from "../../state.ts";
 import { remembered } from "../../storage/remembered.ts";
 
 export interface Entry {
@@ -33,14 +33,27 @@ export const entries = signal<Entry[]>([]);
 export const prompt = signal("fours> ");
 /** Present while a line or a script runs. */
 export const running = signal<AbortController | undefined>(undefined);
-export const history = remembered<string[]>("history", []);
+export const history = playersOwn<string[]>("history", [], "shared");
 
 export const playgroundEngine = newEngine();
 
 /** Files that lines can name, besides those that they write. */
-const opened = new Map<string, Bytes>(
-  [...EXAMPLES].map(([path, text]) => [path, new TextEncoder().encode(text)]),
-);
+const opened = new Map<string, Bytes>();
+
+// The next player sees nothing of the last one's session.
+player.subscribe(() => {
+  running.peek()?.abort();
+  playgroundEngine.close();
+  entries.value = [];
+  prompt.value = "fours> ";
+  opened.clear();
+  for (const [path, text] of EXAMPLES) {
+    const bytes = new TextEncoder().encode(text);
+    opened.set(path, bytes);
+    // A player's own copy of an example still names the rule file that stood beside it.
+    if (!path.endsWith(".fours")) opened.set(path.replace("examples/", ""), bytes);
+  }
+});
 
 /** The lines that gave the session its names, settings and stack. Other rules start it afresh. */
 const journal = remembered("playground", { setup: "", lines: [] as string[] }, "tab");

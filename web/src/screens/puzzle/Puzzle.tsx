@@ -10,13 +10,12 @@ import { Equation, Prose } from "../../components/Text.tsx";
 import { WorkingDialog } from "../../components/Working.tsx";
 import { useTask } from "../../hooks.ts";
 import { href } from "../../links.ts";
-import { engine, showsRpn } from "../../state.ts";
-import { remembered } from "../../storage/remembered.ts";
+import { engine, playersOwn, showsRpn } from "../../state.ts";
 import { Board } from "./Board.tsx";
 import { TargetDialog } from "./TargetDialog.tsx";
 import "./puzzle.css";
 
-const draft = remembered("answer", "", "tab");
+const draft = playersOwn("answer", "");
 
 export function Puzzle({ rules }: { rules: RulesView }): JSX.Element {
   const verdict = useTask<Submitted & { text: string }>();

@@ -1,37 +1,49 @@
-import { ArrowRight, Download, FolderOpen } from "lucide-preact";
+import { ArrowRight, Download, FolderOpen, Trash2 } from "lucide-preact";
 import type { JSX } from "preact";
-import type { RuleSource, RulesView } from "../../../generated/fours.js";
-import { Meter, ScreenHeading } from "../../components/Controls.tsx";
+import type { ListedRules, RulesView } from "../../../generated/fours.js";
+import { GuardedButton, Meter, ScreenHeading } from "../../components/Controls.tsx";
 import { FileButton } from "../../components/FileButton.tsx";
 import { ProblemNote } from "../../components/Note.tsx";
 import { ShareButton } from "../../components/Share.tsx";
 import { Prose } from "../../components/Text.tsx";
 import { useAwaited, useTask } from "../../hooks.ts";
 import { href } from "../../links.ts";
-import { adoptRules, ownRules } from "../../rules-in-force.ts";
-import { engine, ruleSource, searchEngine } from "../../state.ts";
+import { adoptRules, settledRules } from "../../rules-in-force.ts";
+import { CLASSIC, engine, files, ruleSource, searchEngine } from "../../state.ts";
 import { download, readUpload } from "../../storage/transfer.ts";
 import { RulesForm } from "./RulesForm.tsx";
 import "./rules.css";
 
 export function Rules({ rules }: { rules: RulesView }): JSX.Element {
-  const presets = useAwaited(() => engine.call("presets", []), []).value ?? [];
-  const form = useAwaited(() => engine.call("rulesForm", []), [rules]).value;
+  const sets = useAwaited(() => engine.call("ruleSets", {}), [files.revision.value]).value;
+  const form = useAwaited(() => engine.call("rulesForm", {}), [rules]).value;
   const choosing = useTask<void>();
   const open = async (file: File): Promise<void> => {
-    const { name, bytes } = await readUpload(file);
-    await adoptRules(await engine.call("readRules", [name, bytes]));
+    const upload = await readUpload(file);
+    await adoptRules(() => engine.call("openRules", upload));
   };
-  const option = (source: RuleSource, title: string, description: string): JSX.Element => (
+  const save = async (): Promise<void> => {
+    const { name } = await settledRules();
+    download(`${name}.toml`, (await engine.call("rulesForm", {})).file);
+  };
+  const remove = async (): Promise<void> => {
+    const source = await settledRules();
+    const undo = `The rules “${source.name}” were removed.`;
+    await engine.call("removeRules", source, { undo, afterUndo: () => adoptRules(source) });
+    await adoptRules(CLASSIC);
+  };
+  const isInForce = ({ source }: ListedRules): boolean =>
+    source.name === ruleSource.value.name && source.text === ruleSource.value.text;
+  const option = (listed: ListedRules): JSX.Element => (
     <button
-      key={`${source.name} ${source.text === undefined}`}
+      key={`${listed.source.name} ${listed.source.text}`}
       type="button"
       class="preset"
-      aria-pressed={source.name === ruleSource.value.name && source.text === ruleSource.value.text}
-      onClick={() => choosing.run(() => adoptRules(source))}
+      aria-pressed={isInForce(listed)}
+      onClick={() => choosing.run(() => adoptRules(listed.source))}
     >
-      <strong>{title}</strong>
-      <span>{description}</span>
+      <strong>{listed.title}</strong>
+      <span>{listed.description}</span>
     </button>
   );
   return (
@@ -64,13 +76,14 @@ export function Rules({ rules }: { rules: RulesView }): JSX.Element {
             >
               <FolderOpen aria-hidden="true" /> Open rules
             </FileButton>
-            <button
-              type="button"
-              class="button"
-              onClick={() => form && download(`${rules.name}.toml`, form.file)}
-            >
+            <button type="button" class="button" onClick={() => choosing.run(save)}>
               <Download aria-hidden="true" /> Save rules
             </button>
+            {sets?.own.some(isInForce) && (
+              <GuardedButton class="button" onClick={() => choosing.run(remove)}>
+                <Trash2 aria-hidden="true" /> Remove these rules
+              </GuardedButton>
+            )}
           </div>
           <div role="alert">
             <ProblemNote problem={choosing.problem} />
@@ -79,12 +92,7 @@ export function Rules({ rules }: { rules: RulesView }): JSX.Element {
         <div class="stack">
           <section class="card stack">
             <h2>Puzzles</h2>
-            <div class="presets">
-              {presets.map(({ name, title, description }) =>
-                option({ name, text: undefined }, title, description),
-              )}
-              {ownRules.value.map((source) => option(source, source.name, "Your own rules"))}
-            </div>
+            <div class="presets">{sets && [...sets.presets, ...sets.own].map(option)}</div>
           </section>
           {form && <RulesForm form={form} />}
         </div>

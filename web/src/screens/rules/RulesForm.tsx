@@ -2,22 +2,20 @@ import { X } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useId, useState } from "preact/hooks";
 import type { FeatureEntry, RulesForm as Form, RuleChange } from "../../../generated/fours.js";
-import { Choice, Switch, submitting } from "../../components/Controls.tsx";
+import { Choice, GuardedButton, Switch, submitting } from "../../components/Controls.tsx";
 import { ProblemNote } from "../../components/Note.tsx";
 import { capitalised, Typeset } from "../../components/Text.tsx";
 import { useTask } from "../../hooks.ts";
 import { adoptRules } from "../../rules-in-force.ts";
-import { engine } from "../../state.ts";
+import { engine, ruleSource } from "../../state.ts";
 
-let lastChange: Promise<unknown> = Promise.resolve();
-
-/** Each change is made to the result of the one before, however quickly they come. */
+/** A change that takes away something that was typed can be undone. */
 function apply(change: RuleChange): Promise<void> {
-  const applied = lastChange.then(async () =>
-    adoptRules(await engine.call("changeRules", [change])),
-  );
-  lastChange = applied.catch(() => {});
-  return applied;
+  return adoptRules(() => {
+    const before = ruleSource.value;
+    const undo = "undefine" in change ? `${change.undefine} was removed.` : undefined;
+    return engine.call("changeRules", { change }, { undo, afterUndo: () => adoptRules(before) });
+  });
 }
 
 const STOCKS = [
@@ -259,14 +257,13 @@ function Feature({
         </span>
       </label>
       {group === "defined" && (
-        <button
-          type="button"
+        <GuardedButton
           class="button quiet icon"
           aria-label={`Remove ${name}`}
           onClick={() => onChange({ undefine: key })}
         >
           <X aria-hidden="true" />
-        </button>
+        </GuardedButton>
       )}
     </div>
   );

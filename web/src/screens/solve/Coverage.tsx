@@ -11,7 +11,7 @@ import { SearchStatus, solveEngine, useSearch } from "./Searching.tsx";
 const LENGTHS = [8, 10, 13, 16, 20];
 
 export function Coverage(): JSX.Element {
-  const presets = useAwaited(() => engine.call("presets", []), []).value ?? [];
+  const presets = useAwaited(() => engine.call("ruleSets", {}), []).value?.presets ?? [];
   const [longest, setLongest] = useState(13);
   const [rival, setRival] = useState("");
   const search = useSearch<Curves>();
@@ -44,7 +44,7 @@ export function Coverage(): JSX.Element {
             Compare with
             <select value={rival} onChange={(event) => setRival(event.currentTarget.value)}>
               <option value="">No other rules</option>
-              {presets.map(({ name, title }) => (
+              {presets.map(({ source: { name }, title }) => (
                 <option key={name} value={name}>
                   {title}
                 </option>

@@ -19,7 +19,7 @@ export function Solve({ route, rules }: { route: Route; rules: RulesView }): JSX
   const current = PARTS.find(({ part }) => part === route.part) ?? PARTS[0];
   useEffect(() => {
     // The worker is started before it is needed, and its tables are freed afterwards.
-    solveEngine.call("rules", []).catch(() => {});
+    solveEngine.call("rules", {}).catch(() => {});
     return () => solveEngine.close();
   }, []);
   return (

@@ -17,5 +17,5 @@ export async function openHandout(packed: string): Promise<OpenHandout> {
   const setup = { rules: view.rules, player: "", rpn: false };
   const call: Caller = (method, args, options) =>
     engine.call(method, args, { ...options, setup, readsNoFile: true });
-  return { ...view, text, rulesView: await call("rules", []), call };
+  return { ...view, text, rulesView: await call("rules", {}), call };
 }

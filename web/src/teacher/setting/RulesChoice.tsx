@@ -3,16 +3,19 @@ import type { RuleSource, RulesView } from "../../../generated/fours.js";
 import { ProblemNote } from "../../components/Note.tsx";
 import { useAwaited, useTask } from "../../hooks.ts";
 import { href } from "../../links.ts";
-import { adoptRules, ownRules } from "../../rules-in-force.ts";
+import { adoptRules } from "../../rules-in-force.ts";
 import { engine, ruleSource } from "../../state.ts";
 
 /** Chooses the rules in force from the presets and the teacher's own. */
 export function RulesChoice({ rules }: { rules: RulesView }): JSX.Element {
-  const presets = useAwaited(() => engine.call("presets", []), []).value ?? [];
+  const sets = useAwaited(() => engine.call("ruleSets", {}), [rules]).value;
   const choosing = useTask<void>();
   const options: [RuleSource, string][] = [
-    ...ownRules.value.map((source): [RuleSource, string] => [source, `Your own: ${source.name}`]),
-    ...presets.map(({ name, title }): [RuleSource, string] => [{ name, text: undefined }, title]),
+    ...(sets?.own ?? []).map(({ source, title }): [RuleSource, string] => [
+      source,
+      `Your own: ${title}`,
+    ]),
+    ...(sets?.presets ?? []).map(({ source, title }): [RuleSource, string] => [source, title]),
   ];
   const inForce = ruleSource.value;
   const chosen = options.findIndex(

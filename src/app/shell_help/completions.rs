@@ -3,9 +3,11 @@
 use clap::builder::PossibleValuesParser;
 use clap_complete::Shell;
 
-use super::{Context, Flow, Perform, definition};
 use crate::{
-    app::output::{Failure, InputMode, Output},
+    app::{
+        command::{Command, Context, Document, definition},
+        output::{Failure, InputMode},
+    },
     lang::rules::PRESETS,
 };
 
@@ -19,14 +21,15 @@ pub(crate) struct Completions {
     shell: Shell,
 }
 
-impl Perform for Completions {
-    fn run(self, context: &mut Context<'_>) -> Result<Flow, Failure> {
+impl Command for Completions {
+    type Response = Document;
+
+    fn run(self, _: &mut Context<'_>) -> Result<Document, Failure> {
         let presets = PossibleValuesParser::new(PRESETS.map(|preset| preset.name));
         let mut definition =
             definition(InputMode::Shell).mut_arg("rules", |rules| rules.value_parser(presets));
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut definition, "fours", &mut script);
-        context.show(Output::Document(&String::from_utf8_lossy(&script)))?;
-        Ok(Flow::DONE)
+        Ok(Document(String::from_utf8_lossy(&script).into_owned()))
     }
 }

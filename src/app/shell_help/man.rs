@@ -2,8 +2,10 @@
 
 use std::io;
 
-use super::{Context, Flow, Perform, definition};
-use crate::app::output::{Failure, InputMode, Output};
+use crate::app::{
+    command::{Command, Context, Document, definition},
+    output::{Failure, InputMode},
+};
 
 /// Print the manual page
 #[derive(Debug, clap::Args)]
@@ -12,11 +14,11 @@ use crate::app::output::{Failure, InputMode, Output};
   fours man | man -l -")]
 pub(crate) struct Man;
 
-impl Perform for Man {
-    fn run(self, context: &mut Context<'_>) -> Result<Flow, Failure> {
-        let page = page().map_err(Failure::Output)?;
-        context.show(Output::Document(&page))?;
-        Ok(Flow::DONE)
+impl Command for Man {
+    type Response = Document;
+
+    fn run(self, _: &mut Context<'_>) -> Result<Document, Failure> {
+        page().map(Document).map_err(Failure::Output)
     }
 }
 

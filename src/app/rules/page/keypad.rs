@@ -1,6 +1,7 @@
 //! The keys that a rule set calls for.
 
 use serde::Serialize;
+use ts_rs::TS;
 use tsify::Tsify;
 
 use crate::lang::{
@@ -8,9 +9,9 @@ use crate::lang::{
     rules::{Form, RuleSet, Stock, Usage},
 };
 
-#[derive(Clone, Default, Serialize, Tsify)]
+#[derive(Clone, Default, Serialize, Tsify, TS)]
 #[serde(rename_all = "camelCase")]
-pub(super) struct Key {
+pub(crate) struct Key {
     label: String,
     /// Drawn after the label, under a bar.
     recurring: String,
@@ -22,7 +23,7 @@ pub(super) struct Key {
 }
 
 /// The digits or tiles that have a key each.
-pub(super) fn pieces(rules: &RuleSet) -> Vec<u64> {
+pub(crate) fn pieces(rules: &RuleSet) -> Vec<u64> {
     let mut pieces = rules.stock.pieces();
     if pieces.is_empty() {
         pieces.extend((1..=9).chain([0]));
@@ -33,7 +34,7 @@ pub(super) fn pieces(rules: &RuleSet) -> Vec<u64> {
     pieces
 }
 
-pub(super) fn keys(rules: &RuleSet) -> Vec<Key> {
+pub(crate) fn keys(rules: &RuleSet) -> Vec<Key> {
     use Operator::{Add, Divide, Multiply, Subtract};
     let (first, rest): (Vec<_>, Vec<_>) =
         rules.operators().partition(|it| matches!(it, Add | Subtract | Multiply | Divide));

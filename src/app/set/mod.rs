@@ -1,11 +1,11 @@
-//! `set`.
+//! `set`: makes an option last.
 
 use clap::Args;
 
-use super::{Context, Flow, Invocation, Parsed, Perform};
 use crate::{
     app::{
-        output::{Cell, Failure, InputMode, Output, Table, choice_name},
+        command::{Command, Context, Flow, Invocation, Parsed},
+        output::{Cell, Failure, InputMode, Table, choice_name},
         state::{Options, Settings},
     },
     lang::diagnostic::{Diagnostic, excerpt},
@@ -16,7 +16,9 @@ use crate::{
 #[command(after_help = "Examples:
   fours set
   fours set fours 5
-  fours set notation rpn")]
+  fours set notation rpn
+  fours set forbid ^ !
+  fours set with brackets = false")]
 pub(crate) struct Set {
     /// An option, without its dashes
     name: Option<String>,
@@ -24,7 +26,9 @@ pub(crate) struct Set {
     value: Vec<String>,
 }
 
-impl Perform for Set {
+impl Command for Set {
+    type Response = Flow;
+
     fn run(self, context: &mut Context<'_>) -> Result<Flow, Failure> {
         if context.mode == InputMode::Shell {
             return Err(Diagnostic::usage("`set` only works at the prompt and in scripts")
@@ -36,20 +40,34 @@ impl Perform for Set {
         // `:set --fours 5` has been read as an option already.
         let mut settings = context.settings.clone();
         if let Some(name) = &self.name {
-            settings = context.settings_with(&read_option(name, &self.value.join(" "))?)?;
+            let as_typed = (name == "with").then(|| rule_key_in(context.source.text)).flatten();
+            let value = as_typed.map_or_else(|| self.value.join(" "), str::to_owned);
+            settings = context.settings_with(&read_option(name, &value)?)?;
         }
         context.state.settings = settings;
         let changed_rules = context.state.settings.rules != context.settings.rules;
         if self.name.is_none() {
-            context.show(Output::Table(&table(context.settings)))?;
+            context.show(&table(context.settings))?;
         } else if changed_rules && context.mode == InputMode::Prompt {
             let rules = &context.state.settings.rules;
-            let note =
-                format!("use {}; the best answer {}", rules.spending(), rules.what_is_best());
+            let note = if matches!(self.name.as_deref(), Some("allow" | "forbid" | "with")) {
+                rules.in_plain_words().join(" ")
+            } else {
+                format!("use {}; the best answer {}", rules.spending(), rules.what_is_best())
+            };
             context.note(&note)?;
         }
         Ok(Flow::DONE)
     }
+}
+
+/// What follows `with` in `line`. The quotes in `operators = ["+", "-"]` are the rule file's, and
+/// splitting the line into words has lost them.
+fn rule_key_in(line: &str) -> Option<&str> {
+    let key = line.split_once("with")?.1.trim();
+    let unquoted = |quote| key.strip_prefix(quote)?.rsplit_once(quote).map(|(inside, _)| inside);
+    let without_comment = || key.split_once(" #").map_or(key, |(key, _)| key);
+    Some(unquoted('"').or_else(|| unquoted('\'')).unwrap_or_else(without_comment))
 }
 
 /// The names that `:set` takes.

@@ -1,26 +1,23 @@
 //! Rule sets, as the page shows them.
 
-use std::path::Path;
-
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 use tsify::Tsify;
-use wasm_bindgen::prelude::*;
 
-use super::{
-    engine::{Engine, RuleSource},
-    keypad::{self, Key},
-    view::{Problem, Reply, reply},
-};
+use super::keypad::{self, Key};
 use crate::{
-    app::{render::text::capitalised, storage::decode},
+    app::{
+        page::{Call, Page, Problem},
+        render::text::capitalised,
+    },
     lang::{
         diagnostic::excerpt,
-        rules::{Best, PRESETS, RuleSet, Stock},
+        rules::{Best, RuleSet, Stock},
     },
 };
 
-#[derive(Clone, Serialize, Tsify)]
-pub struct RulesView {
+#[derive(Clone, Serialize, Tsify, TS)]
+pub(crate) struct RulesView {
     name: String,
     title: String,
     /// To follow "Make".
@@ -38,7 +35,7 @@ pub struct RulesView {
 }
 
 /// What the pieces look like.
-#[derive(Clone, Copy, Serialize, Tsify)]
+#[derive(Clone, Copy, Serialize, Tsify, TS)]
 #[serde(rename_all = "lowercase")]
 enum Dealt {
     Digits,
@@ -46,18 +43,8 @@ enum Dealt {
     Cards,
 }
 
-#[derive(Serialize, Tsify)]
-pub struct Presets(Vec<PresetEntry>);
-
-#[derive(Serialize, Tsify)]
-struct PresetEntry {
-    name: String,
-    title: String,
-    description: String,
-}
-
 impl RulesView {
-    pub(super) fn new(rules: &RuleSet) -> Self {
+    pub(crate) fn new(rules: &RuleSet) -> Self {
         const KING: u64 = 13;
         let targets = rules.targets.to_vec();
         let goal = match (targets.as_slice(), rules.targets.run_count()) {
@@ -95,11 +82,11 @@ impl RulesView {
 }
 
 /// `1..5,9` as "1 to 5, 9", cut short if it is long.
-pub(super) fn targets_in_words(list: &str) -> String {
+pub(crate) fn targets_in_words(list: &str) -> String {
     excerpt(&list.replace("..", " to ").replace(',', ", "))
 }
 
-pub(super) fn title(rules: &RuleSet) -> String {
+pub(crate) fn title(rules: &RuleSet) -> String {
     match rules.name.as_str() {
         "classic" => "Four fours".to_owned(),
         "24" => "The 24 game".to_owned(),
@@ -107,37 +94,14 @@ pub(super) fn title(rules: &RuleSet) -> String {
     }
 }
 
-#[wasm_bindgen]
-impl Engine {
-    /// The rules in force.
-    #[wasm_bindgen(js_name = rules)]
-    pub fn rules_view(&self) -> Reply<RulesView> {
-        reply(RulesView::new(&self.rules()))
-    }
+/// Gives the rules in force.
+#[derive(Deserialize, TS)]
+pub(crate) struct GetRules {}
 
-    /// The built-in rule sets.
-    pub fn presets(&self) -> Reply<Presets> {
-        let mut entries = Vec::new();
-        for preset in PRESETS {
-            let rules = self.loader().preset(preset.name)?;
-            let title = title(&rules);
-            entries.push(PresetEntry { title, name: rules.name, description: rules.description });
-        }
-        reply(Presets(entries))
-    }
+impl Call for GetRules {
+    type Reply = RulesView;
 
-    /// The rules in a file that the user has opened.
-    #[wasm_bindgen(js_name = readRules)]
-    pub fn read_rules(&self, file_name: &str, bytes: &[u8]) -> Reply<RuleSource> {
-        let name = Path::new(file_name).file_stem().unwrap_or_default().to_string_lossy().into();
-        let text = Some(self.decode_text(file_name, bytes)?);
-        let rules = self.load_rules(&RuleSource { name, text })?;
-        reply(RuleSource { text: Some(rules.as_rule_file()), name: rules.name })
-    }
-
-    /// The text of a file that the user has opened.
-    #[wasm_bindgen(js_name = decodeText)]
-    pub fn decode_text(&self, file_name: &str, bytes: &[u8]) -> Result<String, Problem> {
-        Ok(decode(bytes, Path::new(file_name), None)?.text)
+    fn call(self, page: &mut Page) -> Result<RulesView, Problem> {
+        Ok(RulesView::new(&page.rules()))
     }
 }
