@@ -1,6 +1,6 @@
 //! Worksheets as one page of HTML, to be printed from a browser.
 
-use maud::{Markup as Html, html};
+use maud::{Markup as Html, PreEscaped, html};
 
 use super::{
     layout::{Key, Layout, QuestionPage, numbered},
@@ -9,7 +9,9 @@ use super::{
 };
 use crate::{
     app::render::html::page,
-    school::teach::worksheet::{Example, Question, SheetKind, Square, Worksheet},
+    school::{
+ marking::sheet::Marker,
+ teach::worksheet::{Example, Question, SheetKind, Square, Worksheet},},
 };
 
 const STYLE: &str = include_str!("sheet.css");
@@ -18,6 +20,7 @@ pub(super) fn document(layout: &Layout<'_>) -> String {
     let body = html! {
         @for page in &layout.pages { (questions(page, layout)) "\n" }
         @if !layout.keys.is_empty() {
+            (PreEscaped(Marker::Key.comment()))
             section.key {
                 h1 { (layout.key_title()) }
                 @for one in &layout.keys { (key(one)) "\n" }
@@ -32,11 +35,13 @@ fn questions(page: &QuestionPage<'_>, layout: &Layout<'_>) -> Html {
         section.questions {
             header { h1 { (layout.title) } small { (page.label) } }
             p.name { "Name: " span { bdi { (page.sheet.recipient.name) } } " Date: " span {} }
+            (PreEscaped(Marker::Given.comment()))
             @for sentence in page.sentences { p.rule { (phrase_html(sentence)) } }
             @if !page.legend.is_empty() {
                 ul.rule { @for entry in page.legend { li { (phrase_html(entry)) } } }
             }
             @if let Some(worked) = page.example { (example(worked)) }
+            (PreEscaped(Marker::End.comment()))
             @if layout.kind == SheetKind::Ducci {
                 (blank_squares(page.sheet))
             } @else {

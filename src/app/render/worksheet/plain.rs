@@ -10,10 +10,12 @@ use crate::{
         render::{TermStyle, Tone, escape, text},
     },
     lang::syntax::Markup,
-    school::teach::worksheet::{Example, Phrase, Problem, SheetKind},
+    school::{
+ marking::sheet::Marker,
+ teach::worksheet::{Example, Phrase, Problem, SheetKind},},
 };
 
-/// `check` reads this back once it is filled in, and passes over its keys.
+/// `check` reads this back once it is filled in, and passes over what stands between markers.
 pub(super) fn markdown(layout: &Layout<'_>) -> String {
     let markup = Markup::Unicode;
     let escaped = |phrase: &Phrase| escape::markdown(&written(phrase, markup));
@@ -22,6 +24,7 @@ pub(super) fn markdown(layout: &Layout<'_>) -> String {
     for page in &layout.pages {
         blocks.push(format!("# {}", escape::markdown(layout.title)));
         blocks.push(format!("Name: {}", escape::markdown(&page.sheet.recipient.name)));
+        blocks.push(Marker::Given.comment());
         blocks.extend(page.sentences.iter().map(escaped));
         let legend =
             Vec::from_iter(page.legend.iter().map(|entry| format!("- {}", escaped(entry))));
@@ -30,8 +33,10 @@ pub(super) fn markdown(layout: &Layout<'_>) -> String {
             let table = render(working(example, markup));
             format!("**Example.** {}\n\n{table}", escaped(&example.introduction))
         }));
+        blocks.push(Marker::End.comment());
         blocks.extend([render(answer_table(page, layout, markup)), escape::markdown(&page.label)]);
     }
+    blocks.extend(layout.keys.first().map(|_| Marker::Key.comment()));
     for key in &layout.keys {
         blocks.push(format!("# {}", escape::markdown(&layout.key_title())));
         blocks.extend([render(key_table(key, markup)), escape::markdown(&key_label(key))]);
@@ -44,10 +49,12 @@ pub(super) fn text(layout: &Layout<'_>, style: TermStyle) -> String {
     let wrapped = |words: &str| style.wrap("", &text::safe(words));
     let heading =
         |title: &str, label: &str| vec![style.paint(Tone::Strong, wrapped(title)), wrapped(label)];
+    let marker = |marker: Marker| style.paint(Tone::Faint, format!("[{}]", marker.word()));
     let mut blocks = Vec::new();
     for page in &layout.pages {
         let mut lines = heading(layout.title, &page.label);
         lines.push(wrapped(&format!("Name: {}", page.sheet.recipient.name)));
+        lines.push(marker(Marker::Given));
         lines.extend(page.sentences.iter().map(|sentence| wrapped(&written(sentence, markup))));
         lines.extend(page.legend.iter().map(|entry| style.wrap("  ", &written(entry, markup))));
         blocks.push(lines.join("\n"));
@@ -56,8 +63,10 @@ pub(super) fn text(layout: &Layout<'_>, style: TermStyle) -> String {
                 wrapped(&format!("Example. {}", written(&example.introduction, markup)));
             format!("{introduction}\n{}", working(example, markup).render(Format::Text, style))
         }));
+        blocks.push(marker(Marker::End));
         blocks.push(answer_table(page, layout, markup).render(Format::Text, style));
     }
+    blocks.extend(layout.keys.first().map(|_| marker(Marker::Key)));
     for key in &layout.keys {
         blocks.push(heading(&layout.key_title(), &key_label(key)).join("\n"));
         blocks.push(key_table(key, markup).render(Format::Text, style));

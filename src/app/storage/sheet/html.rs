@@ -1,6 +1,10 @@
-//! The text of a page of HTML, such as Moodle saves for an answer that was typed online.
+//! What a page of HTML shows, such as Moodle saves for an answer that was typed online.
 
-use std::path::Path;
+use std::{mem, path::Path};
+
+use html5gum::{DefaultEmitter, Token, Tokenizer};
+
+use crate::school::marking::sheet::{Marker, Row};
 
 pub(super) fn is_html(text: &str, path: &Path) -> bool {
     let start = text.trim_start();
@@ -12,66 +16,117 @@ pub(super) fn is_html(text: &str, path: &Path) -> bool {
     starts_with("<!doctype html") || starts_with("<html") || is_named && start.starts_with('<')
 }
 
-/// A line for each paragraph, item or row, with tabs between cells. Powers and crossings-out stay.
-pub(super) fn to_text(html: &str) -> String {
-    let (mut text, mut rest) = (String::new(), html);
-    let (mut is_hidden, mut is_verbatim, mut is_in_cell) = (false, false, false);
-    let mut item = None::<usize>;
-    while !rest.is_empty() {
-        let (words, after) = rest.split_once('<').unwrap_or((rest, ""));
-        let (tag, after) = after.split_once('>').unwrap_or((after, ""));
-        rest = after;
-        if !is_hidden {
-            let words =
-                if is_verbatim { words.to_owned() } else { words.replace(['\n', '\t'], " ") };
-            text += &unescaped(&words);
-        }
-        let is_end = tag.starts_with('/');
-        let name = tag.trim_start_matches('/').split([' ', '/', '\n']).next().unwrap_or_default();
-        match (name.to_ascii_lowercase().as_str(), is_end) {
-            ("head" | "script" | "style", _) => is_hidden = !is_end,
-            ("sup", false) => text += "^(",
-            ("sup", true) => text += ")",
-            ("s" | "del" | "strike", _) => text += "~~",
-            ("td" | "th", _) => {
-                is_in_cell = !is_end;
-                text += if is_end { "\t" } else { "" };
-            }
-            ("pre", _) => is_verbatim = !is_end,
-            ("ol" | "ul", _) => item = (name.eq_ignore_ascii_case("ol") && !is_end).then_some(0),
-            ("li", false) if item.is_some() => {
-                item = item.map(|before| before + 1);
-                text += &format!("\n{}. ", item.unwrap_or_default());
-            }
-            ("br", _) | ("p" | "div", true) if is_in_cell => text += " ",
-            ("br", _) | ("p" | "div" | "li" | "tr" | "h1" | "h2" | "h3" | "h4", true) => {
-                text += "\n"
+/// A row for each paragraph, item or row of a table. Powers and crossings-out stay.
+pub(super) fn rows(html: &str) -> Vec<Row> {
+    let mut emitter = DefaultEmitter::default();
+    // The text of a script or a style is then never taken for tags.
+    emitter.naively_switch_states(true);
+    let mut page = Page::default();
+    for token in Tokenizer::new_with_emitter(html, emitter).flatten() {
+        match token {
+            Token::StartTag(tag) => page.start(&tag.name),
+            Token::EndTag(tag) => page.end(&tag.name),
+            Token::String(words) if !page.is_hidden => page.write(&String::from_utf8_lossy(&words)),
+            Token::Comment(words) => {
+                let comment = format!("<!--{}-->", String::from_utf8_lossy(&words));
+                if Marker::read(&comment).is_some() {
+                    page.end_row();
+                    page.text = comment;
+                    page.end_row();
+                }
             }
             _ => {}
         }
     }
-    text
+    page.end_row();
+    page.rows
 }
 
-/// `words` with the entities that an editor writes for signs. Others stay, and are unreadable.
-fn unescaped(words: &str) -> String {
-    const NAMED: &str = "amp& lt< gt> quot\" apos' nbsp\u{a0} times× divide÷ minus− ndash– mdash— \
-        middot· sdot⋅ lowast∗ radic√ hellip… sup2² sup3³ rarr→ rsquo’ macr¯ oline‾ GammaΓ";
-    let sign = |name: &str| match name.strip_prefix('#') {
-        Some(code) => char::from_u32(match code.strip_prefix(['x', 'X']) {
-            Some(hex) => u32::from_str_radix(hex, 16).ok()?,
-            None => code.parse().ok()?,
-        }),
-        None => NAMED.split(' ').find_map(|entity| entity.strip_prefix(name)?.parse().ok()),
-    };
-    let mut pieces = words.split('&');
-    let first = pieces.next().unwrap_or_default().to_owned();
-    pieces.fold(first, |text, piece| {
-        match piece.split_once(';').and_then(|(name, rest)| Some((sign(name)?, rest))) {
-            Some((sign, rest)) => text + &format!("{sign}{rest}"),
-            None => text + "&" + piece,
+#[derive(Default)]
+struct Page {
+    rows: Vec<Row>,
+    /// The finished cells of the row that is being read, and the text after them.
+    cells: Vec<String>,
+    text: String,
+    is_in_cell: bool,
+    is_hidden: bool,
+    is_verbatim: bool,
+    /// The number of the last item of an ordered list.
+    item: Option<usize>,
+}
+
+impl Page {
+    fn write(&mut self, words: &str) {
+        for (index, line) in words.split('\n').enumerate() {
+            match index {
+                0 => {}
+                _ if self.is_verbatim => self.end_line(),
+                _ => self.text.push(' '),
+            }
+            self.text += line;
         }
-    })
+    }
+
+    fn start(&mut self, tag: &[u8]) {
+        match tag {
+            b"sup" => self.text += "^(",
+            b"td" | b"th" => {
+                self.end_cell();
+                self.is_in_cell = true;
+            }
+            _ => self.pass(tag, true),
+        }
+        if let (b"li", Some(item)) = (tag, &mut self.item) {
+            *item += 1;
+            self.text += &format!("{item}. ");
+        }
+    }
+
+    fn end(&mut self, tag: &[u8]) {
+        match tag {
+            b"sup" => self.text += ")",
+            b"td" | b"th" => self.end_cell(),
+            _ => self.pass(tag, false),
+        }
+    }
+
+    /// HTML lets many end tags be left out, so a block breaks the line at either of its tags.
+    fn pass(&mut self, tag: &[u8], is_start: bool) {
+        match tag {
+            b"title" | b"script" | b"style" => self.is_hidden = is_start,
+            b"s" | b"del" | b"strike" => self.text += "~~",
+            b"tr" | b"table" => self.end_row(),
+            b"ol" | b"ul" => self.item = (tag == b"ol" && is_start).then_some(0),
+            b"pre" => {
+                self.is_verbatim = is_start;
+                self.end_line();
+            }
+            b"br" | b"p" | b"div" | b"li" | b"dt" | b"dd" | [b'h', b'1'..=b'6'] => self.end_line(),
+            _ => {}
+        }
+    }
+
+    fn end_line(&mut self) {
+        if self.is_in_cell {
+            self.text.push('\n');
+        } else if !self.text.trim().trim_end_matches('.').bytes().all(|it| it.is_ascii_digit())
+            || self.item.is_none()
+        {
+            self.end_row();
+        }
+    }
+
+    fn end_cell(&mut self) {
+        let text = mem::take(&mut self.text);
+        self.cells.extend(mem::take(&mut self.is_in_cell).then_some(text));
+    }
+
+    fn end_row(&mut self) {
+        self.is_in_cell |= self.cells.is_empty();
+        self.end_cell();
+        let row = Row::of(self.rows.len() + 1, mem::take(&mut self.cells));
+        self.rows.extend((!row.cells.is_empty()).then_some(row));
+    }
 }
 
 #[cfg(test)]
@@ -80,8 +135,13 @@ mod tests {
 
     #[test]
     fn keeps_lines_cells_powers_and_signs() {
-        let page = "<html><head><title>7</title></head><p>256 = 4<sup>4</sup><br/><s>8</s> &radic;4\n&#215; &x;</p>\
-            <ol><li>4/4</li></ol><table><tr><td><p>8</p></td><td>4+4</td></tr></table>";
-        assert_eq!(to_text(page), "256 = 4^(4)\n~~8~~ √4 × &x;\n\n1. 4/4\n8 \t4+4\t\n");
+        let page = "<html><head><title>7</title><script>if (1<a) b = '<p>4'</script></head>\
+            <p title='a>b'>256 = 4<sup>4</sup><br/><s>8</s> &radic;4\n&#215; &x;<!-- 4+4 -->\
+            <ol><li><p>4/4</ol><!-- fours:key --><table><tr><td><p>8</p><td><td>4+4<tr><th>9</table>";
+        let cells = |row: &Row| Vec::from_iter((0..row.width).map(|at| row.text(at))).join("|");
+        assert_eq!(
+            Vec::from_iter(rows(page).iter().map(cells)),
+            ["256 = 4^(4)", "~~8~~ √4 × &x;", "1. 4/4", "<!-- fours:key -->", "8||4+4", "9"]
+        );
     }
 }

@@ -18,7 +18,7 @@ use crate::{
     school::marking::{
         Puzzle,
         class::File,
-        sheet::{self, Notice, Options, Row, Sheet, Split},
+        sheet::{self, ClassList, Notice, Options, Sheet},
     },
 };
 
@@ -35,6 +35,8 @@ pub(crate) fn load_stdin(host: &dyn Host) -> Result<Vec<u8>, Diagnostic> {
 enum Contents {
     /// With what had to be guessed about its encoding.
     Text(String, Option<String>),
+    /// A page of HTML with a table.
+    Cells(Vec<sheet::Row>),
     Workbook(Vec<workbook::Tab>),
 }
 
@@ -48,12 +50,15 @@ fn open(bytes: &[u8], path: &Path, encoding: Option<Encoding>) -> Result<Content
         .with_help("save it as xlsx, ods, CSV or plain text, with no password")),
         _ => {
             let decoded = decode(bytes, path, encoding)?;
-            let text = if html::is_html(&decoded.text, path) {
-                html::to_text(&decoded.text)
-            } else {
-                decoded.text
-            };
-            Ok(Contents::Text(text, decoded.note))
+            if !html::is_html(&decoded.text, path) {
+                return Ok(Contents::Text(decoded.text, decoded.note));
+            }
+            let rows = html::rows(&decoded.text);
+            if rows.iter().any(|row| row.width > 1) {
+                return Ok(Contents::Cells(rows));
+            }
+            let lines = rows.iter().flat_map(|row| [row.text(0), "\n"]);
+            Ok(Contents::Text(lines.collect(), decoded.note))
         }
     }
 }
@@ -67,12 +72,10 @@ pub(crate) fn read(
     puzzle: Puzzle,
 ) -> Result<File, Diagnostic> {
     let read_tab = |tab: workbook::Tab| {
-        let sheet = match tab.is_hidden {
-            true => Sheet {
-                notices: vec![(1, Notice::HiddenTab(tab.name.clone()))],
-                ..Sheet::default()
-            },
-            false => sheet::read_cells(tab.rows, options, puzzle)?,
+        let sheet = if tab.is_hidden {
+            Sheet { notices: vec![(1, Notice::HiddenTab(tab.name.clone()))], ..Sheet::default() }
+        } else {
+            sheet::read_cells(tab.rows, options, puzzle)?
         };
         Ok((Some(tab.name), sheet))
     };
@@ -80,6 +83,7 @@ pub(crate) fn read(
         Contents::Workbook(tabs) => {
             tabs.into_iter().filter(|tab| !tab.rows.is_empty()).map(read_tab).collect()
         }
+        Contents::Cells(rows) => sheet::read_cells(rows, options, puzzle).map(|it| vec![(None, it)]),
         Contents::Text(text, guess) => sheet::read_text(&text, options, puzzle).map(|mut sheet| {
             sheet.notices.extend(guess.map(|guess| (1, Notice::Encoding(guess))));
             vec![(None, sheet)]
@@ -96,29 +100,20 @@ fn naming(path: &Path, error: Diagnostic) -> Diagnostic {
     error.help().into_iter().fold(named, Diagnostic::with_help)
 }
 
-/// The text of each cell of a plain table, such as a roster: the first sheet of a workbook that is
-/// not hidden, or a text split at whichever sign parts the most of its lines.
-pub(crate) fn rows(
+/// The pupils in a roster, with what had to be guessed about its encoding. Of a workbook, the first
+/// sheet that is not hidden is read.
+pub(crate) fn class_list(
     bytes: &[u8],
     path: &Path,
     encoding: Option<Encoding>,
-) -> Result<Vec<Vec<String>>, Diagnostic> {
+) -> Result<(ClassList, Option<String>), Diagnostic> {
     let rows = match open(bytes, path, encoding)? {
-        Contents::Workbook(tabs) => tabs
-            .into_iter()
-            .find(|tab| !tab.is_hidden && !tab.rows.is_empty())
-            .map_or(Vec::new(), |tab| tab.rows),
-        Contents::Text(text, _) => {
-            let parted = |split: &Split| {
-                text.lines().filter(|line| line.contains(split.separator())).count()
-            };
-            let splits = [Split::Commas, Split::Semicolons, Split::Tabs, Split::Bars].into_iter();
-            let split =
-                splits.max_by_key(parted).filter(|split| parted(split) > 0).unwrap_or(Split::Lines);
-            split.rows(&text).map_err(|error| naming(path, error))?
+        Contents::Text(text, guess) => return Ok((ClassList::from_text(&text)?, guess)),
+        Contents::Cells(rows) => rows,
+        Contents::Workbook(tabs) => {
+            let mut shown = tabs.into_iter().filter(|tab| !tab.is_hidden).map(|tab| tab.rows);
+            shown.find(|rows| !rows.is_empty()).unwrap_or_default()
         }
     };
-    let texts =
-        |row: &Row| (0..row.width).map(|column| row.text(column).trim().to_owned()).collect();
-    Ok(rows.iter().filter(|row| !sheet::is_rule(row.text(0))).map(texts).collect())
+    Ok((ClassList::from_cells(rows)?, None))
 }

@@ -124,7 +124,7 @@ struct Owner<'a> {
     name: String,
     /// The file or folder that gives the name.
     source: &'a Path,
-    /// The pupil's number in Moodle.
+    /// The pupil's number in Moodle or Canvas.
     number: Option<&'a str>,
 }
 
@@ -137,7 +137,7 @@ fn owners(paths: &[&Path]) -> Vec<(String, usize)> {
     for Owner { name, source, number } in &found {
         places.entry(name).or_default().insert((source.parent(), number));
     }
-    let mut batches: HashMap<&Path, usize> = HashMap::new();
+    let mut batches = HashMap::new();
     let named = found.iter().enumerate().map(|(index, Owner { name, source, number })| {
         // Namesakes are told apart by their numbers, or by their folders.
         let name = match number {
@@ -145,7 +145,8 @@ fn owners(paths: &[&Path]) -> Vec<(String, usize)> {
             Some(number) => format!("{name} ({number})"),
             None => source.with_file_name(name).display().to_string(),
         };
-        (name, *batches.entry(source).or_insert(index))
+        let batch = if number.is_some() { source.parent() } else { Some(*source) };
+        (name, *batches.entry((batch, number)).or_insert(index))
     });
     named.collect()
 }
@@ -159,17 +160,26 @@ fn owner<'a>(path: &'a Path, sizes: &HashMap<Option<&Path>, usize>) -> Owner<'a>
             name_of(source)?.split_once("_assignsubmission_")?.0.rsplit_once('_')?;
         Some(Owner { name: name.to_owned(), source, number: Some(number) })
     };
-    if let Some(owner) = path.ancestors().find_map(moodle) {
+    // Canvas's are named as `leeann_3401_20801_homework.txt`, with `LATE` after the name if it is.
+    let canvas = || {
+        let mut parts = name_of(path)?.split('_').filter(|&part| part != "LATE");
+        let [name, number, file, _] = [parts.next()?, parts.next()?, parts.next()?, parts.next()?];
+        let is_id = |part: &str| part.len() > 2 && part.bytes().all(|byte| byte.is_ascii_digit());
+        let is_canvas = name.chars().all(char::is_lowercase) && is_id(number);
+        (is_canvas && (is_id(file) || file == "text"))
+            .then(|| Owner { name: name.to_owned(), source: path, number: Some(number) })
+    };
+    if let Some(owner) = path.ancestors().find_map(moodle).or_else(canvas) {
         return owner;
     }
     let stem = path.file_stem().unwrap_or_default().display().to_string();
     let is_anyones = is_generic(&stem) && stem.chars().count() > 1;
     let is_alone = sizes[&path.parent()] == 1;
-    let is_pupil = |name: &str| match is_name(name) {
-        true => is_anyones || is_alone,
-        false => {
-            !is_generic(name) && (is_anyones || is_alone && !is_name(&stem) && !has_digit(name))
+    let is_pupil = |name: &str| {
+        if is_name(name) {
+            return is_anyones || is_alone;
         }
+        !is_generic(name) && (is_anyones || is_alone && !is_name(&stem) && !has_digit(name))
     };
     let folders = path.ancestors().skip(1).take(if is_anyones { 2 } else { 1 });
     let folder = folders
@@ -199,6 +209,7 @@ mod tests {
             ("in/Ann Lee/Fractions.txt,in/Bo/Fractions.txt", "Ann Lee,Bo"),
             ("in/Ann/week 1/work.txt,in/Bo/week 1/work.txt", "Ann,Bo"),
             ("Oak/ann.txt,Oak/bo.txt,Elm/cy.txt,Elm/ann.txt", "Oak/ann,bo,cy,Elm/ann"),
+            ("al_101_900_a.txt,al_LATE_101_901_b.txt,al_102_text_c.html", "al (101),al (101),al (102)"),
             ("Oak/scan1.txt,Oak/scan2.txt", "scan1,scan2"),
             ("Oak/week 1/scan1.txt,Oak/week 2/scan2.txt", "scan1,scan2"),
             ("A_1_assignsubmission_file/x.txt,B_2_assignsubmission_file_x.txt", "A,B"),

@@ -5,12 +5,12 @@ use std::{collections::HashMap, sync::Arc};
 use unicode_normalization::UnicodeNormalization;
 
 use super::page::Page;
-use crate::school::marking::sheet::Notice;
+use crate::school::marking::sheet::{Notice, Sent, in_order};
 
 /// What counts where a pupil has handed in more than once.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Submission {
-    /// Only the first
+    /// Only the first, by its time or its attempt
     First,
     /// Only the last
     Last,
@@ -65,13 +65,13 @@ pub(crate) fn name_pupils(pages: &mut [Page]) {
 /// Tells of each second submission, and leaves out those that do not count. Every answer must
 /// have its pupil's name.
 pub(crate) fn choose_submissions(pages: &mut [Page], choice: Submission) {
-    let mut submissions: HashMap<Arc<str>, Vec<(usize, usize)>> = HashMap::new();
+    let mut submissions: HashMap<Arc<str>, Vec<(usize, Sent)>> = HashMap::new();
     for Page { batch, sheet, .. } in &mut *pages {
         for answer in sheet.answers.iter().filter(|answer| !answer.is_blank()) {
             let Some(name) = &answer.author.name else { continue };
             let (all, this) =
                 (submissions.entry(Arc::clone(name)).or_default(), (*batch, answer.submission));
-            if all.last() != Some(&this) {
+            if !all.iter().rev().any(|known| *known == this) {
                 sheet.notices.extend(
                     all.first().map(|_| (answer.line, Notice::SecondSubmission(name.to_string()))),
                 );
@@ -79,6 +79,7 @@ pub(crate) fn choose_submissions(pages: &mut [Page], choice: Submission) {
             }
         }
     }
+    submissions.values_mut().for_each(|all| in_order(all, |&(_, sent)| sent));
     for Page { batch, sheet, .. } in pages {
         sheet.answers.retain(|answer| {
             let all = answer.author.name.as_ref().and_then(|name| submissions.get(name));

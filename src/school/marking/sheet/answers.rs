@@ -5,9 +5,11 @@ use std::sync::Arc;
 use super::{
     cell::is_date,
     formula,
+    marker::Printed,
     notice::{Notice, Refusal},
     options::Options,
     role::{Author, Block, CellRole, HandIn, Role, Roles, SetFor},
+    sent::Sent,
 };
 use crate::{
     lang::{number::Rational, rules::Stock},
@@ -30,8 +32,9 @@ pub(crate) struct Answer {
     /// The tiles that the sheet gives for it, in place of the rules' own.
     pub tiles: Option<Arc<Stock>>,
     pub set_for: SetFor,
-    /// The line at which its author's handing-in starts; 0 if that is the whole sheet.
-    pub submission: usize,
+    pub submission: Sent,
+    /// The number in front of it or above it, which under an assignment may count the questions.
+    pub(super) number: Option<usize>,
     pub(in crate::school::marking) side: Side,
     /// Whether it says that the target cannot be made.
     pub(in crate::school::marking) is_impossible: bool,
@@ -138,6 +141,20 @@ fn holds_sum(text: &str) -> bool {
 }
 
 impl Sheet {
+    /// Accounts for the cells that a worksheet printed, which are nobody's work.
+    pub(super) fn add_printed(&mut self, printed: Printed) {
+        if printed.rows.is_empty() {
+            return;
+        }
+        for row in printed.rows {
+            let (line, is_in_row, role) = (row.line, row.width > 1, Role::Heading);
+            let heading = |cell| CellRole { line, is_in_row, cell, role, is_explained: true };
+            self.cells.extend(row.cells.into_iter().map(heading));
+        }
+        self.cells.sort_by_cached_key(|cell| cell.line);
+        self.notices.extend(printed.key.map(|line| (line, Notice::AnswerKey)));
+    }
+
     /// `puzzle` is `own`, with any tiles that the block has.
     fn read_block(&mut self, block: &Block, options: &Options, own: Puzzle, puzzle: Puzzle) {
         let asked = block.question.as_ref().map(|asked| &asked.target);
@@ -288,7 +305,13 @@ impl Sheet {
                 self.notices.push((line, Notice::Unmarked(text.clone())));
             }
         }
+        let label = claim.target.as_ref().filter(|it| claim.result.is_none() && it.is_int());
+        let number = match &claim.target {
+            Some(_) => label.and_then(|label| usize::try_from(label.numerator()).ok()),
+            None => block.number,
+        };
         self.answers.push(Answer {
+            number,
             line,
             author: block.author.clone(),
             target: claim.target,
@@ -307,6 +330,10 @@ impl Sheet {
 fn refusal(text: &str, block: &Block, puzzle: Puzzle) -> Option<Refusal> {
     if text.len() > line::MAX_BYTES && (block.is_in_table || has_digit(text)) {
         return Some(Refusal::TooLong);
+    }
+    // Under `Question 1`, a bare `44` is an answer, and no target left blank.
+    if block.number.is_some() && block.question.is_none() && target::read_number(text).is_some() {
+        return Some(Refusal::NoTarget);
     }
     // With no target in its row, an answer may still give its own.
     let of_row = block.refusal.clone().filter(|why| !matches!(why, Refusal::NotATarget(_)));

@@ -7,16 +7,15 @@ use super::{
     layout::Table,
     names::{self, Field},
     notice::Notice,
+    options::Options,
     role::{Author, Block, CellRole, HandIn, Role, Roles},
     rows::TableReader,
+    sent::Sent,
     split::{Split, is_rule},
 };
-use crate::{
-    lang::rules::Feature,
-    school::marking::{
-        puzzle::Puzzle,
-        words::{has_sum, says_impossible},
-    },
+use crate::school::marking::{
+    puzzle::Puzzle,
+    words::{has_sum, says_impossible},
 };
 
 /// `split` is what stood between the cells, if they were ever text.
@@ -24,10 +23,10 @@ pub(super) fn assign(
     rows: &[Row],
     tables: &[Table],
     split: Option<Split>,
+    options: &Options,
     puzzle: Puzzle,
 ) -> Roles {
-    const MAX_EXAMPLE_ROWS: usize = 30;
-    let (mut lines, mut example_end) = (LineReader::default(), 0);
+    let mut lines = LineReader::default();
     let mut roles = Roles::default();
     let (mut tables, mut reader) = (tables.iter().peekable(), None::<TableReader>);
     for (index, row) in rows.iter().enumerate() {
@@ -43,37 +42,29 @@ pub(super) fn assign(
         let has_started =
             |table: &&Table| table.owners.or(table.header).unwrap_or(table.rows.start) <= index;
         if let Some(table) = tables.next_if(has_started) {
-            reader = (!lines.is_in_key)
-                .then(|| TableReader::new(table, rows, split, puzzle, &mut roles));
-            (lines.is_in_block, lines.has_work) = (false, true);
-        }
-        if starts_example(row) {
-            let next = tables.clone().find(|table| table.is_headed);
-            example_end = next
-                .and_then(|table| table.header)
-                .filter(|&at| at < index + MAX_EXAMPLE_ROWS)
-                .unwrap_or(0);
+            reader = Some(TableReader::new(table, rows, split, puzzle, &mut roles));
+            lines.is_in_block = false;
         }
         let is_in_table = reader.is_some();
         match &mut reader {
-            _ if index < example_end => roles.give(first, Role::Heading),
             Some(reader) if reader.table.owners == Some(index) => roles.give(first, Role::Name),
             Some(reader) if index < reader.table.rows.start => roles.give(first, Role::Heading),
             _ if lines.read_field(row, is_in_table, puzzle, &mut roles) => {}
-            _ if lines.is_in_key => roles.give(first, Role::Remark),
             Some(reader) if reader.takes(row) => {
-                reader.read(row, lines.above.clone(), &mut roles);
+                reader.read(row, lines.above.clone(), options, &mut roles);
                 lines.is_in_block = false;
             }
             _ => (first..roles.cells.len())
                 .for_each(|at| lines.read(at, &rows[index + 1..], puzzle, &mut roles)),
         }
         for cell in roles.cells[first..].iter_mut().filter(|cell| has_hand_in(&cell.cell.text)) {
-            let in_row =
-                reader.as_ref().map(|reader| &reader.author).filter(|one| one.name.is_some());
-            let author = in_row.unwrap_or(&lines.above.author).clone();
+            let (author, submission) = match reader.as_ref().filter(|it| it.author.name.is_some()) {
+                Some(reader) => (reader.author.clone(), reader.sent),
+                None => (lines.above.author.clone(), Sent { line, ..Sent::default() }),
+            };
             (cell.role, cell.is_explained) = (Role::HandIn, true);
-            roles.hand_ins.push(HandIn { line, author, text: Arc::clone(&cell.cell.text) });
+            let text = Arc::clone(&cell.cell.text);
+            roles.hand_ins.push(HandIn { line, author, submission, text });
         }
     }
     roles
@@ -87,11 +78,8 @@ struct LineReader {
     has_name_field: bool,
     /// Whether the last block is of lines, and the next line may join it.
     is_in_block: bool,
-    has_work: bool,
     /// The last line of work under the tiles above.
     last_work: Option<usize>,
-    /// Whether this is a worksheet's answer key, which is nobody's work.
-    is_in_key: bool,
 }
 
 impl LineReader {
@@ -104,10 +92,7 @@ impl LineReader {
         roles: &mut Roles,
     ) -> bool {
         let field = match &row.cells[..] {
-            [only]
-                if shows_a_rule(&only.text)
-                    || is_in_table && row.width > 1 && !only.text.contains(char::is_alphabetic) =>
-            {
+            [only] if is_in_table && row.width > 1 && !only.text.contains(char::is_alphabetic) => {
                 None
             }
             [only] => names::field(&only.text, puzzle),
@@ -126,9 +111,9 @@ impl LineReader {
             Some(Field::Name(name)) => {
                 roles.give(first, Role::Name);
                 self.above.author = Author::named(roles.name(row.line, &name));
-                self.above.submission = row.line;
+                self.above.submission.line = row.line;
                 self.has_name_field = !name.is_empty();
-                (self.is_in_key, self.is_in_block) = (false, false);
+                self.is_in_block = false;
                 (self.last_work, self.above.break_at) = (None, None);
             }
             Some(Field::Tiles(tiles)) => {
@@ -151,13 +136,9 @@ impl LineReader {
     /// Reads the cell `at` of the `roles`, which has these rows `below` it.
     fn read(&mut self, at: usize, below: &[Row], puzzle: Puzzle, roles: &mut Roles) {
         let (line, text) = (roles.cells[at].line, Arc::clone(roles.cells[at].cell.entry()));
-        if text.trim_start_matches(['#', ' ', '\u{c}']).starts_with("Answer key") && self.has_work {
-            roles.notices.push((line, Notice::AnswerKey));
-            self.is_in_key = true;
-        }
-        let leads_to_work = |message: &str| match message.trim().is_empty() {
-            true => below.iter().take(2).any(|row| row.width > 1 || has_sum(row.text(0))),
-            false => is_work(message),
+        let leads_to_work = |message: &str| {
+            let has_work = |row: &Row| row.width > 1 || has_sum(row.text(0));
+            if message.trim().is_empty() { below.iter().take(2).any(has_work) } else { is_work(message) }
         };
         let is_name = |one: &names::Speaker| one.is_sure || leads_to_work(&text[one.start..]);
         let mut speaker = names::speaker(&text, self.above.author.is_guess).filter(is_name);
@@ -167,7 +148,7 @@ impl LineReader {
             );
         }
         let is_stamp = || speaker.is_none() && is_date(&text) && !puzzle.can_spend(&text);
-        if self.is_in_key || is_rule(&text) || shows_a_rule(&text) || is_stamp() {
+        if is_rule(&text) || is_stamp() {
             (roles.cells[at].role, roles.cells[at].is_explained) = (Role::Heading, true);
             return;
         }
@@ -182,7 +163,6 @@ impl LineReader {
             roles.cells[at].role = Role::Name;
         }
         let start = speaker.map_or(0, |speaker| speaker.start);
-        self.has_work = self.has_work || has_sum(&text[start..]);
         if puzzle.has_tiles() && self.above.tiles.is_some() && self.above.break_at.is_none() {
             let is_apart = self.last_work.is_some_and(|last| line > last + 1);
             self.above.break_at = (is_apart || text.starts_with('#')).then_some(line);
@@ -200,16 +180,4 @@ impl LineReader {
 
 fn is_work(text: &str) -> bool {
     has_sum(text) || says_impossible(text)
-}
-
-/// Whether `line` is one such as `- square root: √4 = 2`, from the rules on a worksheet.
-fn shows_a_rule(line: &str) -> bool {
-    let key = line.split_once(": ").map(|(key, _)| key.trim_start_matches(['-', ' ']));
-    let key = key.filter(|key| key.starts_with(char::is_alphabetic));
-    key.is_some_and(|key| Feature::all().any(|feature| feature.name() == key))
-}
-
-/// A worksheet's worked example runs from here to its table of questions.
-fn starts_example(row: &Row) -> bool {
-    row.text(0).trim_start_matches(['*', ' ']).starts_with("Example.")
 }

@@ -41,9 +41,21 @@ pub(crate) struct Row {
     pub width: usize,
     /// From the left.
     pub cells: Vec<Cell>,
+    /// Whether a space stood before each cell but the first, as after the comma of `Lee, Ann`.
+    pub is_spaced: bool,
 }
 
 impl Row {
+    pub fn of(line: usize, texts: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        let mut row = Self { line, is_spaced: true, ..Self::default() };
+        for text in texts {
+            row.cells.extend(Cell::new(row.width, text.as_ref()));
+            row.is_spaced &= row.width == 0 || text.as_ref().starts_with(' ');
+            row.width += 1;
+        }
+        row
+    }
+
     pub fn cell(&self, column: usize) -> Option<&Cell> {
         self.cells.binary_search_by_key(&column, |cell| cell.column).ok().map(|at| &self.cells[at])
     }

@@ -16,7 +16,7 @@ use crate::{
 pub(super) fn is_answer_row(row: &Row) -> bool {
     let is_answer = |text: &str| {
         content(text) == Content::Sum
-            && (is_only_sum(text) || text.contains('=') || has_hand_in(text))
+            && (is_only_sum(text) || text.contains(['=', '\\']) || has_hand_in(text))
     };
     row.cells.len() > 1 && row.cells.iter().any(|cell| is_answer(cell.entry()))
 }
@@ -68,7 +68,7 @@ pub(super) fn contents(rows: &[Row], columns: &[Column], puzzle: Puzzle) -> Vec<
     counts.into_iter().map(most).collect()
 }
 
-/// The first few rows whose answer in column `index` has a value, with that value.
+/// The first few rows whose answer in column `index` has a value or names a target, with that number.
 pub(super) fn values<'a>(
     rows: &'a [Row],
     index: usize,
@@ -76,7 +76,18 @@ pub(super) fn values<'a>(
 ) -> Vec<(&'a Row, Rational)> {
     const ENOUGH: usize = 30;
     let value = |row: &'a Row| {
-        Some((row, puzzle.value(row.cell(index)?.entry().trim_start_matches(['=', '\'']))?))
+        let text = row.cell(index)?.entry().trim_start_matches(['=', '\'']);
+        let named = text.split_once('=').and_then(|(first, _)| {
+            target::read_number(first).or_else(|| target::read_number(text.rsplit('=').next()?))
+        });
+        Some((row, named.or_else(|| puzzle.value(text))?))
     };
     rows.iter().take(ENOUGH).filter_map(value).collect()
+}
+
+/// Whether the column `index` has numbers, and nothing else but blanks.
+pub(super) fn holds_only_numbers(rows: &[Row], index: usize) -> bool {
+    let texts = rows.iter().map(|row| row.text(index)).filter(|text| !is_blank(text));
+    let is_number = |text: &str| target::read_number(&text.replace(',', ".")).is_some();
+    texts.clone().next().is_some() && texts.clone().all(is_number)
 }

@@ -2,7 +2,10 @@
 
 use std::{collections::HashSet, sync::Arc};
 
-use super::cell::{Row, is_date};
+use super::{
+    cell::{Row, is_date},
+    people::Hint,
+};
 use crate::{
     lang::{number::Rational, rules::Stock},
     school::marking::{
@@ -13,18 +16,14 @@ use crate::{
 };
 
 /// Words for each kind of column, the surest first. Each may be in the plural.
-const ANSWERS: &str = "expression infix formula equation calculation solution sum answer response \
+pub(super) const ANSWERS: &str = "expression infix formula equation calculation solution sum answer response \
     attempt try method working way rpn";
 const TARGETS: &str = "target goal number make value result total n";
-const NAMES: &str = "name pupil student author player learner child who by finder solver surname \
-    forename firstname lastname nom prénom élève vorname nachname schüler naam nome navn namn \
-    alumno apellido imię nazwisko имя фамилия ученик 名前 氏名 姓名 이름";
-const ADDRESSES: &str = "email mail username";
 pub(super) const TILES: &str = "card digit draw hand tile using";
 const KEYS: &str = "correct example expected key model right";
 /// These make a column the teacher's or the form's own.
-const ASIDES: &str = "class comment date feedback file friend grade group guardian hint length level \
-    mark note parent partner point school score status teacher time timestamp tutor used verdict year";
+pub(super) const ASIDES: &str = "class comment date feedback file friend grade group guardian hint length level \
+    marks note parent partner point school score status teacher time timestamp tutor used verdict year";
 
 /// A longer heading is a sentence, which may mention answers and targets without heading them.
 const MAX_WORDS: usize = 5;
@@ -38,21 +37,11 @@ pub(super) struct Question {
     pub is_sure: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum NamePart {
-    First,
-    Last,
-    Whole,
-    /// Whoever found an answer for the class, and was set no targets of their own.
-    Finder,
-}
-
 /// What a column holds.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Column {
-    Name(NamePart),
-    /// An email address or a pupil's number, which tells namesakes apart.
-    Address,
+    /// A name or an address.
+    Person,
     Tiles,
     Target,
     /// With the question that its heading asks, if that names a number.
@@ -79,6 +68,11 @@ pub(super) fn is_heading_word(text: &str) -> bool {
     [ANSWERS, TARGETS, TILES, KEYS, ASIDES].iter().any(|known| mentions(known, text))
 }
 
+/// Whether `text` says what kind of answers stand under it, and so not whose they are.
+pub(super) fn names_answers(text: &str) -> bool {
+    mentions(ANSWERS, text) || mentions(KEYS, text)
+}
+
 /// The place in `known` of the surest word that a short `text` has.
 fn rank(known: &str, text: &str) -> Option<usize> {
     let is_short = words(text).count() <= MAX_WORDS && !text.contains(": ");
@@ -98,39 +92,14 @@ fn read(text: &str, puzzle: Puzzle) -> (Column, usize) {
     let is_sure = question.as_ref().is_some_and(|question| question.is_sure);
     let first =
         words(text).next().filter(|_| text.split(' ').nth(1).is_none_or(|next| !has_digit(next)));
-    let is_tagged = |known| match is_sure {
-        true => first
-            .into_iter()
-            .chain(tag)
-            .chain(front.filter(|_| has(ANSWERS)))
-            .any(|part| mentions(known, part)),
-        false => has(known),
+    let is_tagged = |known| {
+        let mut tags = first.into_iter().chain(tag).chain(front.filter(|_| has(ANSWERS)));
+        if is_sure { tags.any(|part| mentions(known, part)) } else { has(known) }
     };
-    // `Your name and class` is a name, and `Parent's name` and `Name of school` are not.
-    let own_part =
-        text.split_once(" and ").map_or(text, |(part, _)| part).split([',', '(', '/', '&']);
-    let is_own = !own_part.take(1).any(|part| mentions(ASIDES, part));
-    let is_name =
-        has("name surname") || has(NAMES) && words(text).count() <= MAX_WORDS && !has(ANSWERS);
+    let hint = Hint::of(text);
     let asks_how = has("how") && has("make made") && !has_digit(text);
-    let kind = if has(ADDRESSES) || has(NAMES) && has("id number") && !has("name by who") {
-        Column::Address
-    } else if is_name
-        && is_own
-        && !is_sure
-        && (!has_digit(text) || has("name") && !has("pupil student"))
-    {
-        Column::Name(
-            match (
-                has("first given forename firstname prénom vorname"),
-                has("last family surname lastname nachname"),
-            ) {
-                (true, false) => NamePart::First,
-                (false, true) => NamePart::Last,
-                _ if has("by finder solver") => NamePart::Finder,
-                _ => NamePart::Whole,
-            },
-        )
+    let kind = if hint == Hint::Address || hint.is_name() && !is_sure {
+        Column::Person
     } else if is_tagged(KEYS) {
         Column::Key
     } else if (has(TILES) || puzzle.has_tiles() && has_word("numbers", text))
@@ -195,9 +164,7 @@ pub(super) fn columns(row: &Row, puzzle: Puzzle) -> Option<Vec<Column>> {
     };
     let columns: Vec<Column> = ranked.into_iter().enumerate().map(settle).collect();
     let count = |is_kind: fn(&Column) -> bool| columns.iter().filter(|one| is_kind(one)).count();
-    let others = count(|one| {
-        matches!(one, Column::Name(_) | Column::Address | Column::Target | Column::Tiles)
-    });
+    let others = count(|one| matches!(one, Column::Person | Column::Target | Column::Tiles));
     let questions = count(|one| matches!(one, Column::Answer(Some(_))));
     // Two numbers alone may be the row `44,44`, and `Week 3` beside a name is a title.
     let starts_with_number = target::read(row.text(0)).is_some();
@@ -250,7 +217,7 @@ fn is_sentence(row: &Row) -> bool {
 /// The pupil in `Ann's answer`.
 pub(super) fn owner(heading: &str) -> Option<&str> {
     let (owner, _) = heading.split_once("'s ").or_else(|| heading.split_once("’s "))?;
-    (!mentions(NAMES, owner) || words(owner).count() > 1).then_some(owner)
+    (!Hint::mentions_pupil(owner) || words(owner).count() > 1).then_some(owner)
 }
 
 /// What `7`, `Make 7 with four 4s`, `3. Target: 7`, `Q7` or `Make 24 from 3, 3, 8, 8` asks.
@@ -300,8 +267,15 @@ pub(super) fn question(text: &str, puzzle: Puzzle) -> Option<Question> {
     {
         return Some(Question { target, tiles: Some(Arc::new(tiles)), is_sure: true });
     }
-    let runs = tokens.iter().flat_map(|token| token.split(|c: char| !c.is_ascii_digit()));
-    let mut numbers = runs.filter_map(target::read);
-    let target = numbers.next().filter(|_| numbers.next().is_none())?;
-    Some(Question { target, tiles: None, is_sure: false })
+    Some(Question { target: i64::try_from(number(text)?).ok()?.into(), tiles: None, is_sure: false })
+}
+
+/// The number of the question that `text` heads: its only number, as in `Frage 3`, or the one in
+/// front of the question itself, as in `Q3: Work out 2 + 3`.
+pub(super) fn number(text: &str) -> Option<usize> {
+    let start = text.find(|c: char| c.is_ascii_digit())?;
+    let rest = text[start..].trim_start_matches(|c: char| c.is_ascii_digit());
+    let is_in_front = words(&text[..start]).count() <= 1
+        && rest.strip_prefix([':', '.', ')']).is_some_and(|question| question.starts_with(' '));
+    text[start..text.len() - rest.len()].parse().ok().filter(|_| is_in_front || !has_digit(rest))
 }

@@ -1,21 +1,23 @@
 //! The second stage: which rows are tables, and what each of their columns holds.
 //!
-//! A column is known from the options, or else from its heading, or else from what is in it.
+//! The answers and targets are found here, from the options, the headings and the cells. The columns
+//! that are left go to [`People`], which finds the pupils.
 
 use std::{collections::HashMap, ops::Range, sync::Arc};
 
 use super::{
     cell::Row,
-    content::{Content, contents, is_answer_row, values},
-    heading::{self, Column, NamePart, Question},
+    content::{Content, contents, holds_only_numbers, is_answer_row, values},
+    heading::{self, Column, Question},
     names::is_name,
     options::{ColumnName, Options},
+    people::{Holds, People, holds_questions},
     role::shortened,
     split::is_rule,
 };
 use crate::{
     lang::number::Rational,
-    school::marking::{puzzle::Puzzle, target, words::has_digit},
+    school::marking::{puzzle::Puzzle, target, words::{has_digit, words}},
 };
 
 /// Where the target of a column of answers is found.
@@ -35,6 +37,8 @@ pub(super) enum TargetIn {
 pub(super) struct AnswerColumn {
     pub index: usize,
     pub target: TargetIn,
+    /// The 3 of `Question 3`.
+    pub number: Option<usize>,
     /// The pupil that it is headed by.
     pub owner: Option<Arc<str>>,
 }
@@ -56,10 +60,7 @@ pub(super) struct Table {
     pub working: Option<usize>,
     /// One column, or one for each tile.
     pub tiles: Vec<usize>,
-    /// What its best column of names holds.
-    pub names: Option<NamePart>,
-    /// The column of names, if it was found from its words.
-    pub guessed_names: Option<usize>,
+    pub people: People,
 }
 
 /// The tables among `rows`, from the top. Each runs on to the next one's header.
@@ -118,6 +119,9 @@ impl Table {
     fn completed(mut self, all: &[Row], options: &Options, puzzle: Puzzle) -> Option<Self> {
         let (rows, header) = (&all[self.rows.clone()], self.header.map(|at| &all[at]));
         self.obey(options, header, puzzle);
+        if let Some(header) = header.filter(|_| options.answer_columns.is_empty()) {
+            self.set_points_aside(header, rows);
+        }
         let contents = contents(rows, &self.columns, puzzle);
         if !self.columns.iter().any(|column| matches!(column, Column::Answer(_))) {
             for (index, column) in self.columns.iter_mut().enumerate() {
@@ -134,6 +138,13 @@ impl Table {
         for index in 0..self.columns.len() {
             let Column::Answer(asked) = self.columns[index].clone() else { continue };
             let nearest = targets.partition_point(|&target| target < index).saturating_sub(1);
+            let number = header.and_then(|header| heading::number(header.text(index)));
+            let asked = match number.and_then(|number| i64::try_from(number).ok()) {
+                Some(number) if options.is_numbered && asked.is_some() => {
+                    Some(Question { target: number.into(), tiles: None, is_sure: true })
+                }
+                _ => asked,
+            };
             let target = match (targets.get(nearest), asked) {
                 (Some(&index), _) => TargetIn::Column { index, is_sure: true },
                 (None, Some(asked)) if asked.is_sure => TargetIn::Heading(asked),
@@ -142,7 +153,7 @@ impl Table {
             let owner = header
                 .and_then(|header| heading::owner(header.text(index)))
                 .map(|name| shortened(name).into());
-            self.answers.push(AnswerColumn { index, target, owner });
+            self.answers.push(AnswerColumn { index, target, number, owner });
         }
         self.answers.first()?;
         self.confirm_headings(rows, options, puzzle);
@@ -151,11 +162,6 @@ impl Table {
                 self.columns[index] = Column::Target;
                 self.first_answers.entry(index).or_insert(at);
             }
-        }
-        if options.name_column.is_none()
-            && !self.columns.iter().any(|one| matches!(one, Column::Name(_)))
-        {
-            self.guess_names(&contents, all);
         }
         let all_of = |kind: Column| {
             (0..self.columns.len()).filter(|&at| self.columns[at] == kind).collect::<Vec<_>>()
@@ -179,11 +185,7 @@ impl Table {
         if let Some(&tiles) = self.tiles.first().filter(|_| self.first_answers.is_empty()) {
             self.first_answers.insert(tiles, 0);
         }
-        let part = |column: &Column| match column {
-            Column::Name(part) => Some(*part),
-            _ => (*column == Column::Address).then_some(NamePart::Whole),
-        };
-        self.names = self.columns.iter().filter_map(part).min();
+        self.find_people(all, options);
         Some(self)
     }
 
@@ -202,6 +204,16 @@ impl Table {
             && find("question").is_some_and(|cell| is_unread(cell.column) && is_asked(cell.column))
     }
 
+    /// Whether its columns are questions, as in a form's export.
+    pub fn has_a_row_for_each_pupil(&self) -> bool {
+        let is_numbered = |answers: &AnswerColumn| answers.number.is_some();
+        match self.answers[0].target {
+            TargetIn::Heading(_) => true,
+            TargetIn::Answer => self.answers.iter().all(is_numbered),
+            TargetIn::Column { .. } => self.answers.len() > 1 && self.people.time.is_some(),
+        }
+    }
+
     /// The answers in the column with this `index`.
     pub fn answer(&self, index: usize) -> Option<&AnswerColumn> {
         self.answers
@@ -218,7 +230,6 @@ impl Table {
     fn obey(&mut self, options: &Options, header: Option<&Row>, puzzle: Puzzle) {
         for column in &mut self.columns {
             match column {
-                Column::Name(_) if options.name_column.is_some() => *column = Column::Aside,
                 Column::Target if options.target_column.is_some() => *column = Column::Aside,
                 Column::Answer(_) if !options.answer_columns.is_empty() => *column = Column::Key,
                 _ => {}
@@ -229,12 +240,36 @@ impl Table {
                 self.columns[index] = kind(index);
             }
         };
-        options.name_column.iter().for_each(|name| set(name, &|_| Column::Name(NamePart::Whole)));
+        options.name_column.iter().for_each(|name| set(name, &|_| Column::Person));
         options.target_column.iter().for_each(|name| set(name, &|_| Column::Target));
         let asked = |index| {
             Column::Answer(header.and_then(|row| heading::question(row.text(index), puzzle)))
         };
         options.answer_columns.iter().for_each(|name| set(name, &asked));
+    }
+
+    /// A quiz puts each question's points beside it, under a heading such as `1.0` or `Mark 7`. Such
+    /// a column has only numbers, and its heading is not worded as that of the column before is.
+    fn set_points_aside(&mut self, header: &Row, rows: &[Row]) {
+        let wording = |index: usize| words(header.text(index));
+        let mut last_answers: Option<usize> = None;
+        for index in 0..self.columns.len() {
+            let Column::Answer(Some(asked)) = &self.columns[index] else { continue };
+            let is_points = last_answers.is_some_and(|last| {
+                let is_asked_again =
+                    matches!(&self.columns[last], Column::Answer(Some(it)) if it.target == asked.target);
+                let is_bare = wording(index).next().is_none() && last + 1 == index;
+                let is_vague = !asked.is_sure && wording(index).next() != wording(last).next();
+                (is_asked_again || is_bare || is_vague && !holds_only_numbers(rows, last))
+                    && !wording(index).eq(wording(last))
+                    && holds_only_numbers(rows, index)
+            });
+            if is_points {
+                self.columns[index] = Column::Aside;
+            } else {
+                last_answers = Some(index);
+            }
+        }
     }
 
     /// Finds the targets of the answers in column `index` among the columns nearby. Numbers may
@@ -292,40 +327,35 @@ impl Table {
         }
     }
 
-    /// Names stand in a column of words, or else one above each column of answers.
-    fn guess_names(&mut self, contents: &[Content], all: &[Row]) {
-        let end = if self.header.is_some() { self.answers[0].index } else { contents.len() };
+    /// Pupils are named in some of the columns that are left, or else above each column of answers.
+    fn find_people(&mut self, all: &[Row], options: &Options) {
         let header = self.header.map(|at| &all[at]);
-        let is_words = |&at: &usize| {
-            let holds_questions =
-                header.is_some_and(|row| heading::mentions("question", row.text(at)));
-            contents[at] == Content::Words
-                && self.columns[at] == Column::Unknown
-                && !holds_questions
+        let rows = Vec::from_iter(all[self.rows.clone()].iter().filter(|row| row.cells.len() > 1));
+        let first_answers = self.answers[0].index;
+        // After the answers, a column needs a heading to show that it has names.
+        let is_free = |&index: &usize| match self.columns[index] {
+            Column::Person | Column::Aside => true,
+            Column::Unknown => header.is_none_or(|header| {
+                let is_remark = || rows.iter().any(|row| is_remark(row.text(index)));
+                !holds_questions(header.text(index)) && (index < first_answers || !is_remark())
+            }),
+            _ => false,
         };
-        // After the answers, words are more often remarks.
-        let has_names = |&at: &usize| {
-            let texts = all[self.rows.clone()]
-                .iter()
-                .filter(|row| row.cells.len() > 1)
-                .filter_map(|row| row.cell(at));
-            let is_one = |text: &str| {
-                is_name(text) || at < self.answers[0].index && text.starts_with(char::is_alphabetic)
-            };
-            let (names, others): (Vec<_>, Vec<_>) = texts.partition(|cell| is_one(&cell.text));
-            names.len() > others.len()
-        };
-        if let Some(first) = (0..end).filter(is_words).take(2).find(has_names) {
-            let has_second = first + 1 < self.answers[0].index && is_words(&(first + 1));
-            self.columns[first] = Column::Name(NamePart::First);
-            // A name comes first in most rows, but words after an answer may be a remark.
-            self.guessed_names =
-                (self.is_headed && first > 0 || first > self.answers[0].index).then_some(first);
-            if has_second {
-                self.columns[first + 1] = Column::Name(NamePart::Last);
+        let chosen = options.name_column.as_ref();
+        let index = chosen.and_then(|name| name.index_in(header, self.columns.len()));
+        let free = (0..self.columns.len()).filter(is_free);
+        self.people = People::find(header, &rows, free, first_answers, index);
+        for (index, column) in self.columns.iter_mut().enumerate() {
+            if self.people.identifies(index) {
+                *column = Column::Person;
             }
-            return;
         }
+        if chosen.is_none() && self.people.names.is_empty() {
+            self.find_owners(all);
+        }
+    }
+
+    fn find_owners(&mut self, all: &[Row]) {
         let above =
             if self.is_headed { self.header.and_then(|at| at.checked_sub(1)) } else { self.header };
         let Some(row) = above.map(|at| &all[at]).filter(|_| self.answers.len() > 1) else { return };
@@ -333,14 +363,13 @@ impl Table {
         let owner = |answer: &AnswerColumn| {
             let span = std::mem::replace(&mut start, answer.index + 1)..=answer.index;
             let cell = span.rev().find_map(|at| row.cell(at))?;
-            (cell.text.starts_with(char::is_alphabetic)
-                && (&*cell.text == "Mark" || !heading::is_heading_word(&cell.text)))
+            (cell.text.starts_with(char::is_alphabetic) && !heading::names_answers(&cell.text))
             .then(|| Arc::from(shortened(&cell.text)))
         };
         let Some(owners) = self.answers.iter().map(owner).collect::<Option<Vec<_>>>() else {
             return;
         };
-        if owners[0] != owners[1] {
+        if owners[0] != owners[1] && !owners.iter().all(|name| heading::is_heading_word(name)) {
             self.owners = above;
             self.answers
                 .iter_mut()
@@ -348,4 +377,8 @@ impl Table {
                 .for_each(|(answer, owner)| answer.owner = Some(owner));
         }
     }
+}
+
+fn is_remark(text: &str) -> bool {
+    !text.is_empty() && Holds::of(text) == Holds::Words
 }

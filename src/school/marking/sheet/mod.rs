@@ -2,13 +2,15 @@
 //!
 //! | stage | gives | in |
 //! |---|---|---|
-//! | cells | rows of cells, from text or from a workbook | `split`, `cell` |
-//! | layout | the tables, and what each column holds | `layout`, `heading`, `content` |
+//! | cells | rows of cells, from text or from a workbook | `split`, `cell`, `marker` |
+//! | layout | the tables, and what each column holds | `layout`, `heading`, `content`, `people` |
 //! | roles | one role for each cell, and blocks of cells that may hold answers | `assign`, `rows`, `names`, `role` |
 //! | answers | each block's answers, with their steps joined | `answers`, `formula` |
 //!
 //! Every cell that is not blank has exactly one role. One that holds a sum gets a verdict, is the
 //! working of an answer, is known to be nobody's answer, or gets a [`Notice`] that is a failure.
+//!
+//! A `roster` has only the first two stages.
 
 mod answers;
 mod assign;
@@ -17,11 +19,16 @@ mod content;
 mod formula;
 mod heading;
 mod layout;
+mod marker;
 mod names;
 mod notice;
+mod numbering;
 mod options;
+mod people;
 mod role;
+mod roster;
 mod rows;
+mod sent;
 mod split;
 
 pub(crate) use answers::{Answer, Sheet};
@@ -31,7 +38,11 @@ pub(super) use names::{is_generic, is_name};
 pub(crate) use notice::{Notice, Override, Refusal};
 pub(crate) use options::{ColumnName, Options, column_letter};
 pub(crate) use role::{Author, CellRole, Role, SetFor};
-pub(crate) use split::{MAX_CELLS, Split, is_rule};
+pub(crate) use marker::Marker;
+pub(crate) use numbering::labels;
+pub(crate) use roster::ClassList;
+pub(crate) use sent::{Sent, in_order};
+pub(crate) use split::{MAX_CELLS, Split};
 
 use super::{
     puzzle::Puzzle,
@@ -69,11 +80,12 @@ pub(crate) fn read_cells(
 }
 
 fn read(
-    rows: Vec<Row>,
+    mut rows: Vec<Row>,
     split: Option<Split>,
     options: &Options,
     puzzle: Puzzle,
 ) -> Result<Sheet, Diagnostic> {
+    let printed = marker::take_printed(&mut rows);
     let tables = if options.split == Some(Split::Lines) {
         Vec::new()
     } else {
@@ -94,9 +106,10 @@ fn read(
         return Err(Diagnostic::usage("its table holds numbered questions, and no targets")
             .with_help("mark it under the assignment that set it, or name the column of targets"));
     }
-    let roles = assign::assign(&rows, &tables, split, puzzle);
+    let roles = assign::assign(&rows, &tables, split, options, puzzle);
     drop(rows);
     let mut sheet = answers::read(roles, options, puzzle);
+    sheet.add_printed(printed);
     if options.name_column.as_ref().is_some_and(ColumnName::is_none) {
         sheet.answers.iter_mut().for_each(|answer| answer.author = Author::default());
         sheet.notices.retain(|(_, notice)| notice.overridden_by() != Some(Override::NameColumn));
@@ -117,7 +130,8 @@ fn choose_split(text: &str, options: &Options, puzzle: Puzzle) -> (Split, Option
         .into_iter()
         .filter(|&one| one != Split::Lines && sample.contains(one.separator()))
     {
-        let Ok(rows) = split.rows(sample) else { return (split, None) };
+        let Ok(mut rows) = split.rows(sample) else { return (split, None) };
+        marker::take_printed(&mut rows);
         let is_mostly_split = |rows: &[Row]| {
             let numbered =
                 rows.iter().filter(|row| row.cells.iter().any(|cell| has_digit(&cell.text)));
@@ -201,7 +215,7 @@ fn trouble(sheet: &Sheet, puzzle: Puzzle) -> usize {
         })
     };
     let lines = sheet.answers.chunk_by(|one, next| one.line == next.line);
-    let failures = sheet.notices.iter().filter(|(_, notice)| notice.is_failure()).count();
+    let failures = sheet.notices.iter().filter(|(_, notice)| notice.loses_an_answer()).count();
     let nameless = sheet.hand_ins.iter().filter(|one| one.author.name.is_none()).count();
     UNREAD * failures
         + DOUBTFUL * nameless

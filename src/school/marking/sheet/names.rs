@@ -32,8 +32,7 @@ pub(crate) fn is_generic(text: &str) -> bool {
 }
 
 fn is_title_word(word: &str) -> bool {
-    word != "Mark"
-        && (heading::mentions(TITLES, word) || heading::is_heading_word(word) || is_spelt_out(word))
+    heading::mentions(TITLES, word) || heading::is_heading_word(word) || is_spelt_out(word)
 }
 
 /// Whether `text` looks like a person's name, and no title: `Ann`, `Jo van Dijk`, `Pupil 3`.

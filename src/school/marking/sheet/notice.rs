@@ -17,6 +17,11 @@ pub(crate) enum Notice {
     HiddenTab(String),
     TargetsFromHeadings,
     NamesFromColumn(String),
+    /// Either column could hold the names.
+    TwoNameColumns {
+        taken: String,
+        other: String,
+    },
     NamesAboveColumns,
     NameFromLine(String),
     /// What looks like a name, in the work of a pupil who is named already.
@@ -61,14 +66,19 @@ impl Notice {
     }
 
     /// Whether an answer may have been lost, so that the marking cannot be called complete.
-    pub fn is_failure(&self) -> bool {
+    pub(super) fn loses_an_answer(&self) -> bool {
         matches!(self, Self::Unmarked(_) | Self::UnmarkedColumn(_) | Self::HandIn)
+    }
+
+    /// Whether the teacher must look before the marks can be trusted.
+    pub fn is_failure(&self) -> bool {
+        self.loses_an_answer() || matches!(self, Self::TwoNameColumns { .. })
     }
 
     pub fn overridden_by(&self) -> Option<Override> {
         Some(match self {
             Self::TwoLayouts { .. } => Override::Layout,
-            Self::NamesFromColumn(_) | Self::NamesAboveColumns | Self::NameFromLine(_) => {
+            Self::NamesFromColumn(_) | Self::TwoNameColumns { .. } | Self::NamesAboveColumns | Self::NameFromLine(_) => {
                 Override::NameColumn
             }
             Self::UnmarkedColumn(_) | Self::KeyColumn(_) => Override::AnswerColumns,
@@ -104,6 +114,11 @@ impl fmt::Display for Notice {
             Self::NamesFromColumn(name) => {
                 format!("the column {} was read as the names of pupils", quoted(name))
             }
+            Self::TwoNameColumns { taken, other } => format!(
+                "are the pupils' names in {}, as they were read, or in {}?",
+                quoted(taken),
+                quoted(other)
+            ),
             Self::NamesAboveColumns => {
                 "the words above these columns were read as the names of pupils".into()
             }

@@ -3,6 +3,7 @@
 use std::{convert::Infallible, str::FromStr};
 
 use super::{cell::Row, split::Split};
+use crate::lang::diagnostic::excerpt;
 
 /// A column, by its heading, its letter, or its number from 1. A heading comes first.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,6 +46,12 @@ impl ColumnName {
 pub(crate) fn column_letter(index: usize) -> String {
     let before = if index >= 26 { column_letter(index / 26 - 1) } else { String::new() };
     format!("{before}{}", char::from(b'A' + (index % 26) as u8))
+}
+
+/// The heading of the column with this `index`, or else its letter.
+pub(super) fn column_name(header: Option<&Row>, index: usize) -> String {
+    let cell = header.and_then(|header| header.cell(index));
+    cell.map_or_else(|| column_letter(index), |cell| excerpt(&cell.text))
 }
 
 #[derive(Clone, Debug, Default)]

@@ -6,6 +6,7 @@ use super::{
     cell::Cell,
     heading::Question,
     notice::{Notice, Refusal},
+    sent::Sent,
 };
 use crate::{lang::rules::Stock, school::marking::note::Note};
 
@@ -84,8 +85,9 @@ pub(super) struct Block {
     pub break_at: Option<usize>,
     pub is_in_table: bool,
     pub set_for: SetFor,
-    /// The line at which this handing-in starts; 0 if it is the whole sheet.
-    pub submission: usize,
+    /// The number of its question, if its heading gives that and no target.
+    pub number: Option<usize>,
+    pub submission: Sent,
     pub refusal: Option<Refusal>,
     pub notes: Vec<Note>,
 }
@@ -95,6 +97,8 @@ pub(super) struct Block {
 pub(crate) struct HandIn {
     pub line: usize,
     pub author: Author,
+    pub submission: Sent,
+    /// The whole line or cell, and any lines that the code was wrapped on to.
     pub text: Arc<str>,
 }
 

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use super::{
-    cell::{Cell, Row, is_date},
-    heading::{self, Column, NamePart, Question},
+    cell::{Cell, Row, has_hand_in, is_date},
+    heading::{self, Column, Question},
     layout::{AnswerColumn, Table, TargetIn},
     notice::{Notice, Refusal},
-    options::column_letter,
+    options::{Options, column_name},
     role::{Author, Block, Role, Roles, SetFor},
+    sent::Sent,
     split::Split,
 };
 use crate::{
@@ -17,7 +18,7 @@ use crate::{
         note::Note,
         puzzle::Puzzle,
         target,
-        words::{has_sum, has_word, is_blank, is_only_sum, words},
+        words::{has_sum, is_among, is_blank, is_only_sum, words},
     },
 };
 
@@ -30,6 +31,8 @@ pub(super) struct TableReader<'a> {
     puzzle: Puzzle<'a>,
     /// The last pupil named, who may stand for the rows below as well.
     pub author: Author,
+    /// When the last row was handed in.
+    pub sent: Sent,
     is_first: bool,
 }
 
@@ -42,14 +45,24 @@ impl<'a> TableReader<'a> {
         roles: &mut Roles,
     ) -> Self {
         let header = table.header.map(|at| &rows[at]);
-        let reader =
-            Self { table, header, split, puzzle, author: Author::default(), is_first: true };
+        let (author, sent, people) = (Author::default(), Sent::default(), &table.people);
+        let reader = Self { table, header, split, puzzle, author, sent, is_first: true };
+        // A name comes first in most rows, so only another place is worth a note.
+        let is_odd = |&&column: &&usize| table.is_headed && column > 0 || column > table.answers[0].index;
+        let guessed = people.names.first().filter(is_odd).filter(|_| people.are_names_guessed);
+        let names = match people.names.last().zip(people.rival) {
+            Some((&taken, other)) => Some(Notice::TwoNameColumns {
+                taken: reader.heading(taken),
+                other: reader.heading(other),
+            }),
+            None => guessed.map(|&column| Notice::NamesFromColumn(reader.heading(column))),
+        };
         let is_guessed =
             |one: &AnswerColumn| matches!(&one.target, TargetIn::Heading(asked) if !asked.is_sure);
         let notices = [
             table.answers.iter().any(is_guessed).then_some(Notice::TargetsFromHeadings),
             table.owners.map(|_| Notice::NamesAboveColumns),
-            table.guessed_names.map(|column| Notice::NamesFromColumn(reader.heading(column))),
+            names,
         ];
         let line = rows[table.header.unwrap_or(table.rows.start)].line;
         roles.notices.extend(notices.into_iter().flatten().map(|notice| (line, notice)));
@@ -57,8 +70,7 @@ impl<'a> TableReader<'a> {
     }
 
     fn heading(&self, column: usize) -> String {
-        let cell = self.header.and_then(|header| header.cell(column));
-        cell.map_or_else(|| column_letter(column), |cell| excerpt(&cell.text))
+        column_name(self.header, column)
     }
 
     /// A row with one cell may be a line of text among the rows of the table.
@@ -70,15 +82,15 @@ impl<'a> TableReader<'a> {
                 self.header.is_some() && target::read_number(&only.text).is_some()
             }
             Some(Column::Answer(_) | Column::Tiles) => row.width > 1,
-            Some(Column::Name(_)) => row.width > 1 && !has_sum(&only.text),
+            Some(Column::Person) => row.width > 1 && !has_sum(&only.text),
             _ => false,
         }
     }
 
     /// Reads `row`, whose cells are the last of the `roles`. `above` has what the lines above say.
-    pub fn read(&mut self, row: &Row, above: Block, roles: &mut Roles) {
+    pub fn read(&mut self, row: &Row, above: Block, options: &Options, roles: &mut Roles) {
         let (table, first) = (self.table, roles.cells.len() - row.cells.len());
-        if is_total(row, table) {
+        if is_total(row, table, options) {
             return roles.give(first, Role::Remark);
         }
         if self.goes_on(row, roles) {
@@ -88,14 +100,14 @@ impl<'a> TableReader<'a> {
                 .into_iter()
                 .for_each(|block| block.cells.push((first, 0)));
         }
-        let is_wide = matches!(table.answers[0].target, TargetIn::Heading(_));
+        let is_wide = table.has_a_row_for_each_pupil();
         let is_answered = row.cells.iter().any(|cell| table.answer(cell.column).is_some());
         let mut block = Block { line: row.line, is_in_table: true, ..above };
         match self.author_of(row, roles) {
             Some(author) => self.author = author,
-            None if table.names == Some(NamePart::Finder) => self.author = Author::default(),
+            None if table.people.are_finders => self.author = Author::default(),
             None if is_wide
-                && (table.names.is_some()
+                && (!table.people.is_empty()
                     || table.rows.len() > 1 && block.author.name.is_none()) =>
             {
                 self.author =
@@ -106,15 +118,19 @@ impl<'a> TableReader<'a> {
         if self.author.name.is_some() {
             block.author = self.author.clone();
         }
+        self.sent = table.people.sent(row);
         if is_wide {
-            block.submission = row.line;
+            block.submission = self.sent;
+        } else if table.header.is_some() && table.people.is_attempt_headed {
+            // With a row for each answer, only the attempt says which rows were sent together.
+            block.submission.attempt = self.sent.attempt;
         }
         let has_surplus = table.is_headed
             && row.cells.last().is_some_and(|last| last.column >= table.columns.len());
         let overfull = self.split.filter(|_| has_surplus);
         for (at, cell) in (first..).zip(&row.cells) {
             let (role, is_explained) = match table.columns.get(cell.column) {
-                Some(Column::Name(_) | Column::Address) => (Role::Name, !is_only_sum(&cell.text)),
+                Some(Column::Person) => (Role::Name, !is_only_sum(&cell.text)),
                 Some(Column::Target | Column::Tiles) => (Role::Target, true),
                 Some(Column::Working) => (Role::Working, true),
                 Some(Column::Answer(_)) | None if overfull.is_some() => (Role::Answer, true),
@@ -185,45 +201,15 @@ impl<'a> TableReader<'a> {
         block.notes.extend(
             split.separator().chars().next().filter(|_| can_mend).map(Note::LastCellsJoined),
         );
-        roles.blocks.push(match can_mend {
-            true => self.asked(row, answer, block),
-            false => Block { refusal: Some(Refusal::Overfull(split)), ..block },
-        });
+        let refusal = Some(Refusal::Overfull(split));
+        let block = if can_mend { self.asked(row, answer, block) } else { Block { refusal, ..block } };
+        roles.blocks.push(block);
     }
 
-    /// The pupil that a row names. A first name and a last name may stand in either order.
     fn author_of(&self, row: &Row, roles: &mut Roles) -> Option<Author> {
-        let find = |kind: Column| {
-            let is_kind = |cell: &&Cell| self.table.columns.get(cell.column) == Some(&kind);
-            row.cells.iter().find(is_kind).map(|cell| &*cell.text)
-        };
-        let [first, last, whole, finder] =
-            [NamePart::First, NamePart::Last, NamePart::Whole, NamePart::Finder]
-                .map(|part| find(Column::Name(part)));
-        // Beside one part of a name, `Name` is the other, unless it is the whole.
-        let other = whole.filter(|whole| {
-            !first.or(last).is_some_and(|part| whole.contains(' ') && whole.contains(part))
-        });
-        let parts = match (first, last) {
-            (Some(_), Some(_)) => [first, last],
-            (Some(_), None) if other.is_some() => [first, other],
-            (None, Some(_)) if other.is_some() => [other, last],
-            _ => [whole.or(first).or(last).or(finder), None],
-        };
-        let name = parts
-            .into_iter()
-            .flatten()
-            .flat_map(str::split_whitespace)
-            .collect::<Vec<_>>()
-            .join(" ");
-        // A `'` keeps a name that starts like a formula from being run as one.
-        let name = name
-            .strip_prefix('\'')
-            .filter(|rest| rest.starts_with(['=', '+', '-', '@']))
-            .unwrap_or(&name);
-        let address = find(Column::Address).filter(|address| *address != "anonymous");
-        let address = address.and_then(|address| roles.name(row.line, address));
-        let name = roles.name(row.line, name).or_else(|| address.clone())?;
+        let people = &self.table.people;
+        let address = people.address(row).and_then(|address| roles.name(row.line, address));
+        let name = roles.name(row.line, &people.name(row)).or_else(|| address.clone())?;
         Some(Author { name: Some(name), address, is_guess: false })
     }
 
@@ -247,6 +233,7 @@ impl<'a> TableReader<'a> {
     /// `block`, with the question that its row and its column ask.
     fn asked(&self, row: &Row, answer: &AnswerColumn, mut block: Block) -> Block {
         let table = self.table;
+        block.number = answer.number.filter(|_| answer.target == TargetIn::Answer);
         block.question = match &answer.target {
             TargetIn::Heading(asked) => Some(asked.clone()),
             TargetIn::Answer => {
@@ -277,10 +264,11 @@ impl<'a> TableReader<'a> {
         block.tiles = tiles.map(Arc::new).or(in_question).or(block.tiles);
         block.set_for = match answer.target {
             _ if self.header.is_none() => SetFor::Unknown,
+            TargetIn::Answer if table.has_a_row_for_each_pupil() => SetFor::Class,
             TargetIn::Answer if table.tiles.is_empty() => SetFor::Unknown,
             TargetIn::Heading(_) => SetFor::Class,
-            _ if answer.owner.is_some() || table.names == Some(NamePart::Finder) => SetFor::Class,
-            _ if table.names.is_some() && block.author.name.is_none() => SetFor::Class,
+            _ if answer.owner.is_some() || table.people.are_finders => SetFor::Class,
+            _ if !table.people.is_empty() && block.author.name.is_none() => SetFor::Class,
             _ => SetFor::Pupil,
         };
         if answer.owner.is_some() {
@@ -295,16 +283,26 @@ fn spans_cells(cell: &Cell) -> bool {
     cell.formula.as_ref().is_some_and(|formula| formula.contains(':'))
 }
 
-/// Whether `row` adds up those above, by its label or by its formulas.
-fn is_total(row: &Row, table: &Table) -> bool {
-    const TOTALS: &str = "average correct count mean score solved sum total totals";
+/// Whether `row` adds up those above, by its formulas, or by its label and its bare numbers.
+///
+/// A pupil may be called Sum. Their row has an address or a time, or more than numbers. Where the
+/// answers themselves are numbers, only the roster can tell, so the row is kept.
+fn is_total(row: &Row, table: &Table, options: &Options) -> bool {
+    const TOTALS: &str = "average class correct count mean number score solved sum total totals";
     let is_answer = |cell: &&Cell| table.answer(cell.column).is_some();
     let mut answers = row.cells.iter().filter(is_answer).peekable();
-    let is_label = |cell: &Cell| has_word(TOTALS, &cell.text) && words(&cell.text).count() <= 2;
-    let has_targets = |cell: &&Cell| table.first_answer_for(cell.column).is_some();
-    let target = row.cells.iter().find(has_targets);
-    if row.cells.first().filter(|cell| !is_answer(cell)).into_iter().chain(target).any(is_label) {
-        return !answers.any(|cell| has_sum(&cell.text));
+    let target = row.cells.iter().find(|cell| table.first_answer_for(cell.column).is_some());
+    let is_label = |cell: &Cell| {
+        words(&cell.text).next().is_some() && words(&cell.text).all(|word| is_among(TOTALS, word))
+    };
+    let is_signed = || table.people.address(row).is_some() || table.people.sent(row).time.is_some();
+    let is_pupil = |cell: &&Cell| {
+        table.people.names.contains(&cell.column)
+            && (options.is_numbered || is_signed() || table.people.name(row) != *cell.text)
+    };
+    let first = row.cells.first().filter(|cell| !is_answer(cell));
+    if first.into_iter().chain(target).filter(|cell| is_label(cell)).any(|cell| !is_pupil(&cell)) {
+        return !answers.any(|cell| has_sum(&cell.text) || has_hand_in(&cell.text));
     }
     target.is_none() && answers.peek().is_some() && answers.all(spans_cells)
 }

@@ -1,6 +1,6 @@
 //! The first stage: text into rows of cells, in one of the ways that it might be laid out.
 
-use super::cell::{Cell, Row, is_padding};
+use super::cell::{Row, is_padding};
 use crate::lang::diagnostic::Diagnostic;
 
 /// As many as a spreadsheet has.
@@ -74,23 +74,17 @@ impl Rows {
         line: usize,
         texts: impl Iterator<Item = impl AsRef<str>>,
     ) -> Result<(), Diagnostic> {
-        let mut row = Row { line, ..Row::default() };
-        for text in texts {
-            row.cells.extend(Cell::new(row.width, text.as_ref()));
-            row.width += 1;
-            if row.width > MAX_COLUMNS {
-                return Err(Diagnostic::file(format!(
-                    "line {line} passes the limit of 16,384 cells"
-                )));
-            }
+        let mut row = Row::of(line, texts.take(MAX_COLUMNS + 1));
+        if row.width > MAX_COLUMNS {
+            return Err(Diagnostic::file(format!("line {line} passes the limit of 16,384 cells")));
         }
         self.cells += if row.cells.is_empty() { 0 } else { row.width };
         row.cells.shrink_to_fit();
         self.rows.extend((!row.cells.is_empty()).then_some(row));
-        match self.cells > MAX_CELLS {
-            true => Err(Diagnostic::file("it passes the limit of 5,000,000 cells or lines")),
-            false => Ok(()),
+        if self.cells > MAX_CELLS {
+            return Err(Diagnostic::file("it passes the limit of 5,000,000 cells or lines"));
         }
+        Ok(())
     }
 
     /// Keeps the indent, so that a diagnostic counts the columns as an editor does.
@@ -136,7 +130,7 @@ fn read_quoted(text: &str, separator: u8, rows: &mut Rows) -> Result<(), Diagnos
 }
 
 /// Whether `line` is the `|---|--:|` under a Markdown table's header.
-pub(crate) fn is_rule(line: &str) -> bool {
+pub(super) fn is_rule(line: &str) -> bool {
     line.contains('|') && line.contains('-') && line.chars().all(|c| "|-:+ \t".contains(c))
 }
 

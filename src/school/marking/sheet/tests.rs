@@ -1,3 +1,4 @@
+mod exports;
 mod generated;
 
 use super::*;
@@ -179,7 +180,7 @@ fn markdown_tables_and_name_lines() {
             ),
             ("Name: ________\n8 = 4+4", "- 8 correct"),
             (
-                "**Example.** Make 8: 4+4\n| working | |\n| 4+4 | add |\n| target | answer |\n| 1 | 4/4 |",
+                "<!-- fours:given -->\nMake 8: 4+4\n| working | |\n| 4+4 | add |\n[fours:end]\n| target | answer |\n| 1 | 4/4 |",
                 "- 1 correct",
             ),
             ("### 8\n`4+4`", "- 8 correct"),
@@ -401,7 +402,7 @@ fn the_year_game_does_not_blame_a_pupil_for_the_zeros_that_were_stored() {
         [("=2/0.2+0+6", "2/.2+0+6"), ("=2+26", "2+26.0"), ("=2/0.2+6", "2/0.2+6")]
     {
         let formula = Cell { column: 1, text: "".into(), formula: Some(stored.into()) };
-        let row = Row { line: 1, width: 2, cells: vec![Cell::new(0, "16").unwrap(), formula] };
+        let row = Row { cells: vec![Cell::new(0, "16").unwrap(), formula], ..Row::of(1, ["", ""]) };
         let sheet = read_cells(vec![row], &Options::default(), puzzle).unwrap();
         assert_eq!(sheet.answers[0].expression(), typed);
     }

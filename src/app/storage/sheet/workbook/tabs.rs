@@ -34,7 +34,7 @@ impl Tabs {
                 last.cells.push(cell);
                 last.width = width;
             }
-            None => self.rows.push(Row { line, width, cells: vec![cell] }),
+            None => self.rows.push(Row { line, width, cells: vec![cell], is_spaced: false }),
         }
         Ok(())
     }
