@@ -91,7 +91,7 @@ impl Working {
             let (reading, value) =
                 (&trap.misreading, trap.value.as_ref().filter(|_| !trap.is_lucky)?);
             let (doing, value) = (reading.misconception.doing(), expr.quote(value));
-            Some(format!("Watch out: {doing} would give {value}. {}", sentence(reading.rule())))
+            Some(format!("Watch out: {doing} would give {value}. {}", sentence(&reading.rule())))
         });
         Self {
             formula: Formula::new(expr, rules),

@@ -2,7 +2,7 @@
 
 use std::{io, path::Path};
 
-use super::{Encoding, Files, Player, Store, Stored, cannot, decode, sheet};
+use super::{Encoding, Files, Player, Store, Stored, cannot, sheet};
 use crate::{
     app::{
         host::Host,
@@ -14,7 +14,10 @@ use crate::{
         diagnostic::{Diagnostic, ErrorKind},
         rules::RuleSet,
     },
-    school::classroom::{Assignment, ClassBoard, Roster},
+    school::{
+ classroom::{Assignment, ClassBoard, Roster},
+ marking::sheet::ClassList,
+},
 };
 
 impl Files<'_> {
@@ -31,34 +34,14 @@ pub(crate) fn roster_from(
     path: &Path,
     encoding: Option<Encoding>,
 ) -> Result<(Roster, Vec<String>), Diagnostic> {
-    if bytes.starts_with(b"PK\x03\x04") {
-        return Roster::read(&sheet::rows(bytes, path, encoding)?);
-    }
-    let decoded = decode(bytes, path, encoding)?;
-    let (roster, notes) = roster_in(&decoded.text)?;
-    Ok((roster, decoded.note.into_iter().chain(notes).collect()))
+    let (list, guess) = sheet::class_list(bytes, path, encoding)?;
+    let (roster, notes) = Roster::of(list)?;
+    Ok((roster, guess.into_iter().chain(notes).collect()))
 }
 
-/// Only a table with headings is split at its commas, since a name may have one.
+/// The same, for a list that was typed or pasted.
 pub(crate) fn roster_in(text: &str) -> Result<(Roster, Vec<String>), Diagnostic> {
-    let split = |separator: u8| {
-        let mut reader = csv::ReaderBuilder::new();
-        reader.delimiter(separator).has_headers(false).flexible(true);
-        let cells = |record: csv::StringRecord| Vec::from_iter(record.iter().map(str::to_owned));
-        Vec::from_iter(reader.from_reader(text.as_bytes()).into_records().flatten().map(cells))
-    };
-    let tables = b"|;,\t".map(split).into_iter();
-    let widest = tables.max_by_key(|rows| Roster::headed_columns(rows));
-    let widest = widest.filter(|rows| Roster::headed_columns(rows).is_some());
-    let rows = widest.unwrap_or_else(|| match text.trim() {
-        line if !line.contains('\n') && line.matches(',').count() > 1 => {
-            line.split(',').map(|name| vec![name.to_owned()]).collect()
-        }
-        _ => {
-            text.lines().map(|line| line.split(['\t', ';']).map(str::to_owned).collect()).collect()
-        }
-    });
-    Roster::read(&rows)
+    Roster::of(ClassList::from_text(&text.replace("\r\n", "\n"))?)
 }
 
 impl Stored for Roster {

@@ -49,7 +49,7 @@ pub(super) fn text(layout: &Layout<'_>, style: TermStyle) -> String {
     let wrapped = |words: &str| style.wrap("", &text::safe(words));
     let heading =
         |title: &str, label: &str| vec![style.paint(Tone::Strong, wrapped(title)), wrapped(label)];
-    let marker = |marker: Marker| style.paint(Tone::Faint, format!("[{}]", marker.word()));
+    let marker = |marker: Marker| style.paint(Tone::Dim, format!("[{}]", marker.word()));
     let mut blocks = Vec::new();
     for page in &layout.pages {
         let mut lines = heading(layout.title, &page.label);

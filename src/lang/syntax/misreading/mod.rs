@@ -9,13 +9,16 @@ mod tests;
 use reread::{Habit, reread};
 
 use super::{Expr, Markup, Printer, Style};
-use crate::lang::operator::{Fixity, Operator, Precedence};
+use crate::lang::{
+ diagnostic::{Message, math, message},
+ operator::{Fixity, Operator, Precedence},
+};
 
 /// A longer expression has no misreadings. The limit bounds the depth of [`reread`].
 const MAX_NODES: usize = 200;
 
 /// A wrong belief about the order of operations.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Misconception {
     /// `-4^2` as `(-4)^2`.
     MinusFirst,
@@ -35,6 +38,10 @@ pub(crate) enum Misconception {
     RootTooFar,
     /// `√(9+16)` as `√9+16`.
     RootTooShort,
+    /// `(2+3)*4` as `2+3*4`.
+    IgnoresBrackets,
+    /// `4^2` as `4*2`.
+    PowerAsProduct,
 }
 
 /// What an expression means to someone with a misconception.
@@ -59,7 +66,7 @@ impl Expr {
 }
 
 impl Misconception {
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 11] = [
         Self::MinusFirst,
         Self::LeftToRight,
         Self::MultiplyFirst,
@@ -69,6 +76,8 @@ impl Misconception {
         Self::RootBeforeFactorial,
         Self::RootTooFar,
         Self::RootTooShort,
+        Self::IgnoresBrackets,
+        Self::PowerAsProduct,
     ];
 
     /// Those of its readings of `expr` that are not the right one.
@@ -107,6 +116,8 @@ impl Misconception {
                     .collect()
             }
             Self::RootTooShort => roots.map(|root| Habit::ShortRoot { root }).collect(),
+            Self::IgnoresBrackets => vec![Habit::NoBrackets],
+            Self::PowerAsProduct => vec![Habit::PowerMultiplies],
         }
     }
 
@@ -188,35 +199,56 @@ impl Misconception {
                 "took the root of only the first number",
                 "too short a root",
             ],
+            Self::IgnoresBrackets => [
+                "ignores-brackets",
+                "ignoring the brackets",
+                "ignored the brackets",
+                "ignoring brackets",
+            ],
+            Self::PowerAsProduct => [
+                "power-as-product",
+                "taking a power for a product",
+                "took a power for a product",
+                "power as product",
+            ],
         }
     }
 }
 
 impl Misreading {
     /// The rule that it breaks, as a clause.
-    pub fn rule(&self) -> &'static str {
+    pub fn rule(&self) -> Message {
         use Misconception::*;
+        use Operator::{Add, Divide, Multiply, Subtract};
         use Precedence::{Power, Product, Sum};
         let has = |wanted: fn(Precedence) -> bool| {
             self.expr
                 .operators()
                 .any(|it| matches!(it.row().fixity, Fixity::Infix(at) if wanted(at)))
         };
+        let products = message!("{} and {}", Multiply, Divide);
+        let sums = message!("{} and {}", Add, Subtract);
         match self.misconception {
-            MinusFirst => "a power comes before a minus in front",
+            MinusFirst => "a power comes before a minus in front".into(),
             LeftToRight if has(|at| !matches!(at, Sum | Product | Power)) => {
-                "some signs come before others, unless brackets say so"
+                "some signs come before others, unless brackets say so".into()
             }
             LeftToRight if has(|at| at == Power) => {
-                "powers come first, from the right, then * and /, and then + and -"
+                message!("powers come first, from the right, then {}, and then {}", products, sums)
             }
-            LeftToRight => "* and / come before + and -, unless brackets say so",
-            MultiplyFirst | DivideFirst => "* and / are equals, and go from left to right",
-            AddFirst => "+ and - are equals, and go from left to right",
-            StrictOrder => "each of those pairs are equals, and go from left to right",
-            RootBeforeFactorial => "a factorial comes first, even under a root",
-            RootTooFar => "a root without brackets covers only the next number",
-            RootTooShort => "a root covers all that is in its brackets",
+            LeftToRight => message!("{} come before {}, unless brackets say so", products, sums),
+            MultiplyFirst | DivideFirst => {
+                message!("{} are equals, and go from left to right", products)
+            }
+            AddFirst => message!("{} are equals, and go from left to right", sums),
+            StrictOrder => "each of those pairs are equals, and go from left to right".into(),
+            RootBeforeFactorial => "a factorial comes first, even under a root".into(),
+            RootTooFar => "a root without brackets covers only the next number".into(),
+            RootTooShort => "a root covers all that is in its brackets".into(),
+            IgnoresBrackets => "what is in brackets is worked out first".into(),
+            PowerAsProduct => {
+                message!("a power multiplies a number by itself: {}", math("5^3 = 5*5*5"))
+            }
         }
     }
 
@@ -239,6 +271,11 @@ impl Misreading {
         };
         let bracketed: Vec<usize> = (0..=expr.root()).flat_map(early_operands).collect();
         Printer { bracketed: &bracketed, ..printer }.print(expr)
+    }
+
+    /// The same, to go in a message.
+    pub fn math(&self) -> Message {
+        math(&self.infix()).into()
     }
 
     /// [`Self::print`] in ASCII.

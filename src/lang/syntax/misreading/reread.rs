@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 
 use crate::lang::{
     operator::{Fixity, Operator, Precedence},
-    syntax::{Expr, Item, Style},
+    syntax::{Expr, Item, Style, expr::Enclosure},
 };
 
 /// One change to the rules of order.
@@ -27,6 +27,10 @@ pub(super) enum Habit {
     LongRoot { root: usize, signs: usize },
     /// The root at this node covers only the first value in its brackets.
     ShortRoot { root: usize },
+    /// Brackets that only group are not seen.
+    NoBrackets,
+    /// A power keeps its place in the order, but multiplies its two numbers.
+    PowerMultiplies,
 }
 
 /// Items in postfix order.
@@ -93,8 +97,10 @@ impl Rereader<'_> {
     fn lay_out_operand(&self, parent: usize, position: usize, row: &mut Row) -> Option<()> {
         let (expr, operand) = (self.expr, self.expr.operands(parent)[position]);
         // An expression that was never typed has its brackets where they would be printed.
-        let is_one_value = expr.is_one_piece(operand)
-            || expr.needs_brackets(parent, position)
+        let is_unseen = self.habit == Habit::NoBrackets
+            && expr.nodes()[operand].style != Style::Layout
+            && matches!(expr.nodes()[operand].enclosure, Enclosure::Brackets | Enclosure::None);
+        let is_one_value = !is_unseen && (expr.is_one_piece(operand) || expr.needs_brackets(parent, position))
             || self.is_bare_root(parent) && self.precedence(operand) < Precedence::Prefix;
         if is_one_value {
             row.push_back(Token::Value(self.part(operand)?));
@@ -141,7 +147,8 @@ impl Rereader<'_> {
                 let groups_right = sign == Operator::Power && self.habit != Habit::EverySignInTurn;
                 items.extend(self.parse(row, self.binding(sign) + u8::from(!groups_right))?);
             }
-            items.push(Item::Operator(sign));
+            let multiplies = sign == Operator::Power && self.habit == Habit::PowerMultiplies;
+            items.push(Item::Operator(if multiplies { Operator::Multiply } else { sign }));
         }
         Some(items)
     }

@@ -53,6 +53,12 @@ fn each_misconception_has_its_reading() {
         (RootTooFar, "sqrt(9)+16", &[]),
         (RootTooShort, "2*√(9+16)", &["2*(sqrt(9)+16)"]),
         (RootTooShort, "√(9)", &[]),
+        (IgnoresBrackets, "2*(9-(3+4))", &["2*9-3+4"]),
+        (IgnoresBrackets, "(2+3)^2", &["2+3^2"]),
+        (IgnoresBrackets, "(2*3)+4", &[]),
+        (IgnoresBrackets, r"\frac{2+4}{3}", &[]),
+        (PowerAsProduct, "36/3²", &["36/(3*2)"]),
+        (PowerAsProduct, "3*2", &[]),
     ] {
         assert_eq!(readings(misconception, typed), misread, "{typed}");
     }

@@ -1,15 +1,15 @@
 //! The list of a class's pupils.
 
-mod columns;
 #[cfg(test)]
 mod tests;
 
 use std::collections::{BTreeSet, HashMap};
 
-use columns::Column;
-
 use super::names::name_key;
-use crate::lang::diagnostic::{Diagnostic, excerpt, listed};
+use crate::{
+ lang::diagnostic::{Diagnostic, excerpt},
+ school::marking::sheet::{ClassList, Row},
+};
 
 const MAX_PUPILS: usize = 2000;
 const LONGEST_NAME: usize = 120;
@@ -54,21 +54,15 @@ pub(crate) struct Roster {
 
 #[derive(Debug, PartialEq, Eq)]
 enum RosterError {
-    Empty,
     TooMany,
     NoName { row: usize },
     LongName { row: usize },
-    NoHeadings,
     Twice { name: String },
 }
 
 impl From<RosterError> for Diagnostic {
     fn from(error: RosterError) -> Self {
         let (message, help) = match &error {
-            RosterError::Empty => (
-                "the list of pupils has no names".to_owned(),
-                "write one name on each line, or use a table with a column headed `name`",
-            ),
             RosterError::TooMany => {
                 (format!("a class can have at most {MAX_PUPILS} pupils"), "split the list")
             }
@@ -80,18 +74,12 @@ impl From<RosterError> for Diagnostic {
                 format!("row {row} of the list of pupils is too long for a name"),
                 "write one name on each line",
             ),
-            RosterError::NoHeadings => (
-                "the list of pupils has several columns, and no heading says which has the names"
-                    .to_owned(),
-                "add a first row with headings from `name`, `first name`, `last name`, `group`, \
-                 `email` and `also`",
-            ),
             RosterError::Twice { name } => (
                 format!("two pupils are called `{}`", excerpt(name)),
                 "take one out, add an initial to one, or give each an email address",
             ),
         };
-        Self::usage(message).with_help(help).caused_by(error)
+        Self::usage(message).with_help(help)
     }
 }
 
@@ -99,47 +87,32 @@ impl Roster {
     /// The headings of [`Self::rows`].
     pub const HEADINGS: [&str; 4] = ["name", "group", "email", "also"];
 
-    /// How many columns `rows` have, if they are a table that says which has the names.
-    pub fn headed_columns(rows: &[Vec<String>]) -> Option<usize> {
-        columns::find_headings(rows).map(|(_, columns)| columns.len())
+    /// Reads rows of cells. The notes say what was left out or changed.
+    pub fn read(rows: &[Vec<String>]) -> Result<(Self, Vec<String>), Diagnostic> {
+        let rows = rows.iter().zip(1..).map(|(cells, line)| Row::of(line, cells));
+        Self::of(ClassList::from_cells(rows.collect())?)
     }
 
-    /// Reads a table, or a list with a pupil on each row. The notes say what was left out or changed.
-    pub fn read(rows: &[Vec<String>]) -> Result<(Self, Vec<String>), Diagnostic> {
-        let mut notes = Vec::new();
-        let headings = columns::find_headings(rows);
-        if headings.is_none() && rows.first().is_some_and(|row| columns::are_other_headings(row)) {
-            return Err(RosterError::NoHeadings.into());
+    /// The pupils of `list`, with the notes that go with them.
+    pub fn of(list: ClassList) -> Result<(Self, Vec<String>), Diagnostic> {
+        if list.people.len() > MAX_PUPILS {
+            return Err(RosterError::TooMany.into());
         }
-        let mut pupils = Vec::new();
-        let first = headings.as_ref().map_or(0, |(at, _)| at + 1);
-        for (cells, row) in rows.iter().zip(1..).skip(first) {
-            // A blank row, or one such as the line under the headings of a Markdown table.
-            if cells.concat().chars().all(|c| c.is_whitespace() || c.is_ascii_punctuation()) {
-                continue;
-            }
-            let pupil = match &headings {
-                Some((_, columns)) => columns::pupil_under(columns, cells),
-                None => columns::pupil_in_list(cells).ok_or(RosterError::NoHeadings)?,
-            };
-            if name_key(&pupil.name).is_empty() {
+        let mut roster = Self::default();
+        for person in list.people {
+            let row = person.line;
+            if name_key(&person.name).is_empty() {
                 return Err(RosterError::NoName { row }.into());
-            } else if pupil.name.chars().count() > LONGEST_NAME {
+            } else if person.name.chars().count() > LONGEST_NAME {
                 return Err(RosterError::LongName { row }.into());
-            } else if pupils.len() == MAX_PUPILS {
-                return Err(RosterError::TooMany.into());
             }
-            pupils.push(pupil);
+            let mut pupil = Pupil { name: person.name, group: person.group, ..Pupil::default() };
+            person.spellings.iter().for_each(|written| _ = pupil.add_spelling(written));
+            roster.pupils.push(pupil);
         }
-        match &headings {
-            _ if pupils.is_empty() => return Err(RosterError::Empty.into()),
-            None if columns::end_in_groups(&pupils) => return Err(RosterError::NoHeadings.into()),
-            None => {}
-            Some((at, columns)) => notes.extend(unused_columns(&rows[*at], columns)),
-        }
-        let mut roster = Self { pupils };
         roster.spell_groups_alike();
-        notes.extend(roster.tell_namesakes_apart()?);
+        let notes = list.notices.iter().map(ToString::to_string);
+        let notes = notes.chain(roster.tell_namesakes_apart()?).collect();
         Ok((roster, notes))
     }
 
@@ -177,33 +150,33 @@ impl Roster {
         }
     }
 
-    /// Pupils who share a name get their address or their group after it.
+    /// Pupils who share a name get their address after it, or else a number. Their group would show
+    /// a child their level. Two rows that are alike in every way are more likely one pupil.
     fn tell_namesakes_apart(&mut self) -> Result<Vec<String>, RosterError> {
         let mut counts: HashMap<String, usize> = HashMap::new();
         for pupil in &self.pupils {
             *counts.entry(name_key(&pupil.name)).or_default() += 1;
         }
-        let (mut seen, mut notes) = (BTreeSet::new(), Vec::new());
+        let (mut seen, mut numbers, mut notes) = (BTreeSet::new(), HashMap::new(), Vec::new());
         for pupil in &mut self.pupils {
-            let name = pupil.name.clone();
-            let detail = pupil.emails.first().unwrap_or(&pupil.group);
-            if counts[&name_key(&name)] > 1 && !detail.is_empty() {
-                pupil.name = format!("{name} ({detail})");
-                pupil.add_spelling(&name);
-                notes.push(format!("a name is shared, so one pupil is called `{}`", pupil.name));
+            let (name, key) = (pupil.name.clone(), name_key(&pupil.name));
+            if counts[&key] == 1 {
+                continue;
             }
-            if !seen.insert(name_key(&pupil.name)) {
+            let detail = name_key(pupil.emails.first().unwrap_or(&pupil.group));
+            if !seen.insert((key.clone(), detail)) {
                 return Err(RosterError::Twice { name });
             }
+            let number = numbers.entry(key).and_modify(|number| *number += 1).or_insert(1);
+            let detail = pupil.emails.first().cloned().unwrap_or_else(|| number.to_string());
+            pupil.name = format!("{name} ({detail})");
+            pupil.add_spelling(&name);
+            notes.push(format!("a name is shared, so one pupil is called `{}`", pupil.name));
         }
-        Ok(notes)
+        let mut names = BTreeSet::new();
+        match self.pupils.iter().find(|pupil| !names.insert(name_key(&pupil.name))) {
+            Some(pupil) => Err(RosterError::Twice { name: pupil.name.clone() }),
+            None => Ok(notes),
+        }
     }
-}
-
-fn unused_columns(headings: &[String], columns: &[Column]) -> Option<String> {
-    let unused = headings.iter().zip(columns).filter(|(_, column)| **column == Column::Other);
-    let unused = unused.map(|(heading, _)| heading.trim()).filter(|heading| !heading.is_empty());
-    let unused: Vec<String> = unused.map(|heading| format!("`{heading}`")).collect();
-    let words = excerpt(&listed(&unused, "and"));
-    (!unused.is_empty()).then(|| format!("the list of pupils was read without {words}"))
 }

@@ -53,10 +53,14 @@ pub enum Slip {
     SwappedOperands,
     /// In the four numbers game, two corners were added where their difference was wanted.
     AddedCorners,
+    /// It is right if its brackets are left out.
+    IgnoresBrackets,
+    /// It is right if a power is a product, so that `4^2` is 8.
+    PowerAsProduct,
 }
 
 impl Slip {
-    const ALL: [Self; 20] = {
+    const ALL: [Self; 22] = {
         use Slip::*;
         [
             LeftToRight,
@@ -79,6 +83,8 @@ impl Slip {
             RootTooShort,
             SwappedOperands,
             AddedCorners,
+            IgnoresBrackets,
+            PowerAsProduct,
         ]
     };
 
@@ -99,6 +105,8 @@ impl Slip {
             Misconception::RootBeforeFactorial => Self::RootBeforeFactorial,
             Misconception::RootTooFar => Self::RootTooFar,
             Misconception::RootTooShort => Self::RootTooShort,
+            Misconception::IgnoresBrackets => Self::IgnoresBrackets,
+            Misconception::PowerAsProduct => Self::PowerAsProduct,
         })
     }
 
@@ -124,6 +132,8 @@ impl Slip {
             Self::RootBeforeFactorial => (M::RootBeforeFactorial.key(), "a root before a !"),
             Self::RootTooFar => (M::RootTooFar.key(), "a root that reaches too far"),
             Self::RootTooShort => (M::RootTooShort.key(), "a root that stops too soon"),
+            Self::IgnoresBrackets => (M::IgnoresBrackets.key(), "ignored the brackets"),
+            Self::PowerAsProduct => (M::PowerAsProduct.key(), "took a power for a product"),
             Self::SwappedOperands => ("swapped-operands", "operands the wrong way round"),
             Self::AddedCorners => ("added-corners", "added the corners of a square"),
             Self::Brackets => ("brackets", "brackets missing or misplaced"),

@@ -187,7 +187,7 @@ fn a_worksheet_s_printed_parts_are_passed_over_in_this_format_and_the_first() {
     check(
         "classic",
         &[
-            (sheet, "A 5 correct, A 7 wrong-value, B 5 correct, B 7 blank, note on 67"),
+            (sheet, "A 5 correct, A 7 wrong-value, B 5 correct, B 7 blank, note on 69"),
             ("8 = 4+4\n<!-- fours:key -->\n1 = 4/4\n[fours:end]\n0 = 4-4", "- 8 correct, - 0 correct, note on 2"),
             ("[fours:given]\n8 = 4+4", "- 8 correct"),
         ],
