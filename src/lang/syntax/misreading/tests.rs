@@ -68,7 +68,7 @@ fn each_misconception_has_its_reading() {
 fn a_reading_is_listed_once_under_the_narrower_misconception() {
     let named =
         |typed| read(typed).misreadings().iter().map(|it| it.misconception).collect::<Vec<_>>();
-    assert_eq!(named("-4^2"), [MinusFirst]);
+    assert_eq!(named("-4^2"), [MinusFirst, PowerAsProduct]);
     assert_eq!(named("12/2*3"), [MultiplyFirst]);
     assert_eq!(named("4-4+4*4"), [LeftToRight, AddFirst]);
 }

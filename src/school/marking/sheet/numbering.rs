@@ -7,7 +7,7 @@ use crate::{lang::number::Rational, school::marking::puzzle::Puzzle};
 /// in that order.
 ///
 /// The whole paper is read in one way. With the targets 7 and 3, `1. 44/4-4` and `2. 4-4/4` are
-/// numbered, because they make those targets, and because 1 and 2 were not set.
+/// numbered, because 1 and 2 were not set, and because they make 7 and 3.
 pub(crate) fn labels(
     answers: &[&Answer],
     targets: &[Rational],
@@ -19,7 +19,7 @@ pub(crate) fn labels(
         let value = puzzle.value(answer.expression());
         let fit = |target: Option<&Rational>| {
             let is_made = target.is_some() && target == value.as_ref();
-            2 * usize::from(is_made) + usize::from(target.is_some_and(|it| targets.contains(it)))
+            usize::from(is_made) + 2 * usize::from(target.is_some_and(|it| targets.contains(it)))
         };
         as_targets += fit(answer.target.as_ref());
         as_numbers += fit(by_number(answer));

@@ -6,9 +6,11 @@ use crate::school::marking::{
 };
 
 /// Words for a whole name, or for the person who has it.
-const NAMES: &str = "name fullname pupil student author player learner child who by finder solver \
+const NAMES: &str = "name fullname pupil student author player learner \
     nom élève schüler naam leerling nome aluno alunno nombre alumno navn namn nimi név jméno \
     ученик фио учень όνομα 名前 氏名 姓名 이름";
+/// These head names too, but are also surnames or common words.
+const LOOSE_NAMES: &str = "child who by finder solver";
 const GIVEN: &str = "forename firstname givenname prénom vorname voornaam förnamn fornavn etunimi \
     imię имя";
 const FAMILY: &str = "surname lastname familyname nachname familienname achternaam cognome \
@@ -46,10 +48,11 @@ impl Hint {
         // `Your name and class` is a name, and `Parent's name` and `Name of school` are not.
         let start = heading.split_once(" and ").map_or(heading, |(start, _)| start);
         let is_aside = start.split([',', '(', '/', '&']).take(1).any(|it| mentions(ASIDES, it));
-        let is_name = has("name") || has_part || has(NAMES) && is_short && !has(ANSWERS);
+        let has_pupil = Self::mentions_pupil(heading);
+        let is_name = has("name") || has_part || has_pupil && is_short && !has(ANSWERS);
         let is_numbered = has_digit(heading) && (!has("name") || has("pupil student"));
         let is_bare = |known: &str| words(heading).count() == 1 && has(known);
-        if has(ADDRESSES) || has(NAMES) && has("id number") && !has("name by who") {
+        if has(ADDRESSES) || has_pupil && has("id number") && !has("name by who") {
             if has("parent guardian teacher tutor") { Self::Aside } else { Self::Address }
         } else if is_short && (has(SPELLINGS) || has("other") && has("name")) {
             Self::OtherSpellings
@@ -87,6 +90,6 @@ impl Hint {
 
     /// Whether `text` has a word for a pupil, as `Student's answer` has.
     pub fn mentions_pupil(text: &str) -> bool {
-        mentions(NAMES, text)
+        mentions(NAMES, text) || mentions(LOOSE_NAMES, text)
     }
 }

@@ -13,7 +13,7 @@ pub(crate) use notice::RosterNotice;
 use super::{
     cell::{Cell, Row},
     options::column_name,
-    people::{Holds, People, is_email, tidied},
+    people::{Hint, Holds, People, is_email, tidied},
     split::Split,
 };
 use crate::{lang::diagnostic::Diagnostic, school::marking::words::is_among};
@@ -131,7 +131,10 @@ impl ClassList {
 /// and what follows them does not repeat as groups do.
 fn are_inverted_names(rows: &[Row]) -> bool {
     let ends = Vec::from_iter(rows.iter().filter_map(|row| row.cell(1)).map(|cell| &cell.text));
-    let is_headed = top::plain_header(rows).is_some_and(|at| rows[at].width > 1);
+    let is_headed = top::plain_header(rows).is_some_and(|at| {
+        let is_known = |cell: &Cell| Hint::of(&cell.text) != Hint::Unknown;
+        rows[at].width > 1 && rows[at].cells.first().is_some_and(is_known)
+    });
     !is_headed
         && rows.iter().all(|row| row.width <= 2 && (row.width == 1 || row.is_spaced))
         && (ends.len() < rows.len() || 2 * HashSet::<_>::from_iter(&ends).len() > ends.len())

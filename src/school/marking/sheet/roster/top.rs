@@ -16,9 +16,14 @@ const ROWS_THAT_SHOW_A_PATTERN: usize = 5;
 
 /// The row whose words are those of headings, in a language that is known.
 pub(super) fn plain_header(rows: &[Row]) -> Option<usize> {
-    let is_heading = |row: &Row| row.cells.iter().any(|cell| Hint::is_plain_heading(&cell.text));
+    let is_heading = |row: &Row| {
+        let texts = || row.cells.iter().map(|cell| &*cell.text);
+        let are_all_known = row.cells.len() > 1 && texts().all(|it| Hint::of(it) != Hint::Unknown);
+        !texts().any(|text| Holds::of(text) == Holds::Email)
+            && texts().any(|it| Hint::is_plain_heading(it) || are_all_known && Hint::of(it).is_name())
+    };
     let at = rows.iter().take(MAX_ROWS_ABOVE).position(is_heading)?;
-    // Lower down, `Child` may be somebody's surname, with pupils above it who look just the same.
+    // Lower down, `Nome` may be somebody's surname, with pupils above it who look just the same.
     let is_alike = |row: &Row| {
         row.cells.len() == rows[at].cells.len()
             && !has_digit(row.text(0))
