@@ -15,9 +15,9 @@ use crate::{
         rules::RuleSet,
     },
     school::{
- classroom::{Assignment, ClassBoard, Roster},
- marking::sheet::ClassList,
-},
+        classroom::{Assignment, ClassBoard, Roster},
+        marking::sheet::ClassList,
+    },
 };
 
 impl Files<'_> {

@@ -10,8 +10,9 @@ use super::{
 use crate::{
     app::render::html::page,
     school::{
- marking::sheet::Marker,
- teach::worksheet::{Example, Question, SheetKind, Square, Worksheet},},
+        marking::sheet::Marker,
+        teach::worksheet::{Example, Question, SheetKind, Square, Worksheet},
+    },
 };
 
 const STYLE: &str = include_str!("sheet.css");

@@ -11,8 +11,9 @@ use crate::{
     },
     lang::syntax::Markup,
     school::{
- marking::sheet::Marker,
- teach::worksheet::{Example, Phrase, Problem, SheetKind},},
+        marking::sheet::Marker,
+        teach::worksheet::{Example, Phrase, Problem, SheetKind},
+    },
 };
 
 /// `check` reads this back once it is filled in, and passes over what stands between markers.

@@ -83,7 +83,9 @@ pub(crate) fn read(
         Contents::Workbook(tabs) => {
             tabs.into_iter().filter(|tab| !tab.rows.is_empty()).map(read_tab).collect()
         }
-        Contents::Cells(rows) => sheet::read_cells(rows, options, puzzle).map(|it| vec![(None, it)]),
+        Contents::Cells(rows) => {
+            sheet::read_cells(rows, options, puzzle).map(|it| vec![(None, it)])
+        }
         Contents::Text(text, guess) => sheet::read_text(&text, options, puzzle).map(|mut sheet| {
             sheet.notices.extend(guess.map(|guess| (1, Notice::Encoding(guess))));
             vec![(None, sheet)]

@@ -10,8 +10,8 @@ use reread::{Habit, reread};
 
 use super::{Expr, Markup, Printer, Style};
 use crate::lang::{
- diagnostic::{Message, math, message},
- operator::{Fixity, Operator, Precedence},
+    diagnostic::{Message, math, message},
+    operator::{Fixity, Operator, Precedence},
 };
 
 /// A longer expression has no misreadings. The limit bounds the depth of [`reread`].

@@ -100,7 +100,8 @@ impl Rereader<'_> {
         let is_unseen = self.habit == Habit::NoBrackets
             && expr.nodes()[operand].style != Style::Layout
             && matches!(expr.nodes()[operand].enclosure, Enclosure::Brackets | Enclosure::None);
-        let is_one_value = !is_unseen && (expr.is_one_piece(operand) || expr.needs_brackets(parent, position))
+        let is_one_value = !is_unseen
+            && (expr.is_one_piece(operand) || expr.needs_brackets(parent, position))
             || self.is_bare_root(parent) && self.precedence(operand) < Precedence::Prefix;
         if is_one_value {
             row.push_back(Token::Value(self.part(operand)?));

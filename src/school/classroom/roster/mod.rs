@@ -7,8 +7,8 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::names::name_key;
 use crate::{
- lang::diagnostic::{Diagnostic, excerpt},
- school::marking::sheet::{ClassList, Row},
+    lang::diagnostic::{Diagnostic, excerpt},
+    school::marking::sheet::{ClassList, Row},
 };
 
 const MAX_PUPILS: usize = 2000;

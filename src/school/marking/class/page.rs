@@ -166,8 +166,11 @@ fn owner<'a>(path: &'a Path, sizes: &HashMap<Option<&Path>, usize>) -> Owner<'a>
         let [name, number, file, _] = [parts.next()?, parts.next()?, parts.next()?, parts.next()?];
         let is_id = |part: &str| part.len() > 2 && part.bytes().all(|byte| byte.is_ascii_digit());
         let is_canvas = name.chars().all(char::is_lowercase) && is_id(number);
-        (is_canvas && (is_id(file) || file == "text"))
-            .then(|| Owner { name: name.to_owned(), source: path, number: Some(number) })
+        (is_canvas && (is_id(file) || file == "text")).then(|| Owner {
+            name: name.to_owned(),
+            source: path,
+            number: Some(number),
+        })
     };
     if let Some(owner) = path.ancestors().find_map(moodle).or_else(canvas) {
         return owner;
@@ -209,7 +212,10 @@ mod tests {
             ("in/Ann Lee/Fractions.txt,in/Bo/Fractions.txt", "Ann Lee,Bo"),
             ("in/Ann/week 1/work.txt,in/Bo/week 1/work.txt", "Ann,Bo"),
             ("Oak/ann.txt,Oak/bo.txt,Elm/cy.txt,Elm/ann.txt", "Oak/ann,bo,cy,Elm/ann"),
-            ("al_101_900_a.txt,al_LATE_101_901_b.txt,al_102_text_c.html", "al (101),al (101),al (102)"),
+            (
+                "al_101_900_a.txt,al_LATE_101_901_b.txt,al_102_text_c.html",
+                "al (101),al (101),al (102)",
+            ),
             ("Oak/scan1.txt,Oak/scan2.txt", "scan1,scan2"),
             ("Oak/week 1/scan1.txt,Oak/week 2/scan2.txt", "scan1,scan2"),
             ("A_1_assignsubmission_file/x.txt,B_2_assignsubmission_file_x.txt", "A,B"),

@@ -136,7 +136,8 @@ proptest! {
                 let text = mark.diagnosis().unwrap().correction.as_ref().unwrap();
                 let correction = &Reader::new(rules.dialect()).expression(text).unwrap().expr;
                 prop_assert!(typed.misreadings().iter().any(|it| it.expr == *correction));
-                prop_assert!(correction.has_the_items_of(&typed));
+                let changes_a_sign = mark.slip() == Some(Slip::PowerAsProduct);
+                prop_assert_eq!(correction.has_the_items_of(&typed), !changes_a_sign);
             }
         }
     }

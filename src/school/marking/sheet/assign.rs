@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    cell::{Cell, Row, has_hand_in, is_date},
+    cell::{Cell, Row, is_date},
     layout::Table,
     names::{self, Field},
     notice::Notice,
@@ -13,9 +13,12 @@ use super::{
     sent::Sent,
     split::{Split, is_rule},
 };
-use crate::school::marking::{
-    puzzle::Puzzle,
-    words::{has_sum, says_impossible},
+use crate::school::{
+    hand_in,
+    marking::{
+        puzzle::Puzzle,
+        words::{has_sum, says_impossible},
+    },
 };
 
 /// `split` is what stood between the cells, if they were ever text.
@@ -57,7 +60,7 @@ pub(super) fn assign(
             _ => (first..roles.cells.len())
                 .for_each(|at| lines.read(at, &rows[index + 1..], puzzle, &mut roles)),
         }
-        for cell in roles.cells[first..].iter_mut().filter(|cell| has_hand_in(&cell.cell.text)) {
+        for cell in roles.cells[first..].iter_mut().filter(|cell| hand_in::is_in(&cell.cell.text)) {
             let (author, submission) = match reader.as_ref().filter(|it| it.author.name.is_some()) {
                 Some(reader) => (reader.author.clone(), reader.sent),
                 None => (lines.above.author.clone(), Sent { line, ..Sent::default() }),
@@ -138,7 +141,11 @@ impl LineReader {
         let (line, text) = (roles.cells[at].line, Arc::clone(roles.cells[at].cell.entry()));
         let leads_to_work = |message: &str| {
             let has_work = |row: &Row| row.width > 1 || has_sum(row.text(0));
-            if message.trim().is_empty() { below.iter().take(2).any(has_work) } else { is_work(message) }
+            if message.trim().is_empty() {
+                below.iter().take(2).any(has_work)
+            } else {
+                is_work(message)
+            }
         };
         let is_name = |one: &names::Speaker| one.is_sure || leads_to_work(&text[one.start..]);
         let mut speaker = names::speaker(&text, self.above.author.is_guess).filter(is_name);

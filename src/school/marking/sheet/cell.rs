@@ -103,14 +103,6 @@ pub(super) fn is_date(text: &str) -> bool {
             && parts().any(is_number)
 }
 
-/// Whether `text` holds a hand-in: a long word of capitals and digits, with a start of its own.
-pub(super) fn has_hand_in(text: &str) -> bool {
-    const START: &str = "FOURS1";
-    const SHORTEST: usize = 21;
-    let mut words = text.split(|c: char| !c.is_ascii_alphanumeric());
-    text.len() >= SHORTEST && words.any(|word| word.starts_with(START) && word.len() >= SHORTEST)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,22 +1,25 @@
 //! What the cells of a column hold, for the columns that no heading explains.
 
 use super::{
-    cell::{Row, has_hand_in, is_date},
+    cell::{Row, is_date},
     heading::{self, Column},
 };
 use crate::{
     lang::number::Rational,
-    school::marking::{
-        puzzle::Puzzle,
-        target,
-        words::{has_digit, has_sum, is_blank, is_only_sum},
+    school::{
+        hand_in,
+        marking::{
+            puzzle::Puzzle,
+            target,
+            words::{has_digit, has_sum, is_blank, is_only_sum},
+        },
     },
 };
 
 pub(super) fn is_answer_row(row: &Row) -> bool {
     let is_answer = |text: &str| {
         content(text) == Content::Sum
-            && (is_only_sum(text) || text.contains(['=', '\\']) || has_hand_in(text))
+            && (is_only_sum(text) || text.contains(['=', '\\']) || hand_in::is_in(text))
     };
     row.cells.len() > 1 && row.cells.iter().any(|cell| is_answer(cell.entry()))
 }
@@ -39,7 +42,7 @@ fn content(text: &str) -> Content {
         Content::Nothing
     } else if has_digit(text) && heading::mentions("make target", text) && !text.contains('=') {
         Content::Question
-    } else if has_sum(text) || has_digit(text) && text.contains('=') || has_hand_in(text) {
+    } else if has_sum(text) || has_digit(text) && text.contains('=') || hand_in::is_in(text) {
         Content::Sum
     } else {
         Content::Words

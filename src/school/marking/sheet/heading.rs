@@ -267,7 +267,11 @@ pub(super) fn question(text: &str, puzzle: Puzzle) -> Option<Question> {
     {
         return Some(Question { target, tiles: Some(Arc::new(tiles)), is_sure: true });
     }
-    Some(Question { target: i64::try_from(number(text)?).ok()?.into(), tiles: None, is_sure: false })
+    Some(Question {
+        target: i64::try_from(number(text)?).ok()?.into(),
+        tiles: None,
+        is_sure: false,
+    })
 }
 
 /// The number of the question that `text` heads: its only number, as in `Frage 3`, or the one in

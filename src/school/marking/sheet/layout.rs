@@ -17,7 +17,11 @@ use super::{
 };
 use crate::{
     lang::number::Rational,
-    school::marking::{puzzle::Puzzle, target, words::{has_digit, words}},
+    school::marking::{
+        puzzle::Puzzle,
+        target,
+        words::{has_digit, words},
+    },
 };
 
 /// Where the target of a column of answers is found.
@@ -364,7 +368,7 @@ impl Table {
             let span = std::mem::replace(&mut start, answer.index + 1)..=answer.index;
             let cell = span.rev().find_map(|at| row.cell(at))?;
             (cell.text.starts_with(char::is_alphabetic) && !heading::names_answers(&cell.text))
-            .then(|| Arc::from(shortened(&cell.text)))
+                .then(|| Arc::from(shortened(&cell.text)))
         };
         let Some(owners) = self.answers.iter().map(owner).collect::<Option<Vec<_>>>() else {
             return;

@@ -45,9 +45,8 @@ pub(super) struct Printed {
 /// Takes the markers, and what stands between them, out of `rows`. Rules that are never ended have
 /// lost a marker, and are left in, so that no answer below them goes unseen.
 pub(super) fn take_printed(rows: &mut Vec<Row>) -> Printed {
-    let mut markers = Vec::from_iter(
-        rows.iter().filter_map(|row| Some((row.line, Marker::read(row.text(0))?))),
-    );
+    let mut markers =
+        Vec::from_iter(rows.iter().filter_map(|row| Some((row.line, Marker::read(row.text(0))?))));
     if markers.is_empty() {
         markers = of_format_1(rows);
     }

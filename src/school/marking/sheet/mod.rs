@@ -34,12 +34,12 @@ mod split;
 pub(crate) use answers::{Answer, Sheet};
 pub(crate) use cell::{Cell, Row};
 pub(crate) use formula::as_typed;
+pub(crate) use marker::Marker;
 pub(super) use names::{is_generic, is_name};
 pub(crate) use notice::{Notice, Override, Refusal};
+pub(crate) use numbering::labels;
 pub(crate) use options::{ColumnName, Options, column_letter};
 pub(crate) use role::{Author, CellRole, Role, SetFor};
-pub(crate) use marker::Marker;
-pub(crate) use numbering::labels;
 pub(crate) use roster::ClassList;
 pub(crate) use sent::{Sent, in_order};
 pub(crate) use split::{MAX_CELLS, Split};
@@ -49,7 +49,10 @@ use super::{
     target,
     words::{has_digit, starts_with_value},
 };
-use crate::lang::diagnostic::{Diagnostic, excerpt};
+use crate::{
+    lang::diagnostic::{Diagnostic, excerpt},
+    school::hand_in,
+};
 
 /// What counts against a reading: a sum that it cannot mark, numbers that the puzzle lacks or
 /// that stand alone, and a guess about what is no part of an answer.
@@ -63,6 +66,7 @@ pub(crate) fn read_text(
     options: &Options,
     puzzle: Puzzle,
 ) -> Result<Sheet, Diagnostic> {
+    let text = &*hand_in::unwrapped(text);
     let (split, rival) =
         options.split.map_or_else(|| choose_split(text, options, puzzle), |split| (split, None));
     let mut sheet = read(split.rows(text)?, Some(split), options, puzzle)?;

@@ -78,9 +78,10 @@ impl Notice {
     pub fn overridden_by(&self) -> Option<Override> {
         Some(match self {
             Self::TwoLayouts { .. } => Override::Layout,
-            Self::NamesFromColumn(_) | Self::TwoNameColumns { .. } | Self::NamesAboveColumns | Self::NameFromLine(_) => {
-                Override::NameColumn
-            }
+            Self::NamesFromColumn(_)
+            | Self::TwoNameColumns { .. }
+            | Self::NamesAboveColumns
+            | Self::NameFromLine(_) => Override::NameColumn,
             Self::UnmarkedColumn(_) | Self::KeyColumn(_) => Override::AnswerColumns,
             Self::SecondSubmission(_) => Override::Submission,
             Self::Encoding(_) => Override::Encoding,

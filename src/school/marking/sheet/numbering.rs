@@ -25,7 +25,8 @@ pub(crate) fn labels(
         as_numbers += fit(by_number(answer));
     }
     let label = |answer: &&Answer| {
-        let numbered = by_number(answer).filter(|_| as_numbers > as_targets || answer.target.is_none());
+        let numbered =
+            by_number(answer).filter(|_| as_numbers > as_targets || answer.target.is_none());
         numbered.or(answer.target.as_ref()).cloned()
     };
     answers.iter().map(label).collect()

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    cell::{Cell, Row, has_hand_in, is_date},
+    cell::{Cell, Row, is_date},
     heading::{self, Column, Question},
     layout::{AnswerColumn, Table, TargetIn},
     notice::{Notice, Refusal},
@@ -14,11 +14,14 @@ use super::{
 };
 use crate::{
     lang::diagnostic::excerpt,
-    school::marking::{
-        note::Note,
-        puzzle::Puzzle,
-        target,
-        words::{has_sum, is_among, is_blank, is_only_sum, words},
+    school::{
+        hand_in,
+        marking::{
+            note::Note,
+            puzzle::Puzzle,
+            target,
+            words::{has_sum, is_among, is_blank, is_only_sum, words},
+        },
     },
 };
 
@@ -48,7 +51,8 @@ impl<'a> TableReader<'a> {
         let (author, sent, people) = (Author::default(), Sent::default(), &table.people);
         let reader = Self { table, header, split, puzzle, author, sent, is_first: true };
         // A name comes first in most rows, so only another place is worth a note.
-        let is_odd = |&&column: &&usize| table.is_headed && column > 0 || column > table.answers[0].index;
+        let is_odd =
+            |&&column: &&usize| table.is_headed && column > 0 || column > table.answers[0].index;
         let guessed = people.names.first().filter(is_odd).filter(|_| people.are_names_guessed);
         let names = match people.names.last().zip(people.rival) {
             Some((&taken, other)) => Some(Notice::TwoNameColumns {
@@ -202,7 +206,8 @@ impl<'a> TableReader<'a> {
             split.separator().chars().next().filter(|_| can_mend).map(Note::LastCellsJoined),
         );
         let refusal = Some(Refusal::Overfull(split));
-        let block = if can_mend { self.asked(row, answer, block) } else { Block { refusal, ..block } };
+        let block =
+            if can_mend { self.asked(row, answer, block) } else { Block { refusal, ..block } };
         roles.blocks.push(block);
     }
 
@@ -302,7 +307,7 @@ fn is_total(row: &Row, table: &Table, options: &Options) -> bool {
     };
     let first = row.cells.first().filter(|cell| !is_answer(cell));
     if first.into_iter().chain(target).filter(|cell| is_label(cell)).any(|cell| !is_pupil(&cell)) {
-        return !answers.any(|cell| has_sum(&cell.text) || has_hand_in(&cell.text));
+        return !answers.any(|cell| has_sum(&cell.text) || hand_in::is_in(&cell.text));
     }
     target.is_none() && answers.peek().is_some() && answers.all(spans_cells)
 }

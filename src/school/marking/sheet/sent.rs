@@ -53,7 +53,9 @@ const MONTHS: [&str; 12] = [
 
 impl Time {
     pub(super) fn is_written(text: &str) -> bool {
-        [DateOrder::DayFirst, DateOrder::MonthFirst].iter().any(|&it| Self::read(text, it).is_some())
+        [DateOrder::DayFirst, DateOrder::MonthFirst]
+            .iter()
+            .any(|&it| Self::read(text, it).is_some())
     }
 
     /// Reads `2026-09-25 20:01:01 UTC`, `9/25/26 8:01 PM` or `Friday, 25 September 2026, 20:01`.

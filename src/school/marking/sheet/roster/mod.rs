@@ -85,7 +85,9 @@ impl ClassList {
         let body = Vec::from_iter(rows[start..].iter().filter(|row| group_heading(row).is_none()));
         let width = header.into_iter().chain(body.iter().copied()).map(|row| row.width).max();
         let width = width.unwrap_or(0);
-        let role = (0..width).find(|&index| holds_roles(index, &body));
+        let is_for_names =
+            |index| header.is_none_or(|header| Hint::of(header.text(index)).is_name());
+        let role = (0..width).find(|&index| !is_for_names(index) && holds_roles(index, &body));
         let free = (0..width).filter(|&index| Some(index) != role);
         let columns = People::find(header, &body, free, width, (!is_table).then_some(0));
         if let Some((&taken, rival)) = columns.names.last().zip(columns.rival) {
@@ -94,7 +96,8 @@ impl ClassList {
         } else if columns.is_empty() {
             return Err(Refusal::NoNames.into());
         }
-        let mut notices = if is_table { column_notices(&columns, header, role) } else { Vec::new() };
+        let mut notices =
+            if is_table { column_notices(&columns, header, role) } else { Vec::new() };
         let id = (0..width).find(|&index| holds_ids(index, &body));
         let (mut people, mut left_out, mut group) = (Vec::new(), Vec::new(), String::new());
         for row in &rows[start..] {
@@ -155,7 +158,8 @@ fn as_name_and_address(row: &Row, separator: &str) -> Row {
     let name = name.trim_start();
     let after_number = name.trim_start_matches(|c: char| c.is_ascii_digit());
     let bullets: &[char] = if after_number == name { &['-', '*', '•'] } else { &['.', ')'] };
-    let name = after_number.strip_prefix(bullets).unwrap_or(name).trim_matches(is_edge);
+    let name = after_number.strip_prefix(bullets).unwrap_or(name);
+    let name = name.trim_matches(|c: char| is_edge(c) && c != '>');
     Row::of(row.line, [name, &emails.join("; ")])
 }
 
@@ -200,10 +204,8 @@ const STAFF: &str = "teacher editingteacher instructor ta tutor staff administra
 /// Whether the column says who is a pupil and who is a teacher.
 fn holds_roles(index: usize, body: &[&Row]) -> bool {
     let is = |known: &str, row: &&Row| is_among(known, row.text(index));
-    // A pupil may be called `Pupil`, but a role is written alike in an export's every row.
-    let is_name = |row: &&Row| row.text(index) == "Pupil";
     body.iter().all(|row| is(PUPILS, row) || is(STAFF, row))
-        && body.iter().any(|row| is(PUPILS, row) && !is_name(row))
+        && body.iter().any(|row| is(PUPILS, row))
 }
 
 /// Whether the column has a different code for each row, but for a few at the top and the bottom.
@@ -222,7 +224,8 @@ fn holds_ids(index: usize, body: &[&Row]) -> bool {
 fn is_the_system_s(row: &Row, columns: &People, id: Option<usize>) -> bool {
     const SHORTEST_KEY: usize = 8;
     let Some(id) = id else { return false };
-    let is_mark = |cell: &Cell| !columns.identifies(cell.column) && Some(cell.column) != columns.group;
+    let is_mark =
+        |cell: &Cell| !columns.identifies(cell.column) && Some(cell.column) != columns.group;
     let is_key = |text: &str| {
         text.len() >= SHORTEST_KEY
             && text.bytes().all(|byte| byte.is_ascii_hexdigit())
@@ -238,7 +241,11 @@ fn is_the_system_s(row: &Row, columns: &People, id: Option<usize>) -> bool {
     }
 }
 
-fn column_notices(columns: &People, header: Option<&Row>, role: Option<usize>) -> Vec<RosterNotice> {
+fn column_notices(
+    columns: &People,
+    header: Option<&Row>,
+    role: Option<usize>,
+) -> Vec<RosterNotice> {
     let name = |index: usize| column_name(header, index);
     let mut notices = Vec::new();
     if columns.are_names_guessed {

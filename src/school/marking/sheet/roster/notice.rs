@@ -38,7 +38,9 @@ impl fmt::Display for RosterNotice {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Refusal {
     NoNames,
-    NoName { line: usize },
+    NoName {
+        line: usize,
+    },
     /// The first row, which could be headings or a pupil.
     HeadingOrPupil(String),
     /// The headings or letters of two columns, either of which could have the names.

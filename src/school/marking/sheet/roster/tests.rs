@@ -31,7 +31,10 @@ fn a_list_may_have_numbers_bullets_addresses_titles_and_groups() {
         ("Class 7B\nName\nPupil A", "Pupil A||"),
         ("Table 1\nTable 2", "Table 1|| / Table 2||"),
         ("Red group:\nMark\n## Blue\nSum", "Mark|Red| / Sum|Blue|"),
-        ("a@example.org\nb@example.org", "a@example.org||a@example.org / b@example.org||b@example.org"),
+        (
+            "a@example.org\nb@example.org",
+            "a@example.org||a@example.org / b@example.org||b@example.org",
+        ),
     ]);
 }
 

@@ -18,9 +18,12 @@ const ROWS_THAT_SHOW_A_PATTERN: usize = 5;
 pub(super) fn plain_header(rows: &[Row]) -> Option<usize> {
     let is_heading = |row: &Row| {
         let texts = || row.cells.iter().map(|cell| &*cell.text);
-        let are_all_known = row.cells.len() > 1 && texts().all(|it| Hint::of(it) != Hint::Unknown);
+        let has_groups = texts().any(|text| Hint::of(text) == Hint::Group && !text.contains(' '));
         !texts().any(|text| Holds::of(text) == Holds::Email)
-            && texts().any(|it| Hint::is_plain_heading(it) || are_all_known && Hint::of(it).is_name())
+            && texts().any(|it| {
+                Hint::is_plain_heading(it)
+                    || has_groups && Hint::of(it).is_name() && !it.contains(' ')
+            })
     };
     let at = rows.iter().take(MAX_ROWS_ABOVE).position(is_heading)?;
     // Lower down, `Nome` may be somebody's surname, with pupils above it who look just the same.
@@ -45,7 +48,8 @@ pub(super) fn find(rows: &[Row], is_table: bool) -> Result<(Option<usize>, usize
         } else {
             // `Klasse 7B`, above names with no digit.
             row.text(0).starts_with("# ")
-                || has_a_number(row) && 2 * rows.iter().filter(|it| has_a_number(it)).count() < rows.len()
+                || has_a_number(row)
+                    && 2 * rows.iter().filter(|it| has_a_number(it)).count() < rows.len()
         };
         is_odd && group_heading(row).is_none()
     };
@@ -73,7 +77,8 @@ fn is_header(first: &Row, below: &[&Row]) -> Option<bool> {
     let evidence = Vec::from_iter(first.cells.iter().filter_map(|cell| {
         let texts = below.iter().map(|row| row.text(cell.column)).filter(|text| !text.is_empty());
         let count = |wanted: &str| texts.clone().filter(|text| *text == wanted).count();
-        let is_typed = |text: &str| matches!(Holds::of(text), Holds::Email | Holds::Time | Holds::Code);
+        let is_typed =
+            |text: &str| matches!(Holds::of(text), Holds::Email | Holds::Time | Holds::Code);
         if 2 * texts.clone().filter(|text| is_typed(text)).count() > texts.clone().count() {
             Some(!is_typed(&cell.text))
         } else if count(&cell.text) > 0 {
@@ -83,7 +88,8 @@ fn is_header(first: &Row, below: &[&Row]) -> Option<bool> {
             (are_groups && texts.count() >= ROWS_THAT_SHOW_A_PATTERN).then_some(true)
         }
     }));
-    let is_lone = below.is_empty() && first.cells.iter().any(|it| Holds::of(&it.text) == Holds::Code);
+    let is_lone =
+        below.is_empty() && first.cells.iter().any(|it| Holds::of(&it.text) == Holds::Code);
     (!evidence.is_empty() || is_lone).then(|| evidence.contains(&true))
 }
 

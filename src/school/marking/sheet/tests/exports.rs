@@ -18,7 +18,8 @@ const LANGUAGES: [[&str; 8]; 7] = [
     ["学生", "名字", "姓氏", "邮箱", "小组", "时间", "编号", "算出"],
 ];
 const GIVEN: &str = "Al Bo Cy Di Ed Flo Gus Ida Jo Kit Mark Sum Zoë Total Will Анна";
-const FAMILY: &str = "Alpha Beta Gamma Delta Epsilon Zeta Eta Theta Iota Kappa Page Child O'Mu Альфа";
+const FAMILY: &str =
+    "Alpha Beta Gamma Delta Epsilon Zeta Eta Theta Iota Kappa Page Child O'Mu Альфа";
 /// Each target, with a right answer.
 const QUESTIONS: [(u32, &str); 3] = [(7, "44/4-4"), (10, "(44-4)/4"), (17, "4*4+4/4")];
 
@@ -50,7 +51,8 @@ fn table(seed: u64, is_export: bool) -> Table {
     let [mut given, mut family] = [GIVEN, FAMILY].map(|list| Vec::from_iter(list.split(' ')));
     dice.shuffle(&mut given);
     dice.shuffle(&mut family);
-    let names = [&[Field::Name][..], &[Field::Given, Field::Family], &[Field::Family, Field::Given]];
+    let names =
+        [&[Field::Name][..], &[Field::Given, Field::Family], &[Field::Family, Field::Given]];
     let mut runs = vec![names[dice.below(3)]];
     let others = [&[Field::Email], &[Field::Group], &[Field::Time], &[Field::Number]];
     runs.extend(others.into_iter().filter(|_| dice.below(2) == 0).map(|run| &run[..]));
@@ -77,7 +79,9 @@ fn table(seed: u64, is_export: bool) -> Table {
         let answer = |(place, (_, right)): (usize, &(u32, &str))| {
             if (at + place) % 3 == 0 { "4+4+4" } else { right }.to_owned()
         };
-        rows.push(fields.iter().map(cell).chain(questions.iter().enumerate().map(answer)).collect());
+        rows.push(
+            fields.iter().map(cell).chain(questions.iter().enumerate().map(answer)).collect(),
+        );
     }
     let separator = [",", ";", "\t", " | "][dice.below(4)];
     Table {
@@ -131,7 +135,10 @@ fn points_and_totals_are_told_from_answers_and_pupils_by_their_cells() {
     check(
         "classic",
         &[
-            ("name,101: Make 8,1.0,102: Make 1,1.0\nA,4+4,1.0,4*4,0.0", "A 8 correct, A 1 wrong-value"),
+            (
+                "name,101: Make 8,1.0,102: Make 1,1.0\nA,4+4,1.0,4*4,0.0",
+                "A 8 correct, A 1 wrong-value",
+            ),
             ("name,Make 8,Mark - Make 8\nA,4+4,1", "A 8 correct"),
             (",MARK,Bo\n8,4+4,4*4", "MARK 8 correct, Bo 8 wrong-value, note on 1"),
             ("name,email,Make 4\nSum,s@example.org,4\nTotal,,1", "Sum 4 correct"),
@@ -139,7 +146,8 @@ fn points_and_totals_are_told_from_answers_and_pupils_by_their_cells() {
         ],
     );
     let numbered = Options { is_numbered: true, ..Options::default() };
-    let (sheet, _) = read_with("classic", &numbered, "name,Q1: Work out 2 + 3,Q2: What is 8?\nSum,5,8");
+    let (sheet, _) =
+        read_with("classic", &numbered, "name,Q1: Work out 2 + 3,Q2: What is 8?\nSum,5,8");
     let read = |one: &Answer| (one.author.name.clone(), one.target.clone());
     let expected = [1, 2].map(|number| (Some("Sum".into()), Some(number.into())));
     assert_eq!(Vec::from_iter(sheet.answers.iter().map(read)), expected);
@@ -156,7 +164,11 @@ fn submissions_go_by_their_time_or_attempt_and_not_by_their_rows() {
     ] {
         let mut answers = read_with("classic", &Options::default(), text).0.answers;
         in_order(&mut answers, |answer| answer.submission);
-        assert_eq!(Vec::from_iter(answers.iter().map(Answer::expression)), ["4*4", "4+4"], "{text}");
+        assert_eq!(
+            Vec::from_iter(answers.iter().map(Answer::expression)),
+            ["4*4", "4+4"],
+            "{text}"
+        );
     }
 }
 
@@ -188,7 +200,10 @@ fn a_worksheet_s_printed_parts_are_passed_over_in_this_format_and_the_first() {
         "classic",
         &[
             (sheet, "A 5 correct, A 7 wrong-value, B 5 correct, B 7 blank, note on 69"),
-            ("8 = 4+4\n<!-- fours:key -->\n1 = 4/4\n[fours:end]\n0 = 4-4", "- 8 correct, - 0 correct, note on 2"),
+            (
+                "8 = 4+4\n<!-- fours:key -->\n1 = 4/4\n[fours:end]\n0 = 4-4",
+                "- 8 correct, - 0 correct, note on 2",
+            ),
             ("[fours:given]\n8 = 4+4", "- 8 correct"),
         ],
     );
