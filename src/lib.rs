@@ -2,6 +2,7 @@
 //!
 //! | to | use |
 //! |---|---|
+//! | run lines and scripts | [`Interpreter`] |
 //! | choose the rules | [`RuleSet`] |
 //! | parse, print and evaluate | [`Expression`] |
 //! | find best answers | [`Solver`] |
@@ -53,7 +54,9 @@ pub use api::{Best, Expression, Notation, Outcome, Solver, Usage, mark};
 pub use cli::main as run_program;
 pub use lang::{
     budget::{Budget, Stop},
+    code::SourceLine,
     diagnostic::{Diagnostic, ErrorKind},
+    interpreter::{Call, Defined, Event, Interpreter, Judged, Note, Printed, Tally},
     number::Number,
     rules::RuleSet,
 };

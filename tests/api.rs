@@ -9,6 +9,7 @@ use fours::*;
 fn every_type_can_cross_threads() {
     fn can<T: Send + Sync + Debug>() {}
     can::<(RuleSet, Usage, Best, Expression, Notation, Number, Solver, Outcome)>();
+    can::<(Interpreter, Event, SourceLine, Tally)>();
     can::<(Mark, Verdict, Slip, Game, End, Rows<'_>, Budget, Stop, Diagnostic, ErrorKind)>();
 }
 

@@ -50,7 +50,12 @@ mod convert;
 
 mod explain;
 
+pub(crate) mod editing;
+pub(crate) mod help;
+#[cfg(feature = "web")]
+mod playground;
 pub(crate) mod rules;
+pub(crate) mod script;
 mod set;
 #[cfg(feature = "cli")]
 mod shell_help;

@@ -24,8 +24,8 @@ macro_rules! registry {
 registry! {
     // In the order that help lists them.
     commands {
-        "eval" => command::eval::Eval: Shell, Prompt, Function;
-        "run" => command::run::Run: Shell, Prompt;
+        "eval" => script::Eval: Shell, Prompt, Function;
+        "run" => script::Run: Shell, Prompt;
 
         "search" => command::search::Search: Shell, Prompt, Function;
         "ducci" => command::ducci::Ducci: Shell, Prompt, Function;
@@ -49,15 +49,17 @@ registry! {
         "markbook" => command::markbook::Markbook: Shell, Prompt;
         "class-board" => command::class::ClassBoard: Shell, Prompt, Unsaved;
 
-        "names" => command::names::Names: Prompt;
-        "stack" => command::stack::Stack: Prompt;
-        "save" => command::save::Save: Prompt, Unsaved;
+        "names" => script::Names: Prompt;
+        "stack" => script::Stack: Prompt;
+        "save" => script::Save: Prompt, Unsaved;
 
         "set" => set::Set: Prompt;
 
-        "help" => command::help::Help: Shell, Prompt, Unsaved;
-        "quit" => command::quit::Quit: Prompt;
+        "help" => help::Help: Shell, Prompt, Unsaved;
+        "quit" => script::Quit: Prompt;
 
+        #[cfg(feature = "cli")]
+        "lsp" => editing::Lsp: Shell;
         #[cfg(feature = "cli")]
         "completions" => shell_help::Completions: Shell;
         #[cfg(feature = "cli")]
@@ -87,6 +89,15 @@ registry! {
         // Solve and the four numbers game.
 
         // The playground.
+        "enterLine" => playground::EnterLine;
+        "runScript" => playground::RunScript;
+        "restoreSession" => playground::RestoreSession;
+        "proofread" => playground::Proofread;
+        "hover" => playground::Hover;
+        "findDefinition" => playground::FindDefinition;
+        "complete" => playground::Complete;
+        "highlight" => playground::Highlight;
+        "previewLine" => playground::PreviewLine;
 
         // Classes and homework.
 

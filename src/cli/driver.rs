@@ -4,8 +4,9 @@ use super::{
     console::Console, editor::Purpose, history::History, input::Input, interrupt, system::System,
 };
 use crate::app::{
+    help::Banner,
     host::Host,
-    output::{Failure, Output, help::HelpOutput},
+    output::{Failure, Output},
     session::{Request, Response, Session, Status},
 };
 
@@ -24,11 +25,8 @@ impl Driver<'_> {
             request = match response.map_err(Failure::Output)? {
                 Response::Ended(status) => return Ok(status),
                 Response::AwaitingReply(prompt) if self.system.is_interactive() => {
-                    let is_statement = self.session.is_in_open_loop();
-                    self.read(
-                        prompt,
-                        if is_statement { Purpose::Statement } else { Purpose::Reply },
-                    )?
+                    let is_reply = self.session.is_asking();
+                    self.read(prompt, if is_reply { Purpose::Reply } else { Purpose::Statement })?
                 }
                 _ => self.input.piped(&self.session, self.system)?,
             };
@@ -38,13 +36,14 @@ impl Driver<'_> {
     /// The prompt, until the user leaves.
     pub fn prompt(&mut self) -> Result<Status, Failure> {
         self.input.history = History::find(self.system);
-        self.session.show(Output::Help(HelpOutput::Banner), self.console)?;
+        self.session.show(Output::Response(&Banner), self.console)?;
         loop {
             let request = self.read("fours> ", Purpose::Statement)?;
             interrupt::forget_interrupt();
             match self.run(request)? {
                 Status::Quit => return Ok(Status::Fine),
                 Status::Interrupted => self.input.pasted.clear(),
+                _ if self.session.is_aborted() => self.input.pasted.clear(),
                 _ => {}
             }
         }

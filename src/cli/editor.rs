@@ -16,13 +16,13 @@ use rustyline::{
     highlight::{CmdKind, Highlighter},
     hint::{Hint, Hinter},
     history::FileHistory,
-    validate::Validator,
+    validate::{ValidationContext, ValidationResult, Validator},
 };
 
 use crate::{
     app::{
-        render::{TermStyle, Tone, editing, text},
-        session::Assistant,
+        editing::{self, Assistant},
+        render::{TermStyle, Tone, text},
     },
     lang::{
         budget::{Budget, Stop},
@@ -131,10 +131,7 @@ impl Hinter for Helper {
         let budget =
             Budget::stop_when(move || (Instant::now() >= deadline).then_some(Stop::TimedOut));
         let (sender, receiver) = mpsc::channel();
-        let work = move || {
-            let preview = assistant.preview(&line, &budget);
-            sender.send(preview.map(|it| editing::preview(&it, &assistant.settings.rules, style)))
-        };
+        let work = move || sender.send(assistant.preview(&line, style, &budget));
         thread::Builder::new().spawn(work).ok()?;
         receiver.recv_timeout(PREVIEW_TIME).ok()?.map(PreviewHint)
     }
@@ -142,8 +139,7 @@ impl Hinter for Helper {
 
 impl Highlighter for Helper {
     fn highlight<'l>(&self, line: &'l str, cursor: usize) -> Cow<'l, str> {
-        let highlights = self.assistant.highlight(line, (!self.is_final.get()).then_some(cursor));
-        editing::paint(line, &highlights, self.style).into()
+        editing::paint(line, (!self.is_final.get()).then_some(cursor), self.style).into()
     }
 
     fn highlight_hint<'h>(&self, hint: &'h str) -> Cow<'h, str> {
@@ -178,7 +174,14 @@ impl Completer for Helper {
     }
 }
 
-impl Validator for Helper {}
+/// Enter adds a line while a block is open, so that the block is edited whole.
+impl Validator for Helper {
+    fn validate(&self, entry: &mut ValidationContext<'_>) -> rustyline::Result<ValidationResult> {
+        let is_open =
+            self.purpose == Purpose::Statement && editing::open_blocks(entry.input()).is_some();
+        Ok(if is_open { ValidationResult::Incomplete } else { ValidationResult::Valid(None) })
+    }
+}
 
 impl rustyline::Helper for Helper {}
 

@@ -39,7 +39,8 @@ impl History {
     ) -> Option<ReadlineError> {
         // A line is recalled raw, so one with an escape in it is left out.
         let is_kept = |line: &&str| {
-            !line.trim().is_empty() && !line.contains(|c: char| c.is_control() && c != '\t')
+            !line.trim().is_empty()
+                && !line.contains(|c: char| c.is_control() && !"\t\n".contains(c))
         };
         let save = || {
             entered.filter(is_kept).try_for_each(|line| lines.add(line).map(drop))?;

@@ -10,6 +10,7 @@ use super::{
 };
 use crate::{
     app::{
+        editing,
         host::Host,
         output::{Failure, Output},
         render::{Stream, Streams},
@@ -62,8 +63,10 @@ impl Input {
                 Entry::Cancelled => return Ok(Request::Interrupt),
                 Entry::End => return Ok(Request::End),
             };
-            let lines = text.trim_end_matches(['\n', '\r']).split(['\n', '\r']);
-            self.pasted.extend(lines.clone().map(str::to_owned));
+            let text = text.trim_end_matches(['\n', '\r']).replace('\r', "\n");
+            self.pasted.extend(text.split('\n').map(str::to_owned));
+            let statements = editing::statements(&text);
+            let lines = statements.iter().map(String::as_str);
             let unsaved =
                 self.history.as_mut().and_then(|it| it.add(lines, editor.history(), system));
             if let Some(why) = unsaved {

@@ -6,6 +6,7 @@ mod editor;
 mod history;
 mod input;
 mod interrupt;
+mod lsp;
 mod system;
 mod watch;
 
@@ -22,6 +23,7 @@ use crate::{
         host::Host,
         output::{Appearance, Failure, Format, InputMode, Output, Scope, Sink, Source},
         render::{Stream, Streams},
+        script,
         session::{Request, Session, Status},
     },
     lang::{budget::Budget, rules::RuleSet},
@@ -89,11 +91,14 @@ fn run(
     appearance.charset = invocation.options.charset.unwrap_or_default();
     let system = &System::new(console.clone());
     let session = Session::start(&invocation.options, system, console)?;
+    if invocation.command.as_ref().is_some_and(|command| command.name() == "lsp") {
+        return lsp::serve(session.settings(), system);
+    }
     let mut driver = Driver { session, system, console, input: Input::default() };
     if invocation.command.is_none() && system.is_interactive() {
         return driver.prompt();
     }
-    invocation.command.get_or_insert_with(command::run_standard_input);
+    invocation.command.get_or_insert_with(|| script::run_file("-".into()));
     driver.run(Request::Command(invocation, InputMode::Shell))
 }
 

@@ -1,12 +1,14 @@
 //! What must hold for every input. The property tests and the fuzz targets both call these, and
 //! each panics where its invariant is broken.
 
+mod code;
 mod oracle;
 #[cfg(test)]
 mod properties;
 #[cfg(all(fuzzing, feature = "session"))]
 mod script;
 
+pub use code::code;
 #[cfg(test)]
 pub(crate) use properties::seeded;
 #[cfg(all(fuzzing, feature = "session"))]

@@ -5,8 +5,9 @@ use crate::support::Sandbox;
 #[test]
 fn a_name_and_an_answer_go_on_the_class_board() {
     let sandbox = Sandbox::new();
-    let lines = "Pupil 01: 44/4-4\nTable 3: 7 = 4+4-4/4\nPupil 02: 4-4/4+4\npupil a: 4*4\n";
-    let run = sandbox.feed(&[], lines).exits(0).shows("Pupil 01 made 7 = 44/4-4: 1 of 101");
+    let lines = ["Pupil 01: 44/4-4", "Table 3: 7 = 4+4-4/4", "Pupil 02: 4-4/4+4", "pupil a: 4*4"];
+    let script = lines.map(|line| format!(":class-board --add '{line}'\n")).concat();
+    let run = sandbox.feed(&[], script).exits(0).shows("Pupil 01 made 7 = 44/4-4: 1 of 101");
     run.shows("way number 2 to 7").shows("Table 3 found that way first");
     let board = || sandbox.run(&["class-board"]).exits(0);
     board().shows("2 of 101 made").shows("7 44/4-4 Pupil 01 7 4+4-4/4 Table 3 16 4*4 pupil a");
@@ -26,9 +27,16 @@ fn a_wrong_answer_is_pointed_at_and_not_credited() {
     for (line, complaint) in
         [("Élève: 8 = 4*4", "16"), ("Élève: 4+5", "5"), ("Élève: 444", "not a target")]
     {
-        sandbox.feed(&[], line).exits(1).warns(complaint);
+        sandbox.run(&["class-board", "--add", line]).exits(1).warns(complaint);
     }
-    sandbox.feed(&[], "Élève: 4+5").warns("<stdin>:1:10");
+    sandbox.run(&["class-board", "--add", "Élève: 4+5"]).warns(":1:10");
+    sandbox.run(&["class-board"]).shows("0 of 101 made");
+}
+
+#[test]
+fn a_script_has_no_short_form() {
+    let sandbox = Sandbox::new();
+    sandbox.feed(&[], "Note: 4+4").exits(1).warns(":class-board --add");
     sandbox.run(&["class-board"]).shows("0 of 101 made");
 }
 

@@ -54,6 +54,21 @@ fn the_examples_of_scripts_and_commands_run_or_fail() {
 }
 
 #[test]
+fn the_examples_of_code_are_true_or_refused() {
+    let grammar = include_str!("../../grammar/code.ebnf");
+    script(
+        &examples(grammar, "# true: ")
+            .iter()
+            .map(|it| format!("assert {it}\n"))
+            .collect::<String>(),
+    )
+    .exits(0);
+    for code in examples(grammar, "# error: ") {
+        assert_eq!(read(&format!("print {code}"), "auto")["error"], "syntax", "{code}");
+    }
+}
+
+#[test]
 fn the_precedence_table_is_true() {
     let rows =
         include_str!("../../grammar/README.md").lines().filter(|row| row.contains("| to the"));
@@ -98,11 +113,15 @@ fn the_textmate_grammar_colours_every_word() {
     let grammar: Value =
         serde_json::from_str(include_str!("../../grammar/fours.tmLanguage.json")).unwrap();
     let pattern = |rule: &str| grammar["repository"][rule]["match"].as_str().unwrap().to_owned();
-    let patterns = ["function", "word-operator", "stack-word"].map(pattern).concat();
+    let patterns =
+        ["function", "word-operator", "stack-word", "code-function"].map(pattern).concat();
     let coloured: Vec<&str> = patterns.split(['|', '(', ')', ':']).collect();
     let operators = fours(&["help", "operators", "--format=json"]).json();
     let words = operators.iter().map(|row| row["spaced RPN"].as_str().unwrap());
     let words = words.filter(|word| word.starts_with(char::is_alphabetic));
+    let functions = fours(&["help", "functions", "--format=json"]).json();
+    let words =
+        words.chain(functions.iter().filter_map(|row| row["example"].as_str()?.split('(').next()));
     for word in words.chain(["dup", "swap", "drop", "over", "rot"]) {
         assert!(coloured.contains(&word), "{word}");
     }

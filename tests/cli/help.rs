@@ -46,9 +46,21 @@ fn each_example_in_the_table_of_operators_is_true() {
 fn a_command_without_its_colon_is_recognised() {
     script("help\nsave a\nfours search 7")
         .exits(1)
-        .warns("`:help`")
+        .shows("Type one of these")
         .warns("`:save a`")
         .warns("`:search 7`");
+}
+
+#[test]
+fn help_knows_the_words_and_signs_of_the_language() {
+    let run = script(":help sqrt\nhelp for\nhelp :=\nhelp min\nhelp !\nhelp code\nhelp functions")
+        .exits(0);
+    run.shows("square root")
+        .shows("`for` repeats")
+        .shows("`:=` gives")
+        .shows("the smallest")
+        .shows("factorial");
+    fours(&["help", "sqr"]).exits(2).warns("did you mean `sqrt`?");
 }
 
 #[test]

@@ -27,6 +27,7 @@ mod hint;
 mod learn;
 mod lesson_files;
 mod limits;
+mod lsp;
 mod manual;
 mod play;
 mod repl;

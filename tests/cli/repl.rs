@@ -70,6 +70,14 @@ fn a_paste_runs_each_line() {
 }
 
 #[test]
+fn a_block_is_edited_and_recalled_whole() {
+    let sandbox = Sandbox::new();
+    assert!(plain(&sandbox).enter("for n in 2..3\rprint 111*n\rend").contains("333"));
+    let (left, backspace) = ("\x1b[D".repeat("*n\nend".len()), "\x7f");
+    assert!(plain(&sandbox).enter(&format!("{UP}{left}{backspace}2")).contains("336"));
+}
+
+#[test]
 fn history_keeps_the_lines_of_two_open_windows() {
     let sandbox = Sandbox::new();
     let (mut first, mut second) = (plain(&sandbox), plain(&sandbox));

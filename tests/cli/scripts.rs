@@ -1,3 +1,4 @@
+mod code;
 mod functions;
 mod habits;
 mod loops;
@@ -119,9 +120,12 @@ fn a_result_comes_before_the_next_line_is_read_and_a_closed_pipe_is_quiet() {
 
 #[test]
 fn a_name_hides_a_later_word_of_the_language() {
-    for name in ["ans", "for", "end", "mod", "dup", "choose", "exit", "in", "M"] {
+    for name in ["ans", "mod", "dup", "choose", "help", "M"] {
         let lines = format!("let {name} = 44\n4+4\n{name}\n{name} + 4\n4 {name} -\n{name},4/");
         script(&lines).prints("4+4 = 8\n44 = 44\n44+4 = 48\n4-44 = -40\n44/4 = 11");
+    }
+    for keyword in ["for", "end", "exit", "quit", "in", "print", "none"] {
+        script(&format!("let {keyword} = 44")).exits(1).warns("already has a meaning");
     }
 }
 

@@ -7,7 +7,11 @@ use clap::{
     error::{ContextKind, ErrorKind},
 };
 
-use super::{AnyCommand, Registered, Role, usage::usage_error, words::shield_negatives};
+use super::{
+    AnyCommand, Registered, Role,
+    usage::usage_error,
+    words::{shield_negatives, split},
+};
 use crate::{
     app::{output::InputMode, state::Options},
     lang::{
@@ -84,6 +88,19 @@ impl Invocation {
             }
             _ => Err(usage_error(&error, mode)),
         }
+    }
+}
+
+/// Parses the `words` that end `line`. An unknown command is an error, which points into the line.
+pub(crate) fn parse_line(line: &str, words: &str, mode: InputMode) -> Result<Parsed, Diagnostic> {
+    let start = line.len() - words.len();
+    let spans = split(words).map_err(|error| error.shifted(start))?;
+    match (Invocation::parse(spans.iter().map(|word| word.of(words).into()), mode)?, spans.first())
+    {
+        (Parsed::UnknownCommand(word), Some(name)) => {
+            Err(unknown_command(&word, mode).at(name.shifted(start), "not known"))
+        }
+        (parsed, _) => Ok(parsed),
     }
 }
 

@@ -43,7 +43,7 @@ impl<'a> Context<'a> {
     }
 
     pub fn reader(&self) -> Reader<'_> {
-        self.settings.reader(&self.state.names)
+        self.settings.reader(self.state.interpreter.names())
     }
 
     /// The same command, under other settings.

@@ -9,8 +9,9 @@ use crate::{
 };
 
 /// Each has an exit status. Whatever went wrong has been shown already.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Default)]
 pub(crate) enum Status {
+    #[default]
     Fine,
     Quit,
     /// The input had an error, an answer was wrong, or a single target was not made.
@@ -33,8 +34,12 @@ impl From<&Diagnostic> for Status {
 /// What is left for the session to do after a command.
 pub(crate) enum Flow {
     Ended(Status),
-    Evaluate(String),
-    RunScript(PathBuf),
+    /// Run these lines, as the argument of `eval`.
+    Evaluate(Vec<String>),
+    RunScript {
+        path: PathBuf,
+        args: Vec<String>,
+    },
     Ask(Box<Question>),
 }
 

@@ -17,26 +17,9 @@ use crate::{
     lang::{
         budget::Stop,
         diagnostic::{Diagnostic, excerpt},
+        interpreter::Argument,
     },
 };
-
-/// A value that code passes, with each number written as it would be typed.
-#[derive(Clone, Debug)]
-pub(crate) enum Argument {
-    Truth(bool),
-    Word(String),
-    List(Vec<String>),
-}
-
-impl Argument {
-    fn words(&self) -> Vec<String> {
-        match self {
-            Self::Truth(truth) => vec![truth.to_string()],
-            Self::Word(word) => vec![word.clone()],
-            Self::List(words) => words.clone(),
-        }
-    }
-}
 
 #[derive(Debug)]
 pub(crate) struct Returned {
@@ -65,6 +48,21 @@ impl Function {
     /// The names of its options, with `_` for `-`.
     pub fn options(self) -> Vec<String> {
         self.definition().get_arguments().filter_map(name_in_code).collect()
+    }
+
+    pub fn check_option(self, name: &str) -> Result<(), Diagnostic> {
+        if self.options().iter().any(|known| known == name) {
+            Ok(())
+        } else {
+            Err(self.unknown_option(name))
+        }
+    }
+
+    fn unknown_option(self, name: &str) -> Diagnostic {
+        let (function, options) = (self.name(), self.options());
+        Diagnostic::usage(format!("`{function}` has no option `{}`", excerpt(name)))
+            .with_help(format!("`:help {function}` lists its options"))
+            .suggesting(name, options.iter().map(String::as_str))
     }
 
     pub fn call(
@@ -122,15 +120,8 @@ impl Function {
         value: &Argument,
     ) -> Result<Vec<String>, Diagnostic> {
         let is_named = |option: &&Arg| name_in_code(option).is_some_and(|known| known == name);
-        let Some(option) = definition.get_arguments().find(is_named) else {
-            let (function, options) = (self.name(), self.options());
-            return Err(Diagnostic::usage(format!(
-                "`{function}` has no option `{}`",
-                excerpt(name)
-            ))
-            .with_help(format!("`:help {function}` lists its options"))
-            .suggesting(name, options.iter().map(String::as_str)));
-        };
+        let option =
+            definition.get_arguments().find(is_named).ok_or_else(|| self.unknown_option(name))?;
         let flag = format!("--{}", option.get_long().unwrap_or_default());
         let with_value = |word: &String| format!("{flag}={word}");
         match (option.get_action(), value) {

@@ -12,13 +12,13 @@ mod values;
 mod words;
 mod writing;
 
-pub(crate) use arguments::{Invocation, Parsed, as_lacking_colon, definition, unknown_command};
+pub(crate) use arguments::{
+    Invocation, Parsed, as_lacking_colon, definition, parse_line, unknown_command,
+};
 pub(crate) use context::Context;
 pub(crate) use flow::{Dialogue, Flow, Input, Question, Status};
-pub(crate) use function::{Argument, Function, Returned};
-pub(crate) use help::TOPICS as HELP_TOPICS;
+pub(crate) use function::{Function, Returned};
 pub(crate) use registered::{AnyCommand, Registered, Role};
-pub(crate) use run::run_standard_input;
 pub(crate) use values::{Within, defaults};
 pub(crate) use words::{ExpressionWords, chosen_targets, split};
 pub(crate) use writing::Force;
@@ -126,29 +126,15 @@ pub(crate) mod coverage;
 
 pub(crate) mod ducci;
 
-pub(crate) mod eval;
-
-pub(crate) mod help;
-
 pub(crate) mod hint;
 
 pub(crate) mod learn;
 
 pub(crate) mod markbook;
 
-pub(crate) mod names;
-
 pub(crate) mod play;
 
-pub(crate) mod quit;
-
-pub(crate) mod run;
-
-pub(crate) mod save;
-
 pub(crate) mod search;
-
-pub(crate) mod stack;
 
 pub(crate) mod worksheet;
 

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::Explained;
 use crate::{
-    app::render::statement::Evaluated,
+    app::script::Evaluated,
     lang::{diagnostic::Span, rules::RuleSet},
     school::teach::explain::{Explanation, Trap, Traps},
 };

@@ -5,12 +5,9 @@ pub(crate) mod check;
 pub(crate) mod class;
 pub(crate) mod dialogue;
 pub(crate) mod ducci;
-pub(crate) mod editing;
-pub(crate) mod help;
 pub(crate) mod message;
 mod scope;
 pub(crate) mod search;
-pub(crate) mod statement;
 mod table;
 pub(crate) mod worksheet;
 
@@ -39,8 +36,6 @@ pub(crate) enum Output<'a> {
     Table(&'a Table),
     /// The text of a file, such as a rule file or the manual page.
     Document(&'a str),
-    Statement(statement::StatementOutput<'a>),
-    Help(help::HelpOutput<'a>),
     Search(search::SearchOutput<'a>),
     Coverage(&'a [Curve]),
     Ducci(ducci::DucciOutput<'a>),

@@ -6,16 +6,13 @@ pub(crate) mod class;
 pub(crate) mod coverage;
 mod dialogue;
 pub(crate) mod ducci;
-pub(crate) mod editing;
 pub(crate) mod escape;
-mod help;
 pub(crate) mod html;
 pub(crate) mod remedy;
 mod renderer;
 pub(crate) mod report;
 mod reset;
 mod search;
-pub(crate) mod statement;
 mod style;
 pub(crate) mod table;
 pub(crate) mod text;
@@ -39,8 +36,6 @@ impl<S: Streams> Sink for S {
             Output::Note(words) => out.note(words),
             Output::Table(table) => out.print_table(table),
             Output::Document(document) => out.print_verbatim(&text::safe_echo(document.trim_end())),
-            Output::Statement(statement) => statement::show(statement, out),
-            Output::Help(help) => help::show(help, out),
             Output::Search(search) => search::show(search, out),
             Output::Coverage(curves) => coverage::show(curves, out),
             Output::Ducci(ducci) => ducci::show(ducci, out),

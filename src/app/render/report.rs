@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::{TermStyle, Tone, remedy, text};
 use crate::{
     app::output::Source,
-    lang::diagnostic::{Diagnostic, ErrorKind, Related, Span, excerpt},
+    lang::diagnostic::{Diagnostic, ErrorKind, Related, Relation, Span, excerpt},
 };
 
 /// Ariadne numbers a line by counting those before it, which takes too long beyond this one.
@@ -58,9 +58,11 @@ fn locate<'a>(error: &'a Diagnostic, line: Source<'a>) -> Located<'a> {
 
 impl<'a> Located<'a> {
     fn of_related(related: &'a Related) -> Self {
-        let Related { file, line, text, label } = related;
-        let source = Source { file: file.as_deref(), line: *line, text };
-        Self { source, labels: vec![(in_characters(label.span, text), &label.text)], from: None }
+        let Related { file, line, text, label, .. } = related;
+        let (source, start) =
+            line_at(Source { file: file.as_deref(), line: *line, text }, label.span.start);
+        let span = Span::new(label.span.start - start, label.span.end - start);
+        Self { source, labels: vec![(in_characters(span, source.text), &label.text)], from: None }
     }
 
     fn file(&self) -> String {
@@ -188,8 +190,13 @@ pub(crate) fn to_text(error: &Diagnostic, line: Source<'_>, style: TermStyle) ->
         };
         parts.push(style.wrap(" when: ", &text::safe(&(values.join(", ") + &place))));
     }
-    let related = error.related().iter().map(Located::of_related);
-    parts.extend(related.map(|related| related.draw(NOTE, "the function is defined here", style)));
+    parts.extend(error.related().iter().map(|related| {
+        let heading = match related.relation {
+            Relation::Definition => "the function is defined here",
+            Relation::Call => "it was called from here",
+        };
+        Located::of_related(related).draw(NOTE, heading, style)
+    }));
     let lead = format!("{} ", style.paint(Tone::Good, " help:"));
     parts.extend(remedy::help(error).map(|help| style.wrap(&lead, &text::safe(&help))));
     parts.extend(error.others().iter().map(|other| to_text(other, line, style)));
@@ -216,9 +223,18 @@ pub(crate) fn to_json(error: &Diagnostic, line: Source<'_>) -> Value {
         "line": has_place.then_some(located.source.line),
         "column": has_place.then(|| located.column()),
     });
-    if let Some(related) = error.related().first().map(Located::of_related) {
-        let Source { file, line, .. } = related.source;
-        object["definition"] = json!({ "file": file, "line": line, "column": related.column() });
+    let places = |relation| {
+        let related = error.related().iter().filter(move |related| related.relation == relation);
+        related.map(Located::of_related).map(|related| {
+            let Source { file, line, .. } = related.source;
+            json!({ "file": file, "line": line, "column": related.column() })
+        })
+    };
+    if let Some(definition) = places(Relation::Definition).next() {
+        object["definition"] = definition;
+    }
+    if places(Relation::Call).next().is_some() {
+        object["calls"] = places(Relation::Call).collect();
     }
     if !error.variables().is_empty() {
         object["variables"] = error.variables().iter().cloned().collect();

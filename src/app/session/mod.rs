@@ -1,14 +1,12 @@
-//! The engine as a front end sees it: a request and a host go in, and typed output comes out.
+//! The interpreter, joined to the commands, files and questions of the application.
 //!
 //! A session never waits for a line. When a lesson, a game or a script on standard input needs
 //! one, [`Session::handle`] returns and says so, and the line comes as the next request.
 
-mod editing;
-mod interpreter;
-mod loops;
-mod pending;
+mod commands;
+mod events;
+mod runner;
 mod script;
-mod statement;
 #[cfg(any(test, fuzzing))]
 pub(crate) mod testing;
 #[cfg(test)]
@@ -16,14 +14,14 @@ mod tests;
 
 use std::io;
 
-pub(crate) use editing::Assistant;
-use interpreter::Interpreter;
-use pending::Pending;
+use runner::{Caller, Runner};
+use script::Script;
 
 pub(crate) use crate::app::command::Status;
 use crate::{
     app::{
-        command::Invocation,
+        command::{Invocation, Question},
+        editing::Assistant,
         host::Host,
         output::{Failure, InputMode, Output, Scope, Sink, Source},
         state::{Options, Settings, State},
@@ -38,7 +36,6 @@ pub(crate) enum Request {
     /// A command that a shell or a page has parsed. It ends whatever was waiting for a line.
     Command(Box<Invocation>, InputMode),
     /// There are no more lines, as after Ctrl-D.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     End,
     /// Ctrl-C.
     Interrupt,
@@ -50,13 +47,27 @@ pub(crate) enum Response {
     Ended(Status),
     /// A script on standard input wants its next line.
     AwaitingScript,
-    /// A command wants a reply, or a loop its next line, typed after this prompt.
+    /// A command wants a reply, or a block its next line, typed after this prompt.
     AwaitingReply(&'static str),
 }
 
 pub(crate) struct Session {
     state: State,
     pending: Pending,
+}
+
+/// The work that has begun and not ended.
+#[derive(Default)]
+struct Pending {
+    /// The scripts that are running, from the outermost.
+    scripts: Vec<Script>,
+    question: Option<(Box<Question>, Caller)>,
+    /// The worst that has happened since the prompt's last statement began.
+    status: Status,
+    /// Whether that statement met an error in code.
+    is_aborted: bool,
+    /// How many lines that statement has.
+    typed_lines: usize,
 }
 
 impl Session {
@@ -67,9 +78,9 @@ impl Session {
         // A saved session must run under the same rules without these options.
         for (name, value) in options.as_settings() {
             let quote = if value.contains([' ', '#']) { "\"" } else { "" };
-            state.journal.begin(&format!(":set {name} {quote}{value}{quote}"));
+            state.journal.add(&format!(":set {name} {quote}{value}{quote}"));
         }
-        state.journal.conclude(true);
+        state.journal.keep();
         let session = Self { state, pending: Pending::default() };
         files.notes.iter().try_for_each(|note| session.show(Output::Note(note), sink))?;
         Ok(session)
@@ -83,15 +94,14 @@ impl Session {
         host: &dyn Host,
         sink: &mut dyn Sink,
     ) -> io::Result<Response> {
-        let Self { state, pending } = self;
-        let mut interpreter = Interpreter { state, pending, host, sink };
-        let ended = match request {
-            Request::Line(line) => interpreter.take_line(line)?,
-            Request::Command(invocation, mode) => interpreter.take_command(*invocation, mode)?,
-            Request::End => interpreter.take_end(false)?,
-            Request::Interrupt => interpreter.take_end(true)?,
-        };
-        interpreter.go_on(ended)
+        let mut runner = Runner::new(&mut self.state, &mut self.pending, host, sink);
+        match request {
+            Request::Line(line) => runner.take_line(line)?,
+            Request::Command(invocation, mode) => runner.take_command(*invocation, mode)?,
+            Request::End => runner.take_end()?,
+            Request::Interrupt => runner.take_interrupt()?,
+        }
+        runner.go_on()
     }
 
     /// Shows something of the front end's own, such as the banner, under the lasting settings.
@@ -110,9 +120,14 @@ impl Session {
         &self.state.settings
     }
 
-    /// Whether the line that is awaited belongs to a loop, and so is no reply to a question.
-    pub fn is_in_open_loop(&self) -> bool {
-        self.pending.open_loop.is_some()
+    /// Whether the line that is awaited is a reply to a question, and so no statement.
+    pub fn is_asking(&self) -> bool {
+        self.pending.question.is_some()
+    }
+
+    /// Whether the last statement met an error in code, which ends a paste as it ends a script.
+    pub fn is_aborted(&self) -> bool {
+        self.pending.is_aborted
     }
 
     /// What an editor needs to help with the next line.

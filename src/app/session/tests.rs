@@ -2,10 +2,7 @@ use std::path::Path;
 
 use super::{Request, Response, Status, testing::InMemory};
 use crate::{
-    app::{
-        output::{Output, help::HelpOutput},
-        render::Transcript,
-    },
+    app::{help::Banner, output::Output, render::Transcript},
     lang::rules::PRESETS,
 };
 
@@ -83,6 +80,42 @@ fn a_loop_at_the_prompt_waits_for_its_end_and_can_be_given_up() {
 }
 
 #[test]
+fn the_prompt_shows_a_value_outside_the_rules_and_takes_a_name_with_an_answer() {
+    let mut fours = InMemory::with_files(&[]);
+    assert!(fours.enter("2+3").starts_with("5   though not in this puzzle\nerror: "));
+    assert_eq!(fours.response, Some(Response::Ended(Status::Wrong)));
+    assert!(fours.enter("Table 3: 44/4 - 4").contains("Table 3 made 7"));
+    fours.enter(":rules free");
+    assert_eq!(fours.enter("2+3"), "5\n");
+}
+
+#[test]
+fn a_saved_session_gives_the_same_results_whatever_failed_in_it() {
+    const PROBE: &str = "print a, n, f(2), ans";
+    for failing in [
+        "for k in 1,0\nlet a = 4/k\nn := n + 1\na\nend",
+        ":load half-wrong.fours",
+        ":load aborts.fours",
+        "for k in 1,0\n:set fours 5\nlet a = 44\nf(x) := x + n\na*444\nn := [n, sqrt(2)/k, \"{{\"]\nn := n[2]\nend",
+        "n := 1/0",
+    ] {
+        let mut first = InMemory::with_files(&[
+            ("half-wrong.fours", b"let a = 44\n4+5\nn := 7"),
+            ("aborts.fours", b"n := 7\nprint 1/0\nn := 8"),
+        ]);
+        let lines = format!(
+            ":rules free\nlet a = 4\nn := 1\nf(x) := x\n4+4\n:rules classic\n{failing}\n:save s.fours"
+        );
+        let shown: String = lines.lines().map(|line| first.enter(line)).collect();
+        assert!(shown.contains("error:"), "{shown}");
+        let expected = first.enter(PROBE) + &first.enter(":set");
+        let mut second = InMemory::on(first.host);
+        second.enter(":load s.fours");
+        assert_eq!(second.enter(PROBE) + &second.enter(":set"), expected, "{failing}");
+    }
+}
+
+#[test]
 fn one_wrong_word_at_the_prompt_gets_two_lines() {
     let mut fours = InMemory::with_files(&[]);
     for (line, help) in [
@@ -102,7 +135,7 @@ fn what_the_banner_offers_works_under_every_preset() {
         let mut fours = InMemory::with_files(&[]);
         fours.enter(&format!(":rules {}", preset.name));
         let mut banner = Transcript::default();
-        fours.session.show(Output::Help(HelpOutput::Banner), &mut banner).unwrap();
+        fours.session.show(Output::Response(&Banner), &mut banner).unwrap();
         let banner = banner.entries[0].1.replace('\n', " ");
         let (infix, rest) =
             banner.split_once("Try ").unwrap().1.split_once(" or, in RPN, ").unwrap();

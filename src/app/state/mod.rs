@@ -4,23 +4,20 @@ mod journal;
 mod options;
 mod settings;
 
-use std::{collections::HashMap, sync::Arc};
+use std::collections::HashMap;
 
 use journal::Journal;
 pub(crate) use options::Options;
 pub(crate) use settings::{RuleFile, Settings};
 
 use crate::{
-    lang::{eval::Stack, syntax::Names},
-    school::teach::board::Board,
+    app::command::Function, lang::interpreter::Interpreter, school::teach::board::Board,
     solve::search::Solver,
 };
 
 pub(crate) struct State {
     pub settings: Settings,
-    pub names: Arc<Names>,
-    /// `None` unless values stay on the stack from line to line.
-    pub stack: Option<Stack>,
+    pub interpreter: Interpreter,
     pub journal: Journal,
     /// Its tables last until the rules change.
     pub solver: Option<Solver>,
@@ -31,12 +28,43 @@ pub(crate) struct State {
 impl State {
     pub fn new(settings: Settings) -> Self {
         Self {
+            interpreter: Interpreter::for_prompt(
+                &settings.rules,
+                Function::all().map(Function::name).collect(),
+            ),
             settings,
-            names: Arc::default(),
-            stack: None,
             journal: Journal::default(),
             solver: None,
             unsaved_boards: HashMap::new(),
         }
+    }
+
+    pub fn begin_statement(&mut self) {
+        self.journal.begin_statement();
+        self.interpreter.forget_changes();
+    }
+
+    pub fn conclude_statement(&mut self) {
+        let stand_in = if self.journal.needs_stand_in() { self.effects() } else { Vec::new() };
+        self.journal.conclude_statement(&stand_in);
+    }
+
+    /// Lines that leave the settings, the names, the stack and the last result as the latest
+    /// statement left them, without doing its work again.
+    pub fn effects(&self) -> Vec<String> {
+        let (latest, interpreter) = (self.journal.latest(), &self.interpreter);
+        let mut lines = [&latest.settings[..], &interpreter.restoring_lines()].concat();
+        match interpreter.stack() {
+            Some(stack) if latest.has_result || !latest.settings.is_empty() => {
+                lines.retain(|line| !line.starts_with(":stack"));
+                lines.extend([":stack on", ":stack clear"].map(str::to_owned));
+                lines.extend(stack.values().iter().map(|value| value.expr.spaced_rpn()));
+            }
+            _ if latest.has_result => {
+                lines.extend(interpreter.names().last_result().map(|it| interpreter.printed(it)));
+            }
+            _ => {}
+        }
+        lines
     }
 }

@@ -55,9 +55,19 @@ pub(crate) struct Document {
     pub text: String,
 }
 
+/// What another line has to do with an error.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Relation {
+    /// It defines the function that failed.
+    Definition,
+    /// It has one of the calls that led to the error.
+    Call,
+}
+
 /// A remark on a part of another line, such as the definition of the function that failed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Related {
+    pub relation: Relation,
     /// `None` for a line that was typed.
     pub file: Option<String>,
     pub line: usize,

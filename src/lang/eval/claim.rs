@@ -1,9 +1,7 @@
 //! Whether an answer makes its target.
 
-use std::sync::LazyLock;
-
 use super::{
-    evaluation::{Evaluation, evaluate, judge},
+    evaluation::{Evaluation, evaluate_freely, judge},
     step::failed_at,
 };
 use crate::lang::{
@@ -15,15 +13,13 @@ use crate::lang::{
 };
 
 /// Judges `answer`, and checks that it makes `target`, which stands outside the rules.
-#[cfg_attr(not(feature = "session"), expect(dead_code))]
 pub(crate) fn judge_claim(
     answer: &Expr,
     target: &Expr,
     rules: &RuleSet,
     budget: &Budget,
 ) -> Result<Evaluation, Diagnostic> {
-    static NO_RULES: LazyLock<RuleSet> = LazyLock::new(RuleSet::unrestricted);
-    let target = evaluate(target, &NO_RULES, budget);
+    let target = evaluate_freely(target, budget);
     let result = match target.as_ref().ok().and_then(|target| target.value.as_rational()) {
         Some(exact) => judge(answer, &*rules.for_target(exact)?, budget)?,
         None => judge(answer, rules, budget)?,

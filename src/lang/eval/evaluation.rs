@@ -1,5 +1,7 @@
 //! Working out a whole expression.
 
+use std::sync::LazyLock;
+
 use smallvec::SmallVec;
 
 use super::step::Stepper;
@@ -21,7 +23,6 @@ pub(crate) struct Evaluation {
 
 impl Evaluation {
     /// The value with its sign in front: `= 7`, `≈ 1.414214`.
-    #[cfg_attr(not(feature = "session"), expect(dead_code))]
     pub fn predicate(&self) -> String {
         let Shown { text, is_rounded } = self.value.shown();
         [if is_rounded { "≈ " } else { "= " }, &text].concat()
@@ -56,7 +57,6 @@ pub(crate) fn judge(
 }
 
 /// Checks a part of an answer, which need not spend everything, and works it out.
-#[cfg_attr(not(feature = "session"), expect(dead_code))]
 pub(crate) fn judge_part(
     expr: &Expr,
     rules: &RuleSet,
@@ -83,6 +83,12 @@ pub(crate) fn evaluate(
     let value = stepper.step(expr.root(), &stack)?;
     let (value, counts_as) = stepper.conclude(value)?;
     Ok(Evaluation { value, counts_as })
+}
+
+/// Works out `expr` under no rules at all.
+pub(crate) fn evaluate_freely(expr: &Expr, budget: &Budget) -> Result<Evaluation, Diagnostic> {
+    static NO_RULES: LazyLock<RuleSet> = LazyLock::new(RuleSet::unrestricted);
+    evaluate(expr, &NO_RULES, budget)
 }
 
 /// The value of every node of `expr` up to the first that fails, and that failure.

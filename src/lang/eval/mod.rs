@@ -3,21 +3,15 @@
 mod arithmetic;
 mod claim;
 mod evaluation;
-#[cfg(feature = "session")]
 mod example;
 mod fault;
-#[cfg(feature = "session")]
 mod stack;
 mod step;
 
-pub(crate) use arithmetic::apply;
-pub(crate) use claim::check_answer;
-pub(crate) use evaluation::{Evaluation, evaluate, judge, trace};
-
-#[cfg(feature = "session")]
 pub(crate) use self::{
-    claim::judge_claim,
-    evaluation::judge_part,
+    arithmetic::apply,
+    claim::{check_answer, judge_claim},
+    evaluation::{Evaluation, evaluate, evaluate_freely, judge, judge_part, trace},
     example::example,
     stack::{Stack, StackValue},
 };

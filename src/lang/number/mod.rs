@@ -12,6 +12,7 @@
 
 mod decimal;
 mod display;
+mod divisibility;
 mod enclose;
 mod factorial;
 mod fault;
@@ -41,6 +42,7 @@ pub(crate) use dashu_int::{IBig as Integer, UBig as Natural};
 pub(crate) use dashu_ratio::RBig as Rational;
 pub(crate) use decimal::with_commas;
 pub(crate) use display::Shown;
+pub(crate) use divisibility::{gcd, is_prime, prime_factors};
 pub(crate) use fault::{Domain, Fault, Limit, MAX_DIGITS, Undecided};
 use form::Real;
 pub(crate) use meter::Meter;
@@ -211,6 +213,15 @@ impl Number {
         self.0.as_rational()
     }
 
+    /// About how much memory it takes.
+    pub(crate) fn bytes(&self) -> usize {
+        const BYTES_PER_PART: usize = 128;
+        match self.as_rational() {
+            Some(exact) => (exact.numerator().bit_len() + exact.denominator().bit_len()) / 8,
+            None => self.0.size().parts * BYTES_PER_PART,
+        }
+    }
+
     /// Its value, if that is a whole number that fits.
     pub fn to_i64(&self) -> Option<i64> {
         self.0.as_integer()?.try_into().ok()
@@ -250,7 +261,6 @@ impl Number {
     }
 
     /// Exact infix, with every digit of a rational. `None` for a form too large to write.
-    #[cfg_attr(not(feature = "session"), expect(dead_code))]
     pub(crate) fn formula(&self) -> Option<String> {
         match self.as_rational() {
             Some(value) => Some(value.to_string()),

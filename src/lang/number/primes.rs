@@ -17,7 +17,7 @@ const SMALL: u32 = 1024;
 /// Longer rough numbers are tested only for being squares, cubes and fifth powers.
 const FULLY_TESTED_BITS: usize = 4096;
 
-const SMALL_PRIMES: [u32; 172] = {
+pub(super) const SMALL_PRIMES: [u32; 172] = {
     let mut primes = [0; 172];
     let (mut found, mut candidate) = (0, 2);
     while candidate < SMALL {

@@ -1,13 +1,13 @@
 //! Reads the definition of an operator in a rule file.
 
 use super::{
+    definition::{checked_name, checked_parameters},
     dialect::Dialect,
     expr::{Expr, Item, Origin},
     grammar::statement::lone_head,
     names::Names,
     reader::{Notation, Source, lex_line},
     scope::Scope,
-    statement::{checked_name, checked_parameters},
     wording::diagnose,
 };
 use crate::lang::{

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::literal::Literal;
 use crate::lang::{
-    diagnostic::{Diagnostic, Label, Related, Span},
+    diagnostic::{Diagnostic, Label, Related, Relation, Span},
     operator::Operator,
 };
 
@@ -75,7 +75,13 @@ impl FunctionSource {
     /// Points at `part` of the definition.
     pub(super) fn related(&self, part: Span) -> Related {
         let label = Label { span: part, text: format!("in `{}`", self.head.of(&self.text)).into() };
-        Related { file: self.file.clone(), line: self.line, text: self.text.clone(), label }
+        Related {
+            relation: Relation::Definition,
+            file: self.file.clone(),
+            line: self.line,
+            text: self.text.clone(),
+            label,
+        }
     }
 }
 

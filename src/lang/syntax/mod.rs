@@ -7,6 +7,7 @@
 
 mod ambiguity;
 mod define;
+mod definition;
 mod dialect;
 mod error;
 mod expr;
@@ -21,7 +22,6 @@ mod reader;
 mod scope;
 mod spelling;
 mod stack_word;
-mod statement;
 mod token;
 mod tree;
 mod wording;
@@ -36,13 +36,12 @@ pub(crate) use names::Names;
 pub(crate) use print::{Markup, Printer};
 pub(crate) use reader::{Notation, Reader, Reading};
 
-#[cfg(feature = "session")]
 pub(crate) use self::{
+    definition::Let,
     names::Definition,
     print::StandIn,
     reader::{MAX_LINE_BYTES, StackChange},
     spelling::RECURRING_WORDS,
     stack_word::StackWord,
-    statement::{NewFunction, Statement},
     wording::no_expression,
 };

@@ -7,7 +7,11 @@ use std::{
 };
 
 use super::expr::{Expr, FunctionSource};
-use crate::lang::diagnostic::{Diagnostic, Span, excerpt};
+use crate::lang::{
+    code::keywords,
+    diagnostic::{Diagnostic, Span, excerpt},
+    operator::Operator,
+};
 
 /// A function from `let`. The names in its body were written out when it was defined, so a later
 /// `let` does not change it, and it cannot call itself.
@@ -21,12 +25,11 @@ pub(crate) struct Function {
 #[derive(Clone, Debug)]
 pub(crate) enum Definition {
     Value(Expr),
-    #[cfg_attr(not(feature = "session"), expect(dead_code))]
     Function(Function),
 }
 
 impl Definition {
-    fn expr(&self) -> &Expr {
+    pub fn expr(&self) -> &Expr {
         match self {
             Self::Value(expr) | Self::Function(Function { body: expr, .. }) => expr,
         }
@@ -42,7 +45,6 @@ impl From<NamesFull> for Diagnostic {
         Self::limit("all names together can hold 1,000,000 numbers and operators")
             .at(full.0, "there is no room for this")
             .with_help("use a name again, which frees what it held")
-            .caused_by(full)
     }
 }
 
@@ -55,7 +57,7 @@ pub(crate) struct Names {
     /// What followed the `#` on the line that defined a name.
     comments: BTreeMap<String, String>,
     nodes: usize,
-    last_result: Option<Expr>,
+    last_result: Option<Arc<Expr>>,
 }
 
 impl Names {
@@ -68,33 +70,45 @@ impl Names {
     };
     /// The word for the last result, unless `let` has taken it.
     pub const LAST_RESULT: &str = "ans";
-    pub(super) const MAX_LENGTH: usize = 64;
+    pub const MAX_LENGTH: usize = 64;
     const MAX_NODES: usize = 1_000_000;
+
+    /// Whether `name` is free for an answer to use: it is no keyword, and no operator.
+    pub fn can_have(name: &str) -> bool {
+        name != "R"
+            && !keywords().any(|keyword| keyword == name)
+            && !Operator::from_word(name).is_some_and(Operator::is_reserved)
+    }
 
     pub fn get(&self, name: &str) -> Option<&Definition> {
         self.definitions.get(name)
     }
 
-    #[cfg_attr(not(feature = "session"), expect(dead_code))]
     pub fn all(&self) -> impl Iterator<Item = &str> {
         self.definitions.keys().map(String::as_str)
     }
 
     pub fn last_result(&self) -> Option<&Expr> {
-        self.last_result.as_ref()
+        self.last_result.as_deref()
     }
 
-    #[cfg_attr(not(feature = "session"), expect(dead_code))]
-    pub fn set_last_result(&mut self, expr: Expr) {
+    pub fn shared_last_result(&self) -> Option<Arc<Expr>> {
+        self.last_result.clone()
+    }
+
+    /// Puts back what [`Self::shared_last_result`] gave.
+    pub fn restore_last_result(&mut self, expr: Option<Arc<Expr>>) {
+        self.last_result = expr;
+    }
+
+    pub fn set_last_result(&mut self, expr: Arc<Expr>) {
         self.last_result = Some(expr);
     }
 
-    #[cfg_attr(not(feature = "session"), expect(dead_code))]
     pub fn comment(&self, name: &str) -> Option<&str> {
         self.comments.get(name).map(String::as_str)
     }
 
-    #[cfg_attr(not(feature = "session"), expect(dead_code))]
     pub fn define(&mut self, name: &str, expr: Expr) -> Result<(), Diagnostic> {
         Ok(self.define_with_comment(name, Definition::Value(expr), None)?)
     }
@@ -130,7 +144,6 @@ impl Names {
     }
 
     /// Puts back what [`Self::replace`] returned.
-    #[cfg_attr(not(feature = "session"), expect(dead_code))]
     pub fn restore(&mut self, name: &str, old: Option<Definition>) {
         let size = |definition: &Definition| definition.expr().nodes().len();
         self.nodes += old.as_ref().map_or(0, size);

@@ -31,23 +31,20 @@ fn an_error_names_its_line_and_the_variables_and_the_loop_goes_on() {
 }
 
 #[test]
-fn a_faulty_loop_is_one_error_and_its_lines_do_not_run() {
+fn a_faulty_loop_is_one_error_and_ends_the_script_before_its_lines_run() {
     for (lines, words) in [
-        ("for n in 9..1\nn\nend\n4", "runs backward"),
-        ("for 4 in 1..9\n44\nend\n4", "cannot be a name"),
-        ("end\n4", "no loop to close"),
-        ("4\nfor n in 1..9\nn", "has no `end`"),
-        ("for example\n4", "`for` needs a name"),
-        ("for a in 1..1001\nfor b in 1..1000\na\nend\nend\n4", "1,000,000 passes"),
-        (&format!("{}n\n{}4", "for n in 1,2\n".repeat(17), "end\n".repeat(17)), "16 deep"),
-        (
-            &format!("for n in 1\n{}end\n4", ("#".repeat(100_000) + "\n").repeat(10)),
-            "1,000,000 bytes",
-        ),
+        ("for 4 in 1..9\n44\nend", "cannot be a name"),
+        ("end", "no block to close"),
+        ("for n in 1..9\nn", "has no `end`"),
+        ("for example", "`in` should follow"),
+        ("for n in true\nn\nend", "a list is needed"),
+        (&format!("{}n\n{}", "for n in 1,2\n".repeat(33), "end\n".repeat(33)), "32 deep"),
+        (&format!("for n in 1\n{}end", ("#".repeat(100_000) + "\n").repeat(10)), "1,000,000 bytes"),
     ] {
-        let run = free(lines).exits(1).warns(words);
+        let run = free(&format!("4\n{lines}\n5")).exits(1).warns(words);
         assert_eq!((run.stderr.matches("error:").count(), &*run.stdout), (1, "4 = 4\n"), "{words}");
     }
+    free("for n in 9..1\nn\nend\n4").prints("4 = 4");
 }
 
 #[test]

@@ -8,13 +8,14 @@ use crate::{
         storage::Store,
     },
     lang::{
+        answer::{Puzzle, Working},
         budget::Budget,
         diagnostic::{Diagnostic, ErrorKind, excerpt},
-        eval::{self, Evaluation},
+        eval::Evaluation,
         number::Rational,
-        syntax::{Expr, Statement},
+        syntax::Expr,
     },
-    school::{marking::join_steps, teach::board::Board},
+    school::teach::board::Board,
 };
 
 /// Records a valid expression, if it was typed at the prompt and hits a target.
@@ -99,26 +100,12 @@ pub(in crate::app::command) fn judge(
     line: &str,
     context: &mut Context<'_>,
 ) -> Result<(Rational, Expr), Failure> {
-    let join = || join_steps(line, None, context.rules(), &context.reader(), &context.budget);
-    let Some(joined) = line.contains('=').then(join).flatten() else {
-        return judge_statement(line, context);
-    };
-    context.show_notes(&joined.notes)?;
-    let line = joined.line();
-    judge_statement(&line, context).map_err(|failure| failure.in_argument(&line))
-}
-
-fn judge_statement(line: &str, context: &mut Context<'_>) -> Result<(Rational, Expr), Failure> {
-    let (rules, budget) = (context.rules(), context.budget.clone());
-    let (claimed, answer) = match context.reader().statement(line)? {
-        Statement::Claim { target, answer } => (Some(target), answer),
-        _ => (None, context.reader().expression(line)?),
-    };
-    context.show_notes(&answer.notes)?;
-    let result = match claimed {
-        Some(target) => eval::judge_claim(&answer.expr, &target.expr, rules, &budget)?,
-        None => eval::judge(&answer.expr, rules, &budget)?,
-    };
+    let rules = context.rules();
+    let puzzle = Puzzle { rules, reader: context.reader(), budget: &context.budget };
+    let answer = Working::default().read(line, None, puzzle)?;
+    let result = answer.judge(puzzle);
+    answer.all_notes().iter().try_for_each(|note| context.note(note))?;
+    let result = result?;
     result.tolerance_note(rules).map_or(Ok(()), |note| context.note(&note))?;
     let target = result.made().filter(|value| rules.targets.contains(value)).ok_or_else(|| {
         Diagnostic::rule(format!("this makes {}, which is not a target", result.value.brief()))

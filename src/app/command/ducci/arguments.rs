@@ -55,7 +55,7 @@ pub(super) fn count(text: &str) -> Result<u32, &'static str> {
 /// The bound of `--longest`, which may be an expression such as `10^100`.
 pub(super) fn largest(text: &str, context: &Context<'_>) -> Result<Natural, Diagnostic> {
     let mut read = Corners::default();
-    let outcome = read.read(text, &context.state.names, &context.budget);
+    let outcome = read.read(text, context.state.interpreter.names(), &context.budget);
     context.budget.check()?;
     match (outcome, &read.values[..]) {
         (Err(error), _) if error.kind() == ErrorKind::Limit => {

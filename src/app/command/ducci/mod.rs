@@ -129,7 +129,7 @@ fn with_line(
     line: &str,
     context: &Context<'_>,
 ) -> Result<Corners, Diagnostic> {
-    let read = corners.read(line, &context.state.names, &context.budget);
+    let read = corners.read(line, context.state.interpreter.names(), &context.budget);
     read.map(|()| corners).map_err(|error| error.in_argument(line))
 }
 

@@ -69,9 +69,6 @@ pub(crate) enum SyntaxError {
     NoValueLeft,
 
     IncompleteLet,
-    IncompleteFor,
-    /// One side of a claim's `=` is empty.
-    EmptySide,
     BadName,
     ReservedName,
     RepeatedParameter,

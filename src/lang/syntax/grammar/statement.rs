@@ -1,13 +1,10 @@
-//! The kinds of line. It reads lexemes, since each expression in a line has its own notation.
+//! The head of a definition. It reads lexemes, since the expression after it has its own notation.
 
 use chumsky::prelude::*;
 
 use crate::lang::{
     diagnostic::Span,
-    syntax::{
-        lexer::{Bracket, Kind, Lexeme},
-        names::Names,
-    },
+    syntax::lexer::{Bracket, Kind, Lexeme},
 };
 
 type Lexemes<'a> = &'a [Lexeme];
@@ -20,75 +17,10 @@ pub(in crate::lang::syntax) struct Head {
     pub span: Span,
 }
 
-/// A line, with its expressions not read yet.
-#[derive(Clone, Debug)]
-pub(in crate::lang::syntax) enum Line<'a> {
-    Blank,
-    /// With the place of its `:`.
-    Command(Span),
-    Let(Head, Lexemes<'a>),
-    For {
-        variable: Span,
-        values: Span,
-    },
-    End(Span),
-    Exit,
-    Expression(Lexemes<'a>),
-    Claim {
-        left: Lexemes<'a>,
-        equals: Span,
-        right: Lexemes<'a>,
-    },
-    /// A line that begins with this `let`, and does not go on as it must.
-    BrokenLet(Span),
-    BrokenFor(Span),
-}
-
-/// A name in `names` hides every keyword but `let`.
-pub(in crate::lang::syntax) fn line<'a>(
-    text: &'a str,
-    lexemes: Lexemes<'a>,
-    names: &'a Names,
-) -> Line<'a> {
-    let word = move |word: &'static str| {
-        select! { Lexeme { span, .. } if span.of(text) == word => span }
-    };
-    let touching = any().filter(|one: &Lexeme| one.touches);
-    let keyword = move |spelling| word(spelling).then_ignore(touching.not());
-    let unhidden = move |spelling| keyword(spelling).filter(move |_| names.get(spelling).is_none());
-    let rest = any().repeated().to_slice();
-    let something = any().repeated().at_least(1).to_slice();
-
-    let definition = head().then_ignore(sign(Kind::Equals)).then(something);
-    let variable = any().then(touching.repeated()).to_slice().map(span_of);
-    let counting = variable.then_ignore(word("in")).then(something.map(span_of));
-    let left = any().filter(|one: &Lexeme| one.kind != Kind::Equals).repeated().to_slice();
-    let keyed = choice((
-        word(":").then_ignore(rest).map(Line::Command),
-        keyword("let").then(definition.or_not()).then_ignore(rest).map(|(keyword, parts)| {
-            parts.map_or(Line::BrokenLet(keyword), |(head, body)| Line::Let(head, body))
-        }),
-        unhidden("for").then(counting.or_not()).then_ignore(rest).map(|(keyword, parts)| {
-            parts.map_or(Line::BrokenFor(keyword), |(variable, values)| Line::For {
-                variable,
-                values,
-            })
-        }),
-        unhidden("end").then_ignore(end()).map(Line::End),
-        unhidden("exit").or(unhidden("quit")).then_ignore(end()).to(Line::Exit),
-    ));
-    // Most lines begin with a digit or a bracket, and need not be tried against each keyword.
-    let may_be_keyed =
-        any().filter(|one: &Lexeme| !matches!(one.kind, Kind::Digits | Kind::Open(_)));
-    let line = choice((
-        end().to(Line::Blank),
-        may_be_keyed.rewind().ignore_then(keyed),
-        left.then(sign(Kind::Equals).then(rest).or_not()).map(|(left, claim)| match claim {
-            Some((equals, right)) => Line::Claim { left, equals, right },
-            None => Line::Expression(left),
-        }),
-    ));
-    line.parse(lexemes).into_output().unwrap_or(Line::Expression(lexemes))
+/// What follows a `let`: its head, and its expression, which is not read yet.
+pub(in crate::lang::syntax) fn definition(lexemes: Lexemes<'_>) -> Option<(Head, Lexemes<'_>)> {
+    let body = any().repeated().at_least(1).to_slice();
+    head().then_ignore(sign(Kind::Equals)).then(body).parse(lexemes).into_output()
 }
 
 /// The head of an operator in a rule file.

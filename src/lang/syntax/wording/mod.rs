@@ -143,12 +143,6 @@ impl Wording<'_> {
 
             E::IncompleteLet => at("`let` needs a name, an `=` and an expression", "here")
                 .with_help("write it like this: let nine = 4/.4_, or let twice(x) = x+x"),
-            E::IncompleteFor => at("`for` needs a name, `in` and a list of numbers", "here")
-                .with_help("write it like this: for n in 1..9, and close the loop with `end`"),
-            E::EmptySide => {
-                at("a claim needs something on each side of `=`", "one side of this is empty")
-                    .with_help(message!("write it like this: {}", math("7 = 44/4 - 4")))
-            }
             E::BadName => at(&format!("{typed} cannot be a name"), "here")
                 .with_help("start with a letter, and go on with up to 63 letters, digits or _"),
             E::ReservedName => at(&format!("{typed} already has a meaning"), "here")

@@ -26,19 +26,41 @@ function replaceText(view: EditorView, text: string): true {
   return true;
 }
 
+/** Only such a text is worth asking the engine about, which takes a moment. */
+const MAY_BE_OPEN = /^\s*(if|for|while|print|assert)\b|:=/m;
+
+/** Enter adds a line while a block is open, so that the block is edited whole. */
+async function runOrAddLine(view: EditorView, text: string, run: () => void): Promise<void> {
+  const { head } = view.state.selection.main;
+  const { openBlocks } = await playgroundEngine.call("previewLine", { text }, { readsNoFile: true });
+  if (!view.state.doc.toString().startsWith(text)) return;
+  if (openBlocks === undefined) return run();
+  const changes = view.state.changes({ from: head, insert: "\n" });
+  view.dispatch({ changes, selection: view.state.selection.map(changes, 1) });
+}
+
 function promptState(onChange: (text: string) => void): EditorState {
   /** How many lines back the history has been followed, and what had been typed before that. */
   let [back, unsent] = [0, ""];
   const recall = (view: EditorView, by: number): boolean => {
+    // Inside a block, the arrows move from line to line.
+    const { doc, selection } = view.state;
+    if (doc.lineAt(selection.main.head).number !== (by > 0 ? 1 : doc.lines)) return false;
     if (back === 0) unsent = view.state.doc.toString();
     back = Math.max(0, Math.min(history.value.length, back + by));
     return replaceText(view, back === 0 ? unsent : (history.value.at(-back) ?? ""));
   };
   const submit = (view: EditorView): boolean => {
     if (running.value) return true;
-    back = 0;
-    void enter(view.state.doc.toString());
-    return replaceText(view, "");
+    const text = view.state.doc.toString();
+    const run = (): void => {
+      back = 0;
+      void enter(text);
+      replaceText(view, view.state.sliceDoc(text.length));
+    };
+    if (!MAY_BE_OPEN.test(text)) run();
+    else void runOrAddLine(view, text, run);
+    return true;
   };
   const interrupt = (view: EditorView): boolean => {
     running.value?.abort();
@@ -76,7 +98,7 @@ export function Prompt(): JSX.Element {
   useLayoutEffect(() => log.current?.scrollTo(0, log.current.scrollHeight), [entries.value]);
   const preview = useAwaited(
     () =>
-      isRunning ? undefined : playgroundEngine.call("previewLine", [text], { readsNoFile: true }),
+      isRunning ? undefined : playgroundEngine.call("previewLine", { text }, { readsNoFile: true }),
     [text, isRunning],
   ).value;
   return (
@@ -110,7 +132,7 @@ export function Prompt(): JSX.Element {
       <div class="prompt-line">
         <span class="prompt-sign">{prompt.value}</span>
         <div ref={box} class="grow" />
-        <span class="dim line-preview">{preview}</span>
+        <span class="dim line-preview">{preview?.value}</span>
       </div>
     </section>
   );

@@ -7,9 +7,11 @@ import {
   startCompletion,
 } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
-import { type Extension, StateEffect, StateField } from "@codemirror/state";
-import { Decoration, type DecorationSet, EditorView, keymap, ViewPlugin } from "@codemirror/view";
+import { type EditorState, type Extension, StateEffect, StateField } from "@codemirror/state";
+import { Decoration, type DecorationSet, EditorView, hoverTooltip, keymap, ViewPlugin } from "@codemirror/view";
+import type { EditedText } from "../../../generated/fours.js";
 import { engine } from "../../state.ts";
+import { fileName } from "./scripts.ts";
 import { playgroundEngine, running } from "./session.ts";
 
 const setMarks = StateEffect.define<DecorationSet>();
@@ -26,7 +28,7 @@ function colours(): Extension {
   const paint = async (view: EditorView): Promise<void> => {
     const { doc } = view.state;
     const [from, to] = [doc.lineAt(view.viewport.from).from, doc.lineAt(view.viewport.to).to];
-    const tokens = await engine.call("highlight", [doc.sliceString(from, to)], {
+    const tokens = await engine.call("highlight", { text: doc.sliceString(from, to) }, {
       readsNoFile: true,
     });
     if (view.state.doc !== doc) return;
@@ -46,22 +48,70 @@ function colours(): Extension {
   return [marks, plugin];
 }
 
-const complete: CompletionSource = async ({ state, pos }) => {
-  const line = state.doc.lineAt(pos);
-  // The session knows the names that have been defined, but cannot be asked while it runs.
-  const source = running.value ? engine : playgroundEngine;
-  const { start, words } = await source.call("complete", [line.text.slice(0, pos - line.from)], {
-    readsNoFile: true,
-  });
-  return { from: line.from + start, options: words.map((label) => ({ label })) };
-};
+/** The session knows the names and the files, but cannot be asked while it runs. */
+function idleEngine(): typeof engine {
+  return running.value ? engine : playgroundEngine;
+}
 
-export function editing(label: string): Extension {
+const QUICK = { readsNoFile: true };
+
+function scriptAt(state: EditorState, position: number): EditedText {
+  return { name: fileName(), text: state.doc.toString(), position };
+}
+
+function completion(isScript: boolean): CompletionSource {
+  return async ({ state, pos }) => {
+    const edited = { ...scriptAt(state, pos), ...(isScript ? {} : { name: undefined }) };
+    const { start, words } = await idleEngine().call("complete", edited, QUICK);
+    return { from: state.doc.lineAt(pos).from + start, options: words.map((label) => ({ label })) };
+  };
+}
+
+/** An answer's value and what it spends, or what a word means. */
+const hover = hoverTooltip(async ({ state }, pos) => {
+  const text = await idleEngine().call("hover", scriptAt(state, pos), QUICK);
+  if (text === undefined) return null;
+  const dom = document.createElement("pre");
+  dom.className = "script-hover";
+  dom.textContent = text;
+  return { pos, above: true, create: () => ({ dom }) };
+});
+
+async function goToDefinition(view: EditorView, position: number): Promise<void> {
+  const { state } = view;
+  const found = await idleEngine().call("findDefinition", scriptAt(state, position), QUICK);
+  if (!found || view.state.doc !== state.doc) return;
+  const anchor = state.doc.line(found[0]).from + found[1];
+  view.dispatch({ selection: { anchor }, scrollIntoView: true });
+}
+
+/** F12, or a click with Alt, as in other editors. */
+const definitions = [
+  keymap.of([
+    {
+      key: "F12",
+      run: (view) => {
+        void goToDefinition(view, view.state.selection.main.head);
+        return true;
+      },
+    },
+  ]),
+  EditorView.domEventHandlers({
+    click: (event, view) => {
+      const position = event.altKey ? view.posAtCoords(event) : null;
+      if (position !== null) void goToDefinition(view, position);
+    },
+  }),
+];
+
+export function editing(label: "Prompt" | "Script"): Extension {
+  const isScript = label === "Script";
   return [
     colours(),
+    isScript ? [hover, definitions] : [],
     history(),
     autocompletion({
-      override: [complete],
+      override: [completion(isScript)],
       icons: false,
       activateOnTyping: false,
       interactionDelay: 0,
@@ -81,5 +131,5 @@ export function editing(label: string): Extension {
 /** Whether Tab should complete here. Elsewhere, and after Escape, it moves on. */
 function isInWord({ state }: EditorView): boolean {
   const { head } = state.selection.main;
-  return /[a-z:-]$|^\s*:.* $/i.test(state.sliceDoc(state.doc.lineAt(head).from, head));
+  return /[a-z_$:-]$|^\s*:.* $/i.test(state.sliceDoc(state.doc.lineAt(head).from, head));
 }

@@ -5,6 +5,7 @@ import type { Extension, Text } from "@codemirror/state";
 import type { EditorView } from "@codemirror/view";
 import { signal } from "@preact/signals";
 import type { ScriptError } from "../../../generated/fours.js";
+import { fileName } from "./scripts.ts";
 import { proofread } from "./session.ts";
 
 /** Long enough that a half-typed line is not a mistake. */
@@ -30,7 +31,7 @@ function placed(doc: Text, { line, problem }: ScriptError): Diagnostic {
 async function check(view: EditorView): Promise<Diagnostic[]> {
   const { doc } = view.state;
   // A script that was not checked can still be run, so a failure is not worth a message.
-  const read = await proofread(doc.toString()).catch(() => []);
+  const read = await proofread(fileName(), doc.toString()).catch(() => []);
   const errors = ofRuns.get(doc) ?? read;
   if (view.state.doc === doc) mistakes.value = errors;
   return errors.map((error) => placed(doc, error));

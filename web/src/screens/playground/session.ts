@@ -55,8 +55,11 @@ player.subscribe(() => {
   }
 });
 
-/** The lines that gave the session its names, settings and stack. Other rules start it afresh. */
-const journal = remembered("playground", { setup: "", lines: [] as string[] }, "tab");
+/**
+ * Lines that give a new worker the session's names, settings and stack, without doing the work
+ * again. Other rules start it afresh.
+ */
+const journal = remembered("playground-state", { setup: "", lines: [] as string[] }, "tab");
 
 function currentJournal(): string[] {
   const now = JSON.stringify([setup.value.rules, setup.value.player]);
@@ -66,7 +69,7 @@ function currentJournal(): string[] {
 
 playgroundEngine.restore = async (call) => {
   for (const [path, bytes] of opened) await call("mirror", [path, bytes], { readsNoFile: true });
-  await call("replayLines", [currentJournal()], { isReplay: true });
+  await call("restoreSession", { lines: currentJournal() }, { isReplay: true });
 };
 
 export async function addFile(name: string, bytes: Bytes): Promise<void> {
@@ -117,21 +120,23 @@ export async function enter(text: string): Promise<void> {
     history.value = [...history.value.filter((old) => old !== text), text].slice(-MAX_HISTORY);
   for (const line of text.split("\n")) {
     show({ kind: "typed", text: prompt.value + line });
-    let signal: AbortSignal | undefined;
-    await perform((options) => {
-      signal = options.signal;
-      return playgroundEngine.call("line", [line], options);
+    let goesOn = false;
+    await perform(async (options) => {
+      const state = await playgroundEngine.call("enterLine", { text: line }, options);
+      goesOn = !state.aborted;
+      return state;
     });
-    if (signal?.aborted) break;
+    if (!goesOn) break;
   }
 }
 
-export function proofread(text: string): Promise<ScriptError[]> {
-  return playgroundEngine.call("proofread", [currentJournal(), text], { readsNoFile: true });
+export function proofread(name: string, text: string): Promise<ScriptError[]> {
+  return playgroundEngine.call("proofread", { name, text, position: 0 }, { readsNoFile: true });
 }
 
 export function runScript(name: string, text: string): Promise<ScriptError[]> {
   show({ kind: "typed", text: `${prompt.value}:run ${name}` });
   opened.set(name, new TextEncoder().encode(text));
-  return perform((options) => playgroundEngine.call("runScript", [name, text], options));
+  journal.value = { ...journal.value, lines: [] };
+  return perform((options) => playgroundEngine.call("runScript", { name, text }, options));
 }

@@ -1,0 +1,159 @@
+//! The operators on values. Small numbers are worked in machine words, and all others by `number`.
+
+use std::sync::Arc;
+
+use super::{Kind, List, Value, check_text_length};
+use crate::lang::{
+    code::{error::Outcome, gauge::Gauge},
+    eval,
+    number::Gcd,
+    operator::Operator,
+};
+
+#[inline(always)]
+pub(crate) fn add(left: &Value, right: &Value, gauge: &mut Gauge) -> Outcome<Value> {
+    match wholes(left, right, i64::checked_add) {
+        Some(sum) => Ok(Value::Whole(sum)),
+        None => apply(Operator::Add, left, right, gauge),
+    }
+}
+
+#[inline(always)]
+pub(crate) fn subtract(left: &Value, right: &Value, gauge: &mut Gauge) -> Outcome<Value> {
+    match wholes(left, right, i64::checked_sub) {
+        Some(difference) => Ok(Value::Whole(difference)),
+        None => apply(Operator::Subtract, left, right, gauge),
+    }
+}
+
+#[inline(always)]
+pub(crate) fn multiply(left: &Value, right: &Value, gauge: &mut Gauge) -> Outcome<Value> {
+    match wholes(left, right, i64::checked_mul) {
+        Some(product) => Ok(Value::Whole(product)),
+        None => apply(Operator::Multiply, left, right, gauge),
+    }
+}
+
+#[inline(always)]
+fn wholes(left: &Value, right: &Value, operation: fn(i64, i64) -> Option<i64>) -> Option<i64> {
+    let (Value::Whole(left), Value::Whole(right)) = (left, right) else { return None };
+    operation(*left, *right)
+}
+
+/// `right` is unused by an operator of one operand.
+pub(crate) fn apply(
+    operator: Operator,
+    left: &Value,
+    right: &Value,
+    gauge: &mut Gauge,
+) -> Outcome<Value> {
+    match small(left).zip(small(right)).and_then(|(left, right)| in_words(operator, left, right)) {
+        Some(result) => Ok(result),
+        None => in_general(operator, left, right, gauge),
+    }
+}
+
+/// The numerator and the denominator of a small number.
+#[inline]
+pub(super) fn small(value: &Value) -> Option<(i64, i64)> {
+    match *value {
+        Value::Whole(whole) => Some((whole, 1)),
+        Value::Fraction { top, bottom } => Some((top, bottom.into())),
+        _ => None,
+    }
+}
+
+/// a/b and c/d under `operator`. `None` leaves it to [`in_general`], which also finds every error.
+#[inline]
+fn in_words(operator: Operator, (a, b): (i64, i64), (c, d): (i64, i64)) -> Option<Value> {
+    let are_whole = b == 1 && d == 1;
+    let across = || Some((a.checked_mul(d)?, c.checked_mul(b)?, b.checked_mul(d)?));
+    match operator {
+        Operator::Add => across().and_then(|(x, y, under)| fraction(x.checked_add(y)?, under)),
+        Operator::Subtract => across().and_then(|(x, y, under)| fraction(x.checked_sub(y)?, under)),
+        Operator::Multiply => fraction(a.checked_mul(c)?, b.checked_mul(d)?),
+        Operator::Divide if c != 0 => {
+            fraction(a.checked_mul(d * c.signum())?, b.checked_mul(c.checked_abs()?)?)
+        }
+        Operator::Negate => fraction(a.checked_neg()?, b),
+        Operator::Floor => Some(Value::Whole(a.div_euclid(b))),
+        Operator::Modulo if are_whole && c > 0 => Some(Value::Whole(a.rem_euclid(c))),
+        Operator::Power if d == 1 && c > 0 => {
+            let times = u32::try_from(c).ok()?;
+            fraction(a.checked_pow(times)?, b.checked_pow(times)?)
+        }
+        Operator::And if are_whole => Some(Value::Whole(a & c)),
+        Operator::Or if are_whole => Some(Value::Whole(a | c)),
+        Operator::Xor if are_whole => Some(Value::Whole(a ^ c)),
+        _ => None,
+    }
+}
+
+/// `bottom` is above zero.
+#[inline]
+fn fraction(top: i64, bottom: i64) -> Option<Value> {
+    if bottom == 1 {
+        return Some(Value::Whole(top));
+    }
+    let common = top.unsigned_abs().gcd(bottom.unsigned_abs()) as i64;
+    let (top, bottom) = if common == 1 { (top, bottom) } else { (top / common, bottom / common) };
+    let bottom = u32::try_from(bottom).ok()?;
+    Some(if bottom == 1 { Value::Whole(top) } else { Value::Fraction { top, bottom } })
+}
+
+#[inline(never)]
+fn in_general(
+    operator: Operator,
+    left: &Value,
+    right: &Value,
+    gauge: &mut Gauge,
+) -> Outcome<Value> {
+    match (operator, left) {
+        (Operator::And, Value::Truth(first)) => Ok(Value::Truth(first & right.to_truth(1)?)),
+        (Operator::Or, Value::Truth(first)) => Ok(Value::Truth(first | right.to_truth(1)?)),
+        (Operator::Xor, Value::Truth(first)) => Ok(Value::Truth(first ^ right.to_truth(1)?)),
+        (Operator::Add, _) if matches!(left.kind(), Kind::Text | Kind::List) => {
+            let mut joined = left.clone();
+            joined.increase(right, gauge)?;
+            Ok(joined)
+        }
+        _ => {
+            let (left, right) = (left.to_number(0)?, right.to_number(1)?);
+            let result = Value::number(eval::apply(operator, &left, &right, &mut gauge.meter()?)?);
+            gauge.allocate(result.bytes())?;
+            Ok(result)
+        }
+    }
+}
+
+impl Value {
+    /// `self := self + more`. A list or a text that nothing else has is not copied, so a loop that
+    /// builds one takes linear time.
+    pub(in crate::lang::code) fn increase(
+        &mut self,
+        more: &Self,
+        gauge: &mut Gauge,
+    ) -> Outcome<()> {
+        if let Self::Sequence(_) = self {
+            *self = Self::List(self.to_list(0, gauge)?);
+        }
+        match self {
+            Self::List(list) => {
+                let more = more.to_list(1, gauge)?;
+                list.check_room(more.bytes, more.depth)?;
+                gauge.allocate(more.own_bytes())?;
+                List::unshared(list, gauge)?.append(&more)
+            }
+            Self::Text(text) => {
+                let more =
+                    more.as_text().ok_or_else(|| more.is_not("a text, such as \"{n}\",", 1))?;
+                check_text_length(text.len() + more.len())?;
+                let copied = if Arc::strong_count(text) > 1 { text.len() } else { 0 };
+                gauge.allocate(copied + more.len())?;
+                Arc::make_mut(text).push_str(more);
+                Ok(())
+            }
+            _ => add(self, more, gauge).map(|sum| *self = sum),
+        }
+    }
+}
