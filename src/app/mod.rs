@@ -46,6 +46,8 @@ pub(crate) mod storage;
 
 // The features.
 
+pub(crate) mod class;
+
 mod convert;
 
 mod explain;
@@ -61,3 +63,4 @@ mod set;
 mod shell_help;
 #[cfg(feature = "web")]
 pub(crate) mod work;
+mod worksheet;

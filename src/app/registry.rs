@@ -40,14 +40,14 @@ registry! {
         "explain" => explain::Explain: Shell, Prompt, Function, Page;
         "convert" => convert::Convert: Shell, Prompt, Function, Page;
 
-        "worksheet" => command::worksheet::Worksheet: Shell, Prompt;
+        "worksheet" => worksheet::Worksheet: Shell, Prompt;
 
         "coverage" => command::coverage::Coverage: Shell, Prompt;
 
         "check" => command::check::Check: Shell, Prompt;
 
-        "markbook" => command::markbook::Markbook: Shell, Prompt;
-        "class-board" => command::class::ClassBoard: Shell, Prompt, Unsaved;
+        "markbook" => class::markbook::Markbook: Shell, Prompt;
+        "class-board" => class::board::ClassBoard: Shell, Prompt, Unsaved;
 
         "names" => script::Names: Prompt;
         "stack" => script::Stack: Prompt;
@@ -100,6 +100,37 @@ registry! {
         "previewLine" => playground::PreviewLine;
 
         // Classes and homework.
-
+        "classes" => class::page::Classes;
+        "showClass" => class::page::ShowClass;
+        "readRoster" => class::page::ReadRoster;
+        "rosterText" => class::page::RosterText;
+        "newClass" => class::page::NewClass;
+        "changeClass" => class::page::ChangeClass;
+        "erase" => class::page::Erase;
+        "exportClass" => class::page::ExportClass;
+        "importClass" => class::page::ImportClass;
+        "previewSheet" => class::page::PreviewSheet;
+        "setHomework" => class::page::SetHomework;
+        "showHomework" => class::page::ShowHomework;
+        "changeHomework" => class::page::ChangeHomework;
+        "homeworkLinks" => class::page::HomeworkLinks;
+        "qrCode" => class::page::QrCode;
+        "packHomework" => class::page::PackHomework;
+        "printHomework" => class::page::PrintHomework;
+        "markWork" => class::page::MarkWork;
+        "showTicks" => class::page::ShowTicks;
+        "tickAnswers" => class::page::TickAnswers;
+        "pupilWork" => class::page::ShowPupilWork;
+        "printReport" => class::page::PrintReport;
+        "markBook" => class::page::ShowMarkBook;
+        "printMarkBook" => class::page::PrintMarkBook;
+        "showClassBoard" => class::page::ShowClassBoard;
+        "creditAnswer" => class::page::CreditAnswer;
+        "changeClassBoard" => class::page::ChangeClassBoard;
+        "openHandout" => class::page::OpenHandout;
+        "openSheet" => class::page::OpenSheet;
+        "markReply" => class::page::MarkReply;
+        "homeworkHints" => class::page::HomeworkHints;
+        "handIn" => class::page::HandInWork;
     }
 }

@@ -15,7 +15,6 @@ mod one_target;
 mod personal_best;
 mod preview;
 mod solve;
-mod teacher;
 mod transfer;
 mod view;
 

@@ -2,23 +2,22 @@
 
 use std::{
     collections::BTreeSet,
-    io::{self, Cursor, Read, Write},
+    io::{Cursor, Write},
     path::{Path, PathBuf},
 };
 
 use wasm_bindgen::prelude::*;
-use zip::{CompressionMethod, ZipArchive, ZipWriter, result::ZipError, write::SimpleFileOptions};
+use zip::{CompressionMethod, ZipWriter, result::ZipError, write::SimpleFileOptions};
 
 use super::{
     engine::Engine,
     personal_best::{self, PersonalBests},
-    teacher,
     view::Problem,
 };
 use crate::{
     app::{
         host::MemoryHost,
-        storage::{Store, Stored, decode},
+        storage::{Store, Stored, archive, decode, merged},
     },
     lang::{
         budget::Budget,
@@ -33,8 +32,6 @@ use crate::{
 const PLAYER: &str = "player-";
 const PROGRESS: &str = "progress.toml";
 const BOARDS: &str = "boards";
-/// The most that one archive may unpack to.
-const MAX_BYTES: u64 = 128 << 20;
 
 #[wasm_bindgen]
 impl Engine {
@@ -78,7 +75,7 @@ impl Engine {
     /// All that two versions of the stored file at `path` hold.
     pub fn merge(&self, path: &str, one: &[u8], other: &[u8]) -> Result<Vec<u8>, Problem> {
         let path = Path::new(path);
-        if let Some(merged) = teacher::merge(path, one, other) {
+        if let Some(merged) = crate::app::class::page::merge(path, one, other) {
             return Ok(merged?.into_bytes());
         }
         let merged = match path.parent().is_some_and(|folder| folder.ends_with(BOARDS)) {
@@ -94,7 +91,7 @@ impl Engine {
 
 impl Engine {
     fn import_archive(&self, bytes: &[u8]) -> Result<Vec<String>, Problem> {
-        let files = unpacked(bytes, is_stored_work)?;
+        let files = archive::unpack(bytes, is_stored_work)?;
         let added = files.iter().map(|(path, contents)| self.import_file(path, contents));
         let added = added.collect::<Result<Vec<_>, _>>()?;
         match added.is_empty() {
@@ -145,36 +142,6 @@ fn add<T: Stored>(store: &Store<'_, T>, read: T, budget: &Budget) -> Result<(), 
         ours.merge(read);
         Ok(())
     })
-}
-
-/// The files of a zip archive that are wanted, with their paths.
-pub(super) fn unpacked(
-    bytes: &[u8],
-    is_wanted: fn(&Path) -> bool,
-) -> Result<Vec<(PathBuf, Vec<u8>)>, ZipError> {
-    let (mut archive, mut files, mut room) =
-        (ZipArchive::new(Cursor::new(bytes))?, Vec::new(), MAX_BYTES);
-    for index in 0..archive.len() {
-        let entry = archive.by_index(index)?;
-        let Some(path) = entry.enclosed_name().filter(|path| is_wanted(path)) else { continue };
-        let mut contents = Vec::new();
-        room -= entry.take(room).read_to_end(&mut contents)? as u64;
-        if room == 0 {
-            return Err(io::Error::from(io::ErrorKind::FileTooLarge).into());
-        }
-        files.push((path, contents));
-    }
-    Ok(files)
-}
-
-pub(super) fn merged<T: Stored>(
-    path: &Path,
-    one: &[u8],
-    other: &[u8],
-) -> Result<String, Diagnostic> {
-    let mut both = T::read(&decode(one, path, None)?.text)?;
-    both.merge(T::read(&decode(other, path, None)?.text)?);
-    both.write()
 }
 
 fn is_stored_work(path: &Path) -> bool {

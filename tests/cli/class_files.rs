@@ -71,7 +71,7 @@ fn nothing_overwrites_marks_or_another_kind_of_file() {
     let whole = sandbox.read("work.toml");
     for (text, complaint) in [
         (whole.clone(), "holds the marks of another assignment"),
-        (whole.replacen("format = 1", "format = 2", 1), "from a newer version"),
+        (whole.replacen("format = 2", "format = 3", 1), "from a newer version"),
         (whole.replacen("\"correct\"", "\"fine\"", 1), "the assignment is damaged"),
         (whole.replacen("late =", "lat =", 1), "the assignment is damaged"),
         ("extends = 'basic'\n".to_owned(), "this file is not an assignment"),
@@ -81,6 +81,11 @@ fn nothing_overwrites_marks_or_another_kind_of_file() {
         assert!(!save.exits(2).warns(complaint).stderr.contains("--reset"));
         assert_eq!(sandbox.read("work.toml"), text);
     }
+    let other = "worksheet|ducci|--roster|class.csv|--save|new.toml";
+    sandbox.command_line(other).exits(0);
+    sandbox.command_line(&format!("{other}|--count|2|-o|sheets.html")).exits(2).warns("--force");
+    assert!(!sandbox.path("sheets.html").exists());
+    sandbox.command_line(&format!("{other}|--count|2|--force")).exits(0);
     sandbox.command_line("markbook|absent.toml").exits(2).warns("there is no such file");
 }
 
@@ -100,7 +105,8 @@ fn the_first_formats_open_whole() {
     sandbox.command_line("check|code.txt|--assignment|work.toml|--record").exits(1);
     assert_eq!(sandbox.recorded_scores(), json!([2, 1, null]));
     let after = sandbox.read("work.toml");
-    assert!(before.lines().all(|line| after.contains(line)));
+    assert!(after.starts_with("format = 2"));
+    assert!(before.lines().all(|line| after.contains(line) || line == "revision = 1"));
     sandbox.run(&["class-board"]).exits(0).shows("7 44/4-4 Pupil 01 7 4+4-4/4 Table 3");
 }
 

@@ -32,20 +32,14 @@ fn pupil_lines(run: &Run) -> Vec<Value> {
     run.json().into_iter().filter(|line| line.get("score").is_some()).collect()
 }
 
-/// `web/tests/teacher.spec.ts` takes the same files through the page, to the same mark book.
+/// `web/tests/teacher.spec.ts` takes the same files through the page, to the same mark book. The
+/// two assignments are of the first format.
 #[test]
 fn thirty_pupils_go_through_two_homeworks_to_the_mark_book() {
     let sandbox = Sandbox::new();
     for file in fs::read_dir("tests/class").unwrap().map(Result::unwrap) {
         sandbox.write(file.file_name().to_str().unwrap(), fs::read(file.path()).unwrap());
     }
-    let class =
-        "--roster|roster.csv|--group|Red=easy:6|--group|Green=medium:10|--group|Blue=hard:12";
-    for (kind, week) in [("make", 1), ("evaluate", 2)] {
-        let words = format!("worksheet|{kind}|{class}|--title|Week {week}|--save|week{week}.toml");
-        sandbox.command_line(&words).exits(0).shows("Pupil 30");
-    }
-
     let week1 = "check|week1.csv|--assignment|week1.toml|--format|json";
     let first = sandbox.command_line(&format!("{week1}|--record"));
     let first = first.exits(1).shows("`Puipl 07` at week1.csv:").shows("is it Pupil 07?");
@@ -120,7 +114,7 @@ fn a_doubtful_name_is_put_to_the_teacher_and_never_guessed() {
 }
 
 #[test]
-fn marking_again_replaces_a_mark_and_leaves_the_rest() {
+fn marking_again_adds_to_a_mark_and_says_what_changed() {
     let sandbox = Sandbox::new();
     sandbox.set_work("Pupil A\nPupil B\nPupil C\n");
     sandbox.write("Pupil A.txt", "7 = 44/4-4\n8 = 4+4+4-4\n1 = 44/44\n");
@@ -134,13 +128,17 @@ fn marking_again_replaces_a_mark_and_leaves_the_rest() {
     assert_eq!(sandbox.recorded_scores(), json!([2, 1, null]));
 
     sandbox.write("Pupil B.txt", "7 = 4+4+4+4\n");
-    record("Pupil B.txt").exits(1);
+    record("Pupil B.txt").exits(1).warns("Pupil B has handed in again, and keeps 1/3");
+    sandbox.write("Pupil B.txt", "8 = 4+4+4-4\n");
+    record("Pupil B.txt").warns("Pupil B goes from 1/3 to 2/3");
+    record("Pupil B.txt|--submission|last").exits(0).warns("Pupil B goes from 2/3 to 1/3");
+    record("Pupil B.txt|--submission|best").warns("Pupil B goes from 1/3 to 2/3");
     sandbox.set_work("Pupil A\nPupil B\nPupil C\n");
-    sandbox.command_line("markbook|work.toml").shows("Pupil A 2/3 2/3 Pupil B late 0/3");
+    sandbox.command_line("markbook|work.toml").shows("Pupil A 2/3 2/3 Pupil B late 2/3");
     let stored = sandbox.command_line("check|--assignment|work.toml|--recorded|--format|json");
     let scores: Vec<_> =
         pupil_lines(&stored).iter().map(|it| json!([it["score"], it["handed_in"]])).collect();
-    assert_eq!(json!(scores), json!([[2, true], [0, true], [0, false]]));
+    assert_eq!(json!(scores), json!([[2, true], [2, true], [0, false]]));
 }
 
 #[test]
@@ -159,6 +157,70 @@ fn a_second_paper_is_told_of_and_one_may_be_chosen() {
 }
 
 #[test]
+fn saving_again_keeps_every_sheet_and_follows_the_roster() {
+    let sandbox = Sandbox::new();
+    let set = |names: &str, file: &str| {
+        sandbox.write("class.csv", format!("name,email\n{names}"));
+        let words = format!("worksheet|evaluate|--roster|class.csv|--save|{file}|--format|json");
+        sandbox.command_line(&words).exits(0)
+    };
+    let first = set("Jon North,\nBeta West,b@example.org\nGamma East,\n", "work.toml").json();
+    let answer = first[0]["answer"].as_str().unwrap();
+    sandbox.write("sent.txt", format!("Name: Jon North\n1. {answer}\n"));
+    sandbox.command_line("check|sent.txt|--assignment|work.toml|--record").exits(0);
+
+    let names = "Alpha South,\nJon North,\nBeta West,b@example.org\nGamma East,\n";
+    let again =
+        set(names, "work.toml").warns("keeping the 3 sheets of work.toml, and adding 1").json();
+    assert_eq!(again[..first.len()], first);
+    assert!(again[first.len()..].iter().all(|line| line["name"] == "Alpha South"));
+
+    let names = "Alpha South,\nJohn North,\nBeta West,west@example.org\n";
+    let next = set(names, "next.toml")
+        .warns("`Jon North` is now called `John North`")
+        .warns("`Gamma East` has left");
+    assert_ne!(next.json()[0]["seed"], first[0]["seed"]);
+    let book = sandbox.command_line("markbook|work.toml|next.toml").exits(0);
+    assert!(
+        !book
+            .shows("John North 1/12 missing 1/24 Beta West missing missing")
+            .stdout
+            .contains("Gamma")
+    );
+    sandbox.command_line("check|sent.txt|--assignment|work.toml").exits(0).shows("John North 1/12");
+}
+
+#[test]
+fn a_settled_spelling_holds_for_the_next_assignment() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .set_work("Alpha North\nBeta West\n")
+        .write("sent.txt", "Name: Alhpa North\n7 = 44/4-4\n");
+    sandbox
+        .command_line(
+            "check|sent.txt|--assignment|work.toml|--record|--pupil|Alhpa North=Alpha North",
+        )
+        .exits(0);
+    sandbox.command_line("worksheet|--targets|7..9|--roster|class.csv|--save|next.toml").exits(0);
+    sandbox.command_line("check|sent.txt|--assignment|next.toml").exits(0).shows("Alpha North 1/3");
+}
+
+#[test]
+fn a_list_of_guesses_earns_nothing_and_a_number_can_mean_a_pupils_own_question() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .set_work("Pupil A\n")
+        .write("form.csv", "name,Question 1,Question 2\nPupil A,44/4-4,4+4+4-4\n");
+    sandbox.command_line("check|form.csv|--assignment|work.toml").exits(0).shows("Pupil A 2/3");
+    let key = sandbox
+        .command_line("worksheet|evaluate|--roster|class.csv|--save|sums.toml|--format|json")
+        .json();
+    let right = key[0]["answer"].as_str().unwrap();
+    sandbox.write("form.csv", format!("name,number,answer\nPupil A,1,9999\nPupil A,1,{right}\n"));
+    sandbox.command_line("check|form.csv|--assignment|sums.toml").exits(1).shows("Pupil A 0/12");
+}
+
+#[test]
 fn a_roster_is_read_as_people_save_it() {
     let sandbox = Sandbox::new();
     let utf16 = "\u{feff}Name\tGroup\r\nÉlève A\teasy\r\nPupil B\thard\r\n".encode_utf16();
@@ -173,7 +235,9 @@ fn a_roster_is_read_as_people_save_it() {
         let book = sandbox.command_line("markbook|work.toml|--format|json").json();
         assert_eq!(Vec::from_iter(book.iter().map(|line| &line["author"])), ["Élève A", "Pupil B"]);
         let saved = sandbox.read("work.toml");
-        let levels = saved.lines().filter_map(|line| line.strip_prefix("difficulty = "));
+        let levels = saved[saved.find("[[pupil]]").unwrap()..]
+            .lines()
+            .filter_map(|line| line.strip_prefix("difficulty = "));
         assert_eq!(Vec::from_iter(levels), ["\"easy\"", "\"hard\""]);
     }
     let unknown = sandbox.command_line("worksheet|--roster|class.csv|--group|Red=easy");

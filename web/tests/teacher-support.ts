@@ -1,18 +1,16 @@
 /** Steps that the teacher's tests and the benchmark share. */
 
 import type { Page } from "@playwright/test";
+import { PAGE } from "../tools/browser.ts";
 import { button, expect, open, sees } from "./support.ts";
 
-/** It ends on the form that sets homework. Every homework then has the shell's first seed. */
+/** It ends on the form that sets homework. */
 export async function makeClass(page: Page, name: string, names: string): Promise<void> {
-  await page.addInitScript(() => {
-    Math.random = () => 0;
-  });
   await open(page, "teacher");
   await page.getByLabel("Name of the class").fill(name);
   await page.getByRole("textbox", { name: "Pupils" }).fill(names);
   await button(page, "Make the class").click();
-  await sees(page, "Each pupil gets a sheet of their own.");
+  await sees(page, "Each pupil gets a sheet with their name on it.");
 }
 
 export async function setHomework(page: Page, title: string, kind: string): Promise<void> {
@@ -22,11 +20,16 @@ export async function setHomework(page: Page, title: string, kind: string): Prom
   await expect(page.getByRole("heading", { level: 1, name: title })).toBeVisible();
 }
 
-export async function classLink(page: Page): Promise<string> {
+const PUBLISHED = "https://example.org/fours.html";
+
+/** The link for the class or for one pupil, turned back to the page under test. */
+export async function classLink(page: Page, pupil?: string): Promise<string> {
   await button(page, "Get the link").click();
-  const link = await page.getByRole("textbox", { name: "Link" }).inputValue();
+  if (pupil) await page.getByRole("combobox", { name: "For" }).selectOption(pupil);
+  await page.getByLabel("Web address of the page").fill(PUBLISHED);
+  const link = await page.getByRole("textbox", { name: /^Link/ }).last().inputValue();
   await page.keyboard.press("Escape");
-  return link;
+  return link.replace(PUBLISHED, PAGE);
 }
 
 export async function signIn(page: Page, name: string): Promise<void> {

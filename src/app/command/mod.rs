@@ -120,8 +120,6 @@ pub(crate) mod board;
 
 pub(crate) mod check;
 
-pub(crate) mod class;
-
 pub(crate) mod coverage;
 
 pub(crate) mod ducci;
@@ -130,13 +128,9 @@ pub(crate) mod hint;
 
 pub(crate) mod learn;
 
-pub(crate) mod markbook;
-
 pub(crate) mod play;
 
 pub(crate) mod search;
-
-pub(crate) mod worksheet;
 
 /// Refuses in the shell a command that is about earlier or later lines.
 pub(crate) fn require_session(name: &str, mode: InputMode) -> Result<(), Diagnostic> {

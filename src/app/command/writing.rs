@@ -23,7 +23,7 @@ const MAX_BYTES: u64 = 256 << 20;
 pub(crate) struct Force {
     /// Replace the file to be written, even if it holds other work
     #[arg(long)]
-    force: bool,
+    pub force: bool,
 }
 
 impl<'a> Context<'a> {

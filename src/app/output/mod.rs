@@ -2,7 +2,6 @@
 
 pub(crate) mod board;
 pub(crate) mod check;
-pub(crate) mod class;
 pub(crate) mod dialogue;
 pub(crate) mod ducci;
 pub(crate) mod message;
@@ -43,7 +42,6 @@ pub(crate) enum Output<'a> {
     Dialogue(dialogue::DialogueOutput<'a>),
     Worksheet(worksheet::WorksheetOutput<'a>),
     Check(check::CheckOutput<'a>),
-    Class(class::ClassOutput<'a>),
     /// What `--reset` or `--undo` did to the `noun` that belongs to `command`.
     Reset {
         outcome: &'a Reset,

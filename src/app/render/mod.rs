@@ -2,7 +2,6 @@
 
 pub(crate) mod board;
 pub(crate) mod check;
-pub(crate) mod class;
 pub(crate) mod coverage;
 mod dialogue;
 pub(crate) mod ducci;
@@ -43,7 +42,6 @@ impl<S: Streams> Sink for S {
             Output::Dialogue(dialogue) => dialogue::show(dialogue, out),
             Output::Worksheet(worksheet) => worksheet::show(worksheet, out),
             Output::Check(check) => check::show(check, out),
-            Output::Class(class) => class::show(class, out),
             Output::Reset { outcome, noun, command, has_options } => {
                 reset::show(outcome, noun, command, has_options, out)
             }

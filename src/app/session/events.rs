@@ -5,7 +5,8 @@ use std::io;
 use super::{Status, runner::Runner};
 use crate::{
     app::{
-        command::{self, board, class::Credited},
+        class::Credited,
+        command::{self, board},
         output::{Failure, InputMode, Output},
         script::{ShownStack, SoFar, ValueOutsideRules},
     },

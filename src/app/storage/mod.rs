@@ -1,12 +1,13 @@
 //! Files, through the host: where fours keeps its own, and how it reads and writes its users'.
 
-pub(crate) mod class;
+pub(crate) mod archive;
 mod config;
 mod decode;
 mod file;
 mod files;
 mod lines;
 mod player;
+pub(crate) mod roster;
 pub(crate) mod sheet;
 mod shelf;
 mod store;
@@ -18,4 +19,4 @@ pub(crate) use files::Files;
 pub(crate) use lines::{Line, Lines};
 pub(crate) use player::Player;
 pub(crate) use shelf::Shelf;
-pub(crate) use store::{Store, Stored};
+pub(crate) use store::{Store, Stored, merged};

@@ -54,7 +54,7 @@ impl<'a> Player<'a> {
     }
 
     /// What else the rules say may change, since a board's answers are judged anew at each use.
-    pub(super) fn board_name(rules: &RuleSet) -> String {
+    pub fn board_name(rules: &RuleSet) -> String {
         let mut pieces = rules.stock.pieces();
         let stock: String = match rules.stock {
             Stock::Digits(_) => pieces.iter().map(u64::to_string).collect(),

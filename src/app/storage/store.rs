@@ -168,6 +168,17 @@ impl<'a, T: Stored> Store<'a, T> {
     }
 }
 
+/// All that two versions of the stored file at `path` hold.
+pub(crate) fn merged<T: Stored>(
+    path: &Path,
+    one: &[u8],
+    other: &[u8],
+) -> Result<String, Diagnostic> {
+    let mut both = T::read(&decode(one, path, None)?.text)?;
+    both.merge(T::read(&decode(other, path, None)?.text)?);
+    both.write()
+}
+
 fn load<T: Stored>(host: &dyn Host, path: &Path) -> Result<T, Diagnostic> {
     match inspect(host, path)? {
         Contents::Absent => Ok(T::default()),

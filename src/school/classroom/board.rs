@@ -2,7 +2,7 @@
 //!
 //! Like a player's board it stores text and no verdicts, and judges each answer again when it is shown.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap, HashSet, hash_map::Entry};
 
 use serde::{Deserialize, Serialize};
 
@@ -17,6 +17,7 @@ use crate::{
         toml_file,
     },
     school::teach::board,
+    solve::search::Shape,
 };
 
 const FORMAT: u32 = 1;
@@ -63,6 +64,24 @@ pub(crate) enum Novelty {
     Repeats(Find),
 }
 
+impl StoredFind {
+    /// `None` if it is not right under `rules`, or its target is not needed.
+    fn judged(
+        &self,
+        is_needed: impl Fn(&Rational) -> bool,
+        rules: &RuleSet,
+        budget: &Budget,
+    ) -> Result<Option<(Rational, Find)>, Stop> {
+        let Some(target) = Targets::parse_one(&self.target).ok().filter(is_needed) else {
+            return Ok(None);
+        };
+        let judged = board::judge(&self.answer, &target, rules, budget);
+        // An answer whose judging was cut short is not a wrong one.
+        budget.check()?;
+        Ok(judged.ok().map(|expr| (target, Find { name: self.name.clone(), expr })))
+    }
+}
+
 impl ClassBoard {
     pub fn from_toml(text: &str) -> Result<Self, Diagnostic> {
         let BoardFile { puzzle, found, .. } =
@@ -83,45 +102,60 @@ impl ClassBoard {
         budget: &Budget,
     ) -> Result<BTreeMap<Rational, Vec<Find>>, Stop> {
         let mut ways: BTreeMap<Rational, Vec<Find>> = BTreeMap::new();
-        for StoredFind { target, name, answer } in &self.finds {
-            let Ok(target) = Targets::parse_one(target) else { continue };
-            let judged = board::judge(answer, &target, rules, budget);
-            // An answer whose judging was cut short is not a wrong one.
-            budget.check()?;
-            if let Ok(expr) = judged {
-                ways.entry(target).or_default().push(Find { name: name.clone(), expr });
+        for stored in &self.finds {
+            if let Some((target, find)) = stored.judged(|_| true, rules, budget)? {
+                ways.entry(target).or_default().push(find);
             }
         }
         Ok(ways)
     }
 
-    /// Credits `name` with a right answer. Gives what it adds, and how many targets are now made.
+    /// Credits each finder with a right answer. Gives what each adds, and how many targets are then
+    /// made. Of the stored answers, only those that bear on this are judged, and each only once.
     pub fn enter(
         &mut self,
-        name: &str,
-        target: &Rational,
-        expr: &Expr,
+        new: &[(Rational, Find)],
         rules: &RuleSet,
         budget: &Budget,
-    ) -> Result<(Novelty, usize), Diagnostic> {
-        let answer = expr.to_string();
-        // Only what reads back may be reported as saved. The labels would point into `answer`.
-        board::judge(&answer, target, rules, budget)
-            .map_err(|error| Diagnostic::new(error.kind(), error.message()))?;
-        let mut ways = self.ways(rules, budget)?;
-        let earlier = ways.remove(target).unwrap_or_default();
-        let (count, solved) = (earlier.len() + 1, ways.len() + 1);
-        if let Some(same) =
-            earlier.into_iter().find(|find| board::shape(&find.expr) == board::shape(expr))
-        {
-            return Ok((Novelty::Repeats(same), solved));
+    ) -> Result<Vec<(Novelty, usize)>, Diagnostic> {
+        let wanted = HashSet::<&Rational>::from_iter(new.iter().map(|(target, _)| target));
+        let mut ways: HashMap<Rational, HashMap<Option<Shape>, Find>> = HashMap::new();
+        let mut names = HashMap::new();
+        for stored in &self.finds {
+            names.entry(name_key(&stored.name)).or_insert_with(|| stored.name.clone());
+            let is_needed =
+                |target: &Rational| wanted.contains(target) || !ways.contains_key(target);
+            if let Some((target, find)) = stored.judged(is_needed, rules, budget)? {
+                ways.entry(target).or_default().entry(board::shape(&find.expr)).or_insert(find);
+            }
         }
-        // A name keeps the capitals that it was first typed with.
-        let known = self.finds.iter().find(|find| name_key(&find.name) == name_key(name));
-        let name = known.map_or(name.trim(), |find| &find.name).to_owned();
-        self.finds.push(StoredFind { target: target.to_string(), name, answer });
-        self.puzzle = board::puzzle(rules);
-        Ok((if count == 1 { Novelty::First } else { Novelty::AnotherWay(count) }, solved))
+        let mut news = Vec::new();
+        for (target, Find { name, expr }) in new {
+            let answer = expr.to_string();
+            // Only what reads back may be reported as saved. The labels would point into `answer`.
+            board::judge(&answer, target, rules, budget)
+                .map_err(|error| Diagnostic::new(error.kind(), error.message()))?;
+            let known = ways.entry(target.clone()).or_default();
+            let count = known.len() + 1;
+            let novelty = match known.entry(board::shape(expr)) {
+                Entry::Occupied(same) => Novelty::Repeats(same.get().clone()),
+                Entry::Vacant(free) => {
+                    // A name keeps the capitals that it was first typed with.
+                    let name =
+                        names.entry(name_key(name)).or_insert_with(|| name.trim().to_owned());
+                    free.insert(Find { name: name.clone(), expr: expr.clone() });
+                    self.finds.push(StoredFind {
+                        target: target.to_string(),
+                        name: name.clone(),
+                        answer,
+                    });
+                    self.puzzle = board::puzzle(rules);
+                    if count == 1 { Novelty::First } else { Novelty::AnotherWay(count) }
+                }
+            };
+            news.push((novelty, ways.len()));
+        }
+        Ok(news)
     }
 
     /// Takes down the answer that [`Self::ways`] gave as `infix`. False if there is none.
@@ -131,11 +165,8 @@ impl ClassBoard {
 
     /// Adds the answers that only `other` has.
     pub fn absorb(&mut self, other: Self) {
-        for find in other.finds {
-            if self.finds.iter().all(|ours| ours.answer != find.answer) {
-                self.finds.push(find);
-            }
-        }
+        let mut known = HashSet::<String>::from_iter(self.finds.iter().map(|it| it.answer.clone()));
+        self.finds.extend(other.finds.into_iter().filter(|find| known.insert(find.answer.clone())));
         self.puzzle = other.puzzle;
     }
 }

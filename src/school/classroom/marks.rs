@@ -1,38 +1,77 @@
-//! Marking each pupil's papers against their own questions.
+//! Marking a class's papers, adding them to the assignment, and saying what that changed.
 
-use std::{
-    collections::{BTreeMap, HashMap},
-    sync::Arc,
-};
+use std::{collections::HashMap, fmt, sync::Arc};
 
 use rayon::prelude::*;
 
 use super::{
-    assignment::{Assignment, MarkedAnswer, PupilSheet},
-    papers::{Content, Paper, Papers},
+    assignment::{Assignment, PupilSheet},
+    marker::{Marker, Unmarked},
+    papers::Papers,
+    work::{MarkedAnswer, MarkedPaper},
 };
 use crate::{
     lang::{
-        budget::Stop,
-        diagnostic::{Diagnostic, excerpt},
-        number::Rational,
+        budget::Stop, diagnostic::Diagnostic, eval::evaluate, number::Rational, rules::RuleSet,
     },
     school::{
         marking::{
-            Mark, Puzzle, Verdict,
-            class::{Book, ClassPupil, Entry, Origin, Outcome, judge},
-            sheet::Answer,
+            Puzzle, Verdict,
+            class::{Book, ClassPupil, Entry, Origin, Outcome, Submission, judge},
         },
-        teach::worksheet::{Question, SheetKind},
+        teach::worksheet::Question,
     },
 };
 
 /// The marks of those who handed in this time.
 #[derive(Default)]
 pub(crate) struct Marks {
-    /// By the pupil's place in the assignment.
-    by_pupil: BTreeMap<usize, Vec<Entry>>,
-    new_spellings: Vec<(usize, String)>,
+    /// By the number of the pupil's sheet.
+    by_sheet: HashMap<u32, NewWork>,
+}
+
+#[derive(Default)]
+struct NewWork {
+    papers: Vec<MarkedPaper>,
+    /// The answers of all those papers, with their feedback.
+    entries: Vec<Entry>,
+}
+
+/// What adding a pupil's papers did to their mark.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct MarkChange {
+    pub sheet: u32,
+    pub name: String,
+    /// `None` if nothing had been handed in.
+    pub before: Option<usize>,
+    pub after: usize,
+    pub out_of: usize,
+    pub is_late: bool,
+    /// Whether any paper was not there already.
+    pub has_new_paper: bool,
+    /// How many papers the pupil now has, whether or not they count.
+    pub papers: usize,
+}
+
+impl MarkChange {
+    /// Whether the pupil had a mark, and this bears on it.
+    pub fn is_news(&self) -> bool {
+        self.before.is_some_and(|before| self.has_new_paper || before != self.after)
+    }
+}
+
+impl fmt::Display for MarkChange {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { name, after, out_of, .. } = self;
+        match self.before {
+            Some(before) if before == *after => {
+                write!(f, "{name} has handed in again, and keeps {after}/{out_of}")
+            }
+            Some(before) => write!(f, "{name} goes from {before}/{out_of} to {after}/{out_of}"),
+            None => write!(f, "{name} has {after}/{out_of}"),
+        }?;
+        f.write_str(if self.is_late { ", late" } else { "" })
+    }
 }
 
 impl Marks {
@@ -42,51 +81,97 @@ impl Marks {
         assignment: &Assignment,
         puzzle: Puzzle<'_>,
     ) -> Result<Self, Diagnostic> {
-        let markers =
-            Vec::from_iter(assignment.sheets.iter().map(|sheet| Marker::new(sheet, puzzle)));
-        let mut replies = Vec::new();
+        let markers = Vec::from_iter(assignment.sheets.iter().map(|it| Marker::new(it, puzzle)));
+        let mut unmarked = Vec::new();
         for (&pupil, papers) in &papers.by_pupil {
-            replies.extend(papers.iter().flat_map(|paper| markers[pupil].replies(pupil, paper)));
+            unmarked.extend(papers.iter().map(|paper| (pupil, markers[pupil].answers_in(paper))));
         }
-        let judged = Vec::from_iter(replies.iter().filter_map(|reply| reply.judged));
+        let all = || {
+            unmarked
+                .iter()
+                .flat_map(|(pupil, answers)| answers.iter().map(|it| (&markers[*pupil], it)))
+        };
+        let judged = Vec::from_iter(all().filter_map(|(_, answer)| answer.judged));
         let mut judged = judge(&judged, puzzle)?.into_iter().flatten();
-        let mut others =
-            mark_each_once(replies.iter().filter(|it| it.judged.is_none()), &markers, puzzle)?;
-        let mut by_pupil =
-            BTreeMap::from_iter(papers.by_pupil.keys().map(|&pupil| (pupil, Vec::new())));
-        for Reply { pupil, origin, line, label, text, judged: answer } in &replies {
-            let outcome = if answer.is_some() { judged.next() } else { others.next() };
-            let entry =
-                |outcome| markers[*pupil].entry(origin, *line, label.clone(), text, outcome);
-            by_pupil.entry(*pupil).or_default().extend(outcome.map(entry));
+        let replies =
+            all().filter(|(_, answer)| answer.judged.is_none()).flat_map(|(marker, answer)| {
+                let texts = [Some(&*answer.text), answer.first_try].into_iter().flatten();
+                texts.map(move |text| (marker, answer.label.as_ref(), text))
+            });
+        let mut others = mark_each_once(replies, puzzle)?.into_iter();
+
+        let mut marks = Self::default();
+        for (pupil, answers) in &unmarked {
+            let work = marks.by_sheet.entry(assignment.sheets[*pupil].number).or_default();
+            let mut paper = MarkedPaper::default();
+            for Unmarked { origin, line, label, text, first_try, hints, judged: by_sheet } in
+                answers
+            {
+                let outcome = if by_sheet.is_some() { judged.next() } else { others.next() };
+                let Some(outcome) = outcome else { continue };
+                let first = first_try.and_then(|_| others.next());
+                paper.answers.push(MarkedAnswer {
+                    slip: [Some(&outcome), first.as_ref()]
+                        .into_iter()
+                        .find_map(|it| it?.fault.as_ref()?.slip),
+                    first_try: first_try.map(str::to_owned),
+                    hints: *hints,
+                    ..MarkedAnswer::new(label.clone(), text, outcome.verdict)
+                });
+                work.entries.push(markers[*pupil].entry(
+                    origin,
+                    *line,
+                    label.clone(),
+                    text,
+                    outcome,
+                ));
+            }
+            work.papers.push(paper);
         }
-        Ok(Self { by_pupil, new_spellings: papers.new_spellings.clone() })
+        Ok(marks)
     }
 
-    /// How many pupils were marked.
-    pub fn count(&self) -> usize {
-        self.by_pupil.len()
-    }
-
-    /// Replaces the marks of these pupils, and leaves everyone else's as they are.
-    pub fn record(&self, assignment: &mut Assignment, is_late: bool) {
-        let stored = |entry: &Entry| {
-            Some(MarkedAnswer {
-                label: entry.target.clone(),
-                text: entry.expression.to_string(),
-                verdict: entry.verdict()?,
-                slip: entry.fault().and_then(|fault| fault.slip),
+    /// Adds these papers to those that the assignment has. The best answer to each question counts,
+    /// unless `counts` chooses one paper of each of these pupils.
+    pub fn add_to(
+        &self,
+        assignment: &mut Assignment,
+        is_late: bool,
+        counts: Option<Submission>,
+    ) -> Vec<MarkChange> {
+        let add = |sheet: &mut PupilSheet| {
+            let new = self.by_sheet.get(&sheet.number)?;
+            let (before, known) = (sheet.score(), sheet.work.papers.len());
+            let kept =
+                |paper: &MarkedPaper| sheet.work.add(MarkedPaper { is_late, ..paper.clone() });
+            let places = Vec::from_iter(new.papers.iter().map(kept));
+            // A blank paper is never chosen over one with answers.
+            let papers = &sheet.work.papers;
+            let has_answers = |&place: &usize| !papers[place].answers.is_empty();
+            let first =
+                places.iter().copied().filter(has_answers).chain((0..known).filter(has_answers));
+            let (first, last) = (first.min(), places.iter().copied().rfind(has_answers));
+            sheet.work.choose(|place| match counts? {
+                Submission::Best => Some(true),
+                Submission::First => Some(place == first?),
+                Submission::Last => Some(place == last?),
+            });
+            Some(MarkChange {
+                sheet: sheet.number,
+                name: sheet.pupil.name.clone(),
+                before,
+                after: sheet.score().unwrap_or(0),
+                out_of: sheet.questions.len(),
+                is_late: sheet.work.is_late(),
+                has_new_paper: sheet.work.papers.len() > known,
+                papers: sheet.work.papers.len(),
             })
         };
-        for (pupil, sheet) in assignment.sheets.iter_mut().enumerate() {
-            let Some(entries) = self.by_pupil.get(&pupil) else { continue };
-            sheet.record(entries.iter().filter_map(stored).collect(), is_late);
-            let spellings = self.new_spellings.iter().filter(|(owner, _)| *owner == pupil);
-            spellings.for_each(|(_, written)| _ = sheet.pupil.add_spelling(written));
-        }
+        assignment.sheets.iter_mut().filter_map(add).collect()
     }
 
-    /// The whole class: these marks, and for other pupils those that the assignment at `origin` holds.
+    /// The report on every answer that counts in `assignment`, which is stored at `origin`. An
+    /// answer that has just been marked is shown at the place where it was found.
     pub fn into_book<'a>(
         mut self,
         assignment: &Assignment,
@@ -94,179 +179,104 @@ impl Marks {
         puzzle: Puzzle<'a>,
     ) -> Result<Book<'a>, Diagnostic> {
         let (mut pupils, mut entries) = (Vec::new(), Vec::new());
-        for (pupil, sheet) in assignment.sheets.iter().enumerate() {
-            let marked =
-                self.by_pupil.remove(&pupil).or_else(|| recorded_entries(sheet, origin, puzzle));
+        for sheet in assignment.expected() {
+            let new =
+                self.by_sheet.remove(&sheet.number).unwrap_or_default().entries.into_iter().rev();
+            let mut new = HashMap::<_, _>::from_iter(
+                new.map(|it| ((it.target.clone(), it.expression.clone()), it)),
+            );
+            let marker = Marker::new(sheet, puzzle);
+            entries.extend(sheet.work.answers().map(|answer| {
+                let found = new.remove(&(answer.label.clone(), answer.text.as_str().into()));
+                let found = found.filter(|entry| entry.verdict() == Some(answer.verdict));
+                found.unwrap_or_else(|| marker.stored_entry(answer, origin))
+            }));
             let (name, targets) = (sheet.pupil.name.as_str().into(), sheet.labels().collect());
-            pupils.push(ClassPupil { name, targets, handed_in: marked.is_some() });
-            entries.extend(marked.into_iter().flatten());
+            pupils.push(ClassPupil { name, targets, handed_in: sheet.work.is_handed_in() });
             puzzle.budget.check()?;
         }
-        Book::for_class(pupils, entries, assignment.kind != SheetKind::Make, puzzle.rules)
+        Book::for_class(pupils, entries, assignment.is_numbered(), puzzle.rules)
     }
 }
 
-/// A pupil's stored answers, with their feedback worked out again. The stored verdict stands, since
-/// it may depend on the sheet that the answer came from, or have been changed by the teacher.
-pub(crate) fn recorded_entries(
-    sheet: &PupilSheet,
+/// Each answer that counts on `sheet`, with its feedback.
+pub(crate) fn feedback_on<'a>(
+    sheet: &'a PupilSheet,
     origin: &Arc<Origin>,
     puzzle: Puzzle<'_>,
-) -> Option<Vec<Entry>> {
+) -> Vec<(&'a MarkedAnswer, Entry)> {
     let marker = Marker::new(sheet, puzzle);
-    let entry = |MarkedAnswer { label, text, verdict, .. }: &MarkedAnswer| {
-        let mut outcome = marker.mark_reply(label.as_ref(), text);
-        if outcome.verdict != *verdict {
-            let stated = Diagnostic::syntax("this answer was not accepted when it was marked");
-            let check = if *verdict == Verdict::Correct { Ok(()) } else { Err(stated) };
-            outcome = Outcome {
-                verdict: *verdict,
-                ..Outcome::new(&Mark::from_check(check), &text.as_str().into())
-            };
-        }
-        marker.entry(origin, 1, label.clone(), text, outcome)
-    };
-    Some(sheet.work.as_ref()?.answers.iter().map(entry).collect())
+    sheet.work.answers().map(|answer| (answer, marker.stored_entry(answer, origin))).collect()
 }
 
-/// One answer that is not blank.
-struct Reply<'a> {
-    pupil: usize,
-    origin: &'a Arc<Origin>,
-    line: usize,
-    label: Option<Rational>,
-    text: &'a str,
-    /// Present if it is judged as on any answer sheet, rather than by its question.
-    judged: Option<&'a Answer>,
+/// What the teacher says of an answer that is on paper.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Deserialize, serde::Serialize, ts_rs::TS)]
+#[serde(tag = "type", rename_all = "lowercase")]
+pub(crate) enum Tick {
+    Blank,
+    Right,
+    /// `wrote` may be empty. If it is not, it can show the pupil's slip.
+    Wrong {
+        wrote: String,
+    },
+}
+
+impl PupilSheet {
+    /// The teacher's tick for each question.
+    pub fn ticks(&self) -> Vec<Tick> {
+        let ticked = self.work.papers.iter().filter(|paper| paper.is_ticked);
+        let tick = |label| {
+            let mut answers = ticked.clone().flat_map(|paper| &paper.answers);
+            match answers.find(|answer| answer.label.as_ref() == Some(&label)) {
+                None => Tick::Blank,
+                Some(answer) if answer.verdict == Verdict::Correct => Tick::Right,
+                Some(answer) => Tick::Wrong { wrote: answer.text.clone() },
+            }
+        };
+        self.labels().map(tick).collect()
+    }
+
+    /// Sets the tick for the question at `place`. A tick for a value stands for the right value.
+    pub fn tick(&mut self, place: usize, tick: &Tick, puzzle: Puzzle<'_>) {
+        let Some((label, question)) = self.labels().zip(&self.questions).nth(place) else { return };
+        let answer = |text: &str, verdict| MarkedAnswer::new(Some(label.clone()), text, verdict);
+        let answer = match (tick, question) {
+            (Tick::Blank, _) => None,
+            (Tick::Right, Question::Evaluate(expr)) => {
+                let value = evaluate(expr, &RuleSet::unrestricted(), puzzle.budget);
+                let value = value.ok().and_then(|it| Some(it.value.as_rational()?.to_string()));
+                Some(answer(&value.unwrap_or_default(), Verdict::Correct))
+            }
+            (Tick::Right, _) => Some(answer("", Verdict::Correct)),
+            (Tick::Wrong { wrote }, _) => {
+                let slip = question.mark(wrote, puzzle.rules, puzzle.budget).slip();
+                Some(MarkedAnswer { slip, ..answer(wrote.trim(), Verdict::WrongValue) })
+            }
+        };
+        self.work.tick(&label, answer);
+    }
 }
 
 /// The outcome of each reply. Naming a slip is slow, and a class repeats itself, so the same reply
 /// to the same question is marked only once.
 fn mark_each_once<'a>(
-    replies: impl Iterator<Item = &'a Reply<'a>>,
-    markers: &[Marker<'_>],
+    replies: impl Iterator<Item = (&'a Marker<'a>, Option<&'a Rational>, &'a str)>,
     puzzle: Puzzle<'_>,
-) -> Result<impl Iterator<Item = Outcome>, Diagnostic> {
-    let (mut different, mut known) = (Vec::new(), HashMap::new());
-    let place_of = |reply: &'a Reply<'a>| {
-        let question =
-            reply.label.as_ref().and_then(|label| markers[reply.pupil].by_label.get(label));
-        let key = (question.map(ToString::to_string), &reply.label, reply.text);
-        *known.entry(key).or_insert_with(|| {
-            different.push(reply);
+) -> Result<Vec<Outcome>, Stop> {
+    let (mut different, mut known, mut places) = (Vec::new(), HashMap::new(), Vec::new());
+    for (marker, label, text) in replies {
+        let key = (marker.question(label).map(ToString::to_string), label, text);
+        places.push(*known.entry(key).or_insert_with(|| {
+            different.push((marker, label, text));
             different.len() - 1
-        })
-    };
-    let places: Vec<usize> = replies.map(place_of).collect();
-    let mark = |(done, reply): (usize, &&Reply<'_>)| {
+        }));
+    }
+    let outcomes = different.par_iter().enumerate().map(|(done, &(marker, label, text))| {
         puzzle.budget.check()?;
         puzzle.budget.report("marking", done as u64, different.len() as u64);
-        Ok(markers[reply.pupil].mark_reply(reply.label.as_ref(), reply.text))
-    };
-    let outcomes: Vec<Outcome> =
-        different.par_iter().enumerate().map(mark).collect::<Result<_, Stop>>()?;
+        Ok(marker.mark(label, text))
+    });
+    let outcomes: Vec<Outcome> = outcomes.collect::<Result<_, Stop>>()?;
     puzzle.budget.check()?;
-    Ok(places.into_iter().map(move |place| outcomes[place].clone()))
-}
-
-/// Marks the answers to one pupil's sheet.
-struct Marker<'a> {
-    sheet: &'a PupilSheet,
-    name: Arc<str>,
-    by_label: HashMap<Rational, &'a Question>,
-    is_numbered: bool,
-    puzzle: Puzzle<'a>,
-}
-
-impl<'a> Marker<'a> {
-    fn new(sheet: &'a PupilSheet, puzzle: Puzzle<'a>) -> Self {
-        let by_label = sheet.labels().zip(&sheet.questions).collect();
-        let is_numbered = sheet.questions.iter().any(|question| question.target().is_none());
-        Self { sheet, name: sheet.pupil.name.as_str().into(), by_label, is_numbered, puzzle }
-    }
-
-    fn replies<'p>(&self, pupil: usize, paper: &'p Paper<'_>) -> Vec<Reply<'p>> {
-        match &paper.content {
-            Content::Answers(answers) => {
-                let reply = |&(origin, answer): &(&'p Arc<Origin>, &'p Answer)| {
-                    // A pupil's sheet cannot choose its own tiles.
-                    let is_judged =
-                        answer.is_refused() || !self.is_numbered && answer.tiles.is_none();
-                    let (label, text) = (answer.target.clone(), answer.expression());
-                    Reply {
-                        pupil,
-                        origin,
-                        line: answer.line,
-                        label,
-                        text,
-                        judged: is_judged.then_some(answer),
-                    }
-                };
-                answers.iter().map(reply).collect()
-            }
-            Content::HandIn(hand_in) => {
-                let Paper { origin, line, .. } = *paper;
-                let given = self
-                    .sheet
-                    .labels()
-                    .zip(hand_in.replies.iter().map(|it| &it.text))
-                    .filter(|(_, text)| !text.is_empty());
-                given
-                    .map(|(label, text)| Reply {
-                        pupil,
-                        origin,
-                        line,
-                        label: Some(label),
-                        text,
-                        judged: None,
-                    })
-                    .collect()
-            }
-        }
-    }
-
-    fn mark_reply(&self, label: Option<&Rational>, reply: &str) -> Outcome {
-        let Puzzle { rules, budget, .. } = self.puzzle;
-        let refuse =
-            |why: String| Mark::from_check(Err(Diagnostic::syntax(why).at(0..reply.len(), "here")));
-        let mark = match label.map(|label| (label, self.by_label.get(label))) {
-            Some((_, Some(question))) => question.mark(reply, rules, budget),
-            Some((target, None)) if !self.is_numbered => {
-                Question::Make(target.clone()).mark(reply, rules, budget)
-            }
-            Some((number, None)) => {
-                refuse(format!("this sheet has no question {}", excerpt(&number.to_string())))
-            }
-            None => refuse("this answer does not say which question it is for".to_owned()),
-        };
-        Outcome::new(&mark, &reply.into())
-    }
-
-    fn entry(
-        &self,
-        origin: &Arc<Origin>,
-        line: usize,
-        label: Option<Rational>,
-        text: &str,
-        mut outcome: Outcome,
-    ) -> Entry {
-        let question = label.as_ref().and_then(|label| self.by_label.get(label));
-        if question.is_none() && outcome.verdict == Verdict::Correct {
-            let note =
-                "this target is not on the pupil's own sheet, so it does not score".to_owned();
-            outcome.notes = outcome.notes.into_iter().chain([note]).collect();
-        }
-        Entry {
-            origin: Arc::clone(origin),
-            line,
-            author: Arc::clone(&self.name),
-            question: question
-                .filter(|_| self.is_numbered)
-                .map(|question| question.to_string().into()),
-            target: label,
-            tiles: None,
-            expression: text.into(),
-            outcome: Some(outcome),
-        }
-    }
+    Ok(places.into_iter().map(|place| outcomes[place].clone()).collect())
 }

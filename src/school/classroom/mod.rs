@@ -1,29 +1,53 @@
 //! A class of pupils, from the list of their names to the mark book.
 //!
-//! A [`Roster`] lists the pupils. An [`Assignment`] gives each their questions, and later holds
-//! their marked [`Work`]. Pupils get a [`Handout`], which has no key and no names, and give back a
-//! [`HandIn`], which has no marks. A [`MarkBook`] sets several assignments side by side.
+//! A [`Roster`] is a list of names as a teacher wrote it. A [`Class`] follows that list as it
+//! changes, and gives each [`Pupil`] a lasting id. An [`Assignment`] gives each pupil their
+//! questions by a [`Plan`], and later keeps all their [`Work`]. Pupils get a [`Handout`], which has no
+//! key and no names, and give back a hand-in code, which has no marks. What comes back is sorted
+//! into [`Papers`] and given [`Marks`]. A [`MarkBook`] sets several assignments side by side.
+//!
+//! Each module uses only those that stand above it here.
 
-mod assignment;
-mod board;
-#[cfg(any(test, feature = "web"))]
-mod handout;
-#[cfg(any(test, feature = "web"))]
-mod hints;
-mod mark_book;
-mod marks;
 mod names;
-mod papers;
+
+mod pupil;
+
+mod name_index;
+
 mod roster;
 
-pub(crate) use assignment::{Assignment, PupilSheet};
+mod class;
+
+mod plan;
+
+mod work;
+
+mod assignment;
+
+mod handout;
+
+mod hints;
+
+mod papers;
+
+mod marker;
+
+mod marks;
+
+mod mark_book;
+
+mod board;
+
+pub(crate) use assignment::{Assignment, PupilSheet, Support};
 pub(crate) use board::{ClassBoard, Find, Novelty};
+pub(crate) use class::{Class, Export, ListChange};
+pub(crate) use handout::Handout;
+pub(crate) use hints::hints;
 pub(crate) use mark_book::{MarkBook, MarkBookRow, SlipCounts};
-pub(crate) use marks::Marks;
+pub(crate) use marks::{MarkChange, Marks, Tick, feedback_on};
 pub(crate) use names::name_key;
 pub(crate) use papers::{NameChoice, Papers, Unmatched};
+pub(crate) use plan::{GroupLevel, MAX_QUESTIONS, Plan};
+pub(crate) use pupil::{Pupil, PupilId};
 pub(crate) use roster::Roster;
-#[cfg(feature = "web")]
-pub(crate) use {
-    assignment::Support, handout::Handout, hints::hints, marks::recorded_entries, roster::Pupil,
-};
+pub(crate) use work::MarkedAnswer;

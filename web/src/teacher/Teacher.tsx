@@ -1,5 +1,4 @@
 import type { JSX } from "preact";
-import type { RulesView } from "../../generated/fours.js";
 import type { Route } from "../links.ts";
 import { Classes } from "./classes/Classes.tsx";
 import { ClassPage } from "./classes/ClassPage.tsx";
@@ -8,10 +7,10 @@ import { SetHomework } from "./setting/SetHomework.tsx";
 import "./tables.css";
 import "./teacher.css";
 
-export function Teacher({ route, rules }: { route: Route; rules: RulesView }): JSX.Element {
+export function Teacher({ route }: { route: Route }): JSX.Element {
   const [name, file] = [route.query.get("class"), route.query.get("file")];
   if (name === null) return <Classes />;
-  if (route.part === "set") return <SetHomework key={name} name={name} rules={rules} />;
+  if (route.part === "set") return <SetHomework key={name} name={name} />;
   if (file !== null) return <HomeworkPage key={`${name}/${file}`} name={name} file={file} />;
   return <ClassPage key={name} name={name} tab={route.part} />;
 }

@@ -27,5 +27,6 @@ export function homeworkFile(packed: string): string {
   delete page.dataset.theme;
   const meta = Object.assign(document.createElement("meta"), { name: NAME, content: packed });
   page.querySelector("head")?.append(meta);
-  return `<!doctype html>\n${page.outerHTML}`;
+  // The byte order mark outranks any other encoding that a server may claim.
+  return `\uFEFF<!doctype html>\n${page.outerHTML}`;
 }

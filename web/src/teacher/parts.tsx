@@ -3,7 +3,7 @@
 import { ArrowLeft, Download, Printer, Trash2 } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import type { PhraseView, Score } from "../../generated/fours.js";
+import type { PhraseView, SheetScore } from "../../generated/fours.js";
 import { Meter } from "../components/Controls.tsx";
 import { Dialog } from "../components/Dialog.tsx";
 import { ProblemNote } from "../components/Note.tsx";
@@ -62,7 +62,7 @@ export function Phrase({ phrase }: { phrase: PhraseView }): JSX.Element {
 }
 
 /** A mark, over a bar that shows the share that was right. */
-export function Mark({ mark }: { mark: Score | null | undefined }): JSX.Element {
+export function Mark({ mark }: { mark: SheetScore | undefined }): JSX.Element {
   if (!mark) return <span class="muted small">Not set</span>;
   if (mark.score == null) return <span class="tag missing">Not handed in</span>;
   return (
@@ -172,5 +172,5 @@ export function EraseButton({ subject, children, erase }: EraseProps): JSX.Eleme
 
 /** Excel reads a CSV file as UTF-8 only if it starts with a byte order mark. */
 export function downloadCsv(name: string, csv: string): void {
-  download(`${name}.csv`, `\ufeff${csv}`);
+  download(`${name}.csv`, `\ufeff${csv.replace(/^\ufeff/, "")}`);
 }

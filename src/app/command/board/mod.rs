@@ -1,7 +1,7 @@
 //! `board`.
 
 mod listing;
-pub(super) mod record;
+pub(crate) mod record;
 
 pub(super) use record::keep;
 pub(crate) use record::{note_given, note_typed};

@@ -96,10 +96,7 @@ pub(super) fn add(
 }
 
 /// The target that `line` makes, and its answer. It may be written in steps.
-pub(in crate::app::command) fn judge(
-    line: &str,
-    context: &mut Context<'_>,
-) -> Result<(Rational, Expr), Failure> {
+pub(crate) fn judge(line: &str, context: &mut Context<'_>) -> Result<(Rational, Expr), Failure> {
     let rules = context.rules();
     let puzzle = Puzzle { rules, reader: context.reader(), budget: &context.budget };
     let answer = Working::default().read(line, None, puzzle)?;

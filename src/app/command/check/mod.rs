@@ -6,11 +6,14 @@ use std::path::PathBuf;
 
 use gather::{Gathered, gather};
 
-use super::{Context, Dialogue, Flow, Input, Perform, Status, class::CheckOptions};
+use super::{Context, Dialogue, Flow, Input, Perform, Status};
 use crate::{
-    app::output::{
-        Failure, Format, InputMode, Output,
-        check::{CheckOutput, Part, ReportOptions},
+    app::{
+        class::marking::CheckOptions,
+        output::{
+            Failure, Format, InputMode, Output,
+            check::{CheckOutput, Part, ReportOptions},
+        },
     },
     lang::{
         budget::Stop,
@@ -63,9 +66,9 @@ pub(crate) struct Check {
     /// Name each slip, but leave out the corrected answer
     #[arg(long, conflicts_with = "details")]
     hold_back: bool,
-    /// What counts where a pupil has handed in more than once
-    #[arg(long, value_name = "WHICH", value_enum, default_value_t)]
-    submission: Submission,
+    /// What counts where a pupil has handed in more than once [default: best]
+    #[arg(long, value_name = "WHICH", value_enum)]
+    submission: Option<Submission>,
     /// Show the role of each line or cell, in place of verdicts
     #[arg(long, group = "part")]
     reading: bool,
@@ -137,7 +140,7 @@ impl Check {
         if assigned.is_none() {
             class::tell_of_hand_ins(&mut pages);
             class::name_pupils(&mut pages);
-            class::choose_submissions(&mut pages, self.submission);
+            class::choose_submissions(&mut pages, self.submission.unwrap_or_default());
         }
         let notices = class::notices(&pages);
         if notices.iter().any(|notice| notice.what.is_failure()) {

@@ -10,7 +10,7 @@ const MAX_IN_A_ROW: usize = 10;
 /// With more targets than this, rows in which all are open are left out.
 const MAX_DRAWN_WHOLE: usize = 200;
 
-pub(in crate::app::render) fn draw(
+pub(crate) fn draw(
     targets: &[Rational],
     solver_of: impl Fn(&Rational) -> Option<Origin>,
     style: TermStyle,

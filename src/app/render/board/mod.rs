@@ -1,6 +1,6 @@
 //! A player's board, and hints.
 
-pub(super) mod grid;
+pub(crate) mod grid;
 mod listing;
 mod table;
 

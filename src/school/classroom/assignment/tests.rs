@@ -1,90 +1,124 @@
 use super::*;
-use crate::school::classroom::{MarkBook, handout::Handout};
+use crate::school::{
+    classroom::{
+        roster::Roster,
+        work::{MarkedAnswer, MarkedPaper},
+    },
+    marking::Slip,
+};
 
-fn sheet(pupil: Pupil, targets: [i64; 2]) -> PupilSheet {
-    let questions = targets.map(|target| Question::Make(target.into())).into();
-    let key = vec!["44/4-4".into(), "4+4".into()];
-    PupilSheet { pupil, difficulty: Difficulty::Easy, seed: u64::MAX, questions, key, work: None }
+pub(in crate::school::classroom) fn class_of(pupils: impl Into<Vec<Pupil>>) -> Class {
+    let mut class = Class::new("7B", b"seed");
+    class.follow(Roster { pupils: pupils.into() });
+    class
 }
 
-fn assignment(title: &str, pupils: [Pupil; 2]) -> Assignment {
-    let sheets = pupils.into_iter().zip([[7, 8], [9, 10]]).map(|(pupil, set)| sheet(pupil, set));
-    let rules = Loader { year: 2026 }.preset("classic").unwrap();
-    Assignment::new(title, SheetKind::Make, &rules, sheets.collect())
-}
-
-fn two_pupils() -> [Pupil; 2] {
+pub(in crate::school::classroom) fn two_pupils() -> [Pupil; 2] {
     let emails = vec!["second@example.org".into()];
     [Pupil::named("Élève \"First\""), Pupil { emails, ..Pupil::named("Pupil Second") }]
 }
 
-fn answer(target: i64, slip: Option<Slip>) -> MarkedAnswer {
-    let verdict = if slip.is_some() { Verdict::WrongValue } else { Verdict::Correct };
-    MarkedAnswer { label: Some(target.into()), text: "4 \"+\"\n\\4\u{1b}".into(), verdict, slip }
+/// The first pupil has the targets 7 and 8, the second 9 and 10, and so on.
+pub(in crate::school::classroom) fn set_for(class: &Class, title: &str) -> Assignment {
+    let rules = Loader { year: 2026 }.preset("classic").unwrap();
+    let mut assignment = Assignment::new(title, class, Plan::of_kind(SheetKind::Make), &rules, 0);
+    assignment.add_sheets(class.present().zip((7..).step_by(2)).map(|(pupil, first): (_, i64)| {
+        PupilSheet {
+            number: 0,
+            pupil: pupil.clone(),
+            difficulty: Difficulty::Easy,
+            seed: u64::MAX,
+            questions: [first, first + 1].map(|target| Question::Make(target.into())).into(),
+            key: vec!["44/4-4".into(), "4+4".into()],
+            work: Work::default(),
+        }
+    }));
+    assignment
+}
+
+/// Each answer is to a target, and is wrong if it has a slip.
+pub(in crate::school::classroom) fn paper(answers: &[(i64, Option<Slip>)]) -> MarkedPaper {
+    let answer = |&(target, slip): &(i64, Option<Slip>)| {
+        let verdict = if slip.is_some() { Verdict::WrongValue } else { Verdict::Correct };
+        let text = format!("4 \"+\"\n\\4\u{1b} {verdict}");
+        MarkedAnswer { slip, ..MarkedAnswer::new(Some(target.into()), &text, verdict) }
+    };
+    MarkedPaper { answers: answers.iter().map(answer).collect(), ..MarkedPaper::default() }
+}
+
+const WRONG: Option<Slip> = Some(Slip::LeftToRight);
+
+fn week() -> Assignment {
+    set_for(&class_of(two_pupils()), "Week '''1'''")
 }
 
 #[test]
 fn a_file_reads_back_whole() {
-    let mut set = assignment("Week '''1'''", two_pupils());
-    set.sheets[0].record(vec![answer(7, None), answer(8, Some(Slip::LeftToRight))], true);
-    set.sheets[1].record(Vec::new(), false);
+    let mut set = week();
+    let mut helped = MarkedPaper { is_late: true, ..paper(&[(7, None), (8, WRONG)]) };
+    (helped.answers[0].first_try, helped.answers[0].hints) = (Some("4".into()), 2);
+    set.sheets[0].work.add(helped);
+    set.sheets[0].work.add(paper(&[]));
+    set.sheets[0].work.choose(|place| Some(place == 0));
+    set.sheets[1].work.tick(&9.into(), paper(&[(9, None)]).answers.pop());
+    set.follows = Some("0a1b2c3d".into());
+    set.plan.as_mut().unwrap().groups.push("Red=easy:6".parse().unwrap());
     assert_eq!(Assignment::from_toml(&set.to_toml()).unwrap(), set);
 }
 
 #[test]
-fn only_a_pupils_own_questions_score_and_each_once() {
-    let mut sheet = sheet(Pupil::named("A"), [7, 8]);
+fn a_later_paper_never_lowers_a_mark_and_each_question_scores_once() {
+    let sheet = &mut week().sheets[0];
     assert_eq!(sheet.score(), None);
-    sheet.record(vec![answer(7, None), answer(7, None), answer(9, None)], true);
-    assert_eq!(sheet.score(), Some(1));
-    sheet.record(vec![answer(7, None), answer(8, None)], false);
-    assert_eq!((sheet.score(), sheet.is_late()), (Some(2), true));
-}
-
-#[test]
-fn two_copies_join_with_each_pupils_newer_work() {
-    let mut one = assignment("Week 1", two_pupils());
-    one.sheets[0].record(vec![answer(7, None)], false);
-    let mut other = one.clone();
-    one.sheets[0].record(vec![answer(7, None), answer(8, None)], false);
-    other.sheets[1].record(vec![answer(9, None)], false);
-    one.absorb(other);
-    assert_eq!(one.sheets.iter().map(PupilSheet::score).collect::<Vec<_>>(), [Some(2), Some(1)]);
-}
-
-#[test]
-fn a_handout_opens_each_sheet_and_holds_no_name_or_key() {
-    let text = Handout::of(&assignment("Week 1", two_pupils())).to_toml();
-    for secret in ["first", "second", "example", "44/4-4"] {
-        assert!(!text.to_lowercase().contains(secret), "{secret}");
+    for (answers, score) in [
+        (&[(7, None), (7, None), (9, None), (8, WRONG)][..], 1),
+        (&[(8, None)], 2),
+        (&[], 2),
+        (&[(7, WRONG), (20, None)], 2),
+    ] {
+        sheet.work.add(paper(answers));
+        assert_eq!(sheet.score(), Some(score), "{answers:?}");
     }
-    let handout = Handout::from_toml(&text).unwrap();
-    let place = |name| handout.sheet_for(name).map(|(place, _)| place).ok();
-    let names = ["eleve \"first\"", "Second, Pupil", "SECOND@example.org", "Pupil", ""];
-    assert_eq!(names.map(place), [Some(0), Some(1), Some(1), None, None]);
-    assert_eq!(handout.sheet_for("Pupil Second").unwrap().1[0], Question::Make(9.into()));
+    assert_eq!(sheet.work.papers.len(), 4);
 }
 
 #[test]
-fn a_mark_book_follows_a_renamed_pupil_and_counts_slips_over_time() {
-    let [first, second] = two_pupils();
-    let renamed = Pupil { name: "Pupil Renamed".into(), ..second.clone() };
-    let mut weeks =
-        [assignment("1", [first, second]), assignment("2", [renamed, Pupil::named("Pupil New")])];
-    weeks[0].sheets[1].record(vec![answer(9, Some(Slip::LeftToRight)); 2], false);
-    weeks[1].sheets[0].record(vec![answer(7, None), answer(8, Some(Slip::LeftToRight))], false);
-    let book = MarkBook::new(&weeks);
-    let rows = book.rows.iter().map(|row| (row.pupil.name.as_str(), row.score(), row.out_of()));
-    let expected = [("Élève \"First\"", 0, 2), ("Pupil Renamed", 1, 4), ("Pupil New", 0, 2)];
-    assert_eq!(rows.collect::<Vec<_>>(), expected);
-    assert_eq!((&book.slips()[0].answers, &book.slips()[0].pupils), (&vec![2, 1], &vec![1, 1]));
+fn only_a_new_answer_is_late() {
+    let work = &mut Work::default();
+    let late = |answers: &[_]| MarkedPaper { is_late: true, ..paper(answers) };
+    work.add(paper(&[(7, None), (8, WRONG)]));
+    work.add(late(&[(8, WRONG), (7, None)]));
+    work.add(late(&[(7, None)]));
+    assert!(!work.is_late());
+    work.add(late(&[(8, None)]));
+    assert!(work.is_late());
 }
 
 #[test]
-fn a_handout_of_the_first_format_opens_by_the_same_names() {
-    let sample = include_str!("../../../../tests/compat/class-v1/handout.toml");
-    let handout = Handout::from_toml(sample).unwrap();
-    let place = |name| handout.sheet_for(name).map(|(place, _)| place).ok();
-    let names = ["p01@example.org", "Pupil 02", "03 Pupil", "Pupil 04"];
-    assert_eq!(names.map(place), [Some(0), Some(1), Some(2), None]);
+fn the_teachers_verdict_stands_through_new_papers_and_older_copies() {
+    let mut set = week();
+    let wrong = paper(&[(7, None)]).answers.remove(0);
+    set.sheets[0].work.add(paper(&[(7, None)]));
+    let mut other = set.clone();
+    set.sheets[0].work.overrule(wrong.label.as_ref(), &wrong.text, false);
+    set.sheets[0].work.add(paper(&[(7, None), (8, WRONG)]));
+    other.sheets[0].work.add(paper(&[(7, None), (8, None)]));
+    other.sheets[1].work.add(paper(&[(9, None)]));
+    for (mut one, other) in [(set.clone(), other.clone()), (other, set)] {
+        one.absorb(other);
+        assert_eq!(Vec::from_iter(one.sheets.iter().map(PupilSheet::score)), [Some(1), Some(1)]);
+    }
+}
+
+#[test]
+fn the_first_format_is_read_whole_and_written_as_the_second() {
+    let old = include_str!("../../../../tests/compat/class-v1/assignment.toml");
+    let read = Assignment::from_toml(old).unwrap();
+    let first = &read.sheets[0];
+    assert_eq!((first.score(), first.work.is_late(), first.work.slips().len()), (Some(2), true, 1));
+    assert_eq!(Vec::from_iter(read.sheets.iter().map(|sheet| sheet.number)), [0, 1, 2]);
+    let new = read.to_toml();
+    assert_eq!(Assignment::from_toml(&new).unwrap(), read);
+    let is_kept = |line: &&str| new.contains(line);
+    assert_eq!(Vec::from_iter(old.lines().filter(|line| !is_kept(line))), ["revision = 1"]);
 }

@@ -9,8 +9,7 @@ use crate::lang::{
     rules::{Feature, Form},
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
-#[cfg_attr(feature = "session", derive(clap::ValueEnum))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, clap::ValueEnum, ts_rs::TS)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum SheetKind {
     /// Make each target
@@ -48,8 +47,19 @@ impl fmt::Display for SheetKind {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
-#[cfg_attr(feature = "session", derive(clap::ValueEnum))]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Deserialize,
+    Serialize,
+    clap::ValueEnum,
+    ts_rs::TS,
+)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Difficulty {
     Easy,

@@ -22,9 +22,9 @@ mod tests;
 
 pub(crate) use class_set::{ClassSet, SheetOptions};
 pub(crate) use example::Example;
-#[cfg(feature = "web")]
 pub(crate) use instructions::Instructions;
 pub(crate) use kind::{Difficulty, SheetKind};
+pub(crate) use notice::Notice;
 pub(crate) use phrase::{Fragment, Phrase, Side};
 pub(crate) use problem::Problem;
 pub(crate) use question::Question;

@@ -1,34 +1,72 @@
-import { ListOrdered, Maximize, RotateCcw, X } from "lucide-preact";
+import { ListOrdered, Maximize, RotateCcw } from "lucide-preact";
 import type { JSX } from "preact";
 import { useId, useRef, useState } from "preact/hooks";
-import type { ClassCell, Credit, RulesView } from "../../../generated/fours.js";
+import type {
+  ClassBoardChange,
+  ClassCredit,
+  RuleSource,
+  RulesView,
+} from "../../../generated/fours.js";
 import { AnswerBox } from "../../components/AnswerBox.tsx";
 import { Pager } from "../../components/Controls.tsx";
 import { Dialog } from "../../components/Dialog.tsx";
 import { Note, ProblemNote } from "../../components/Note.tsx";
 import { Equation } from "../../components/Text.tsx";
 import { WorkingDialog } from "../../components/Working.tsx";
+import type { Caller } from "../../engine/client.ts";
 import { useTask } from "../../hooks.ts";
-import { href, type Route } from "../../links.ts";
-import { engine } from "../../state.ts";
+import type { Route } from "../../links.ts";
+import { adoptRules } from "../../rules-in-force.ts";
+import { engine, ruleSource, setupWith } from "../../state.ts";
 import { classAddress, classesAddress } from "../addresses.ts";
 import { Back } from "../parts.tsx";
+import { RulesChoice } from "../setting/RulesChoice.tsx";
 import { useStored } from "../stored.ts";
 import { Grid } from "./Grid.tsx";
+import { WaysDialog } from "./WaysDialog.tsx";
 import "./board.css";
 
-export function ClassBoard({ route, rules }: { route: Route; rules: RulesView }): JSX.Element {
-  const owner = route.query.get("class") ?? "";
+/** A class's board has rules of its own. The board of no class follows the rules in force. */
+export function ClassBoard({ route }: { route: Route }): JSX.Element {
+  const owner = route.query.get("class") ?? undefined;
+  const { value, problem } = useStored(
+    async (call) => {
+      const own = owner && (await call("showClass", { class: owner })).boardRules;
+      const source = own || ruleSource.value;
+      return { source, rules: await call("rules", {}, { setup: setupWith(source) }) };
+    },
+    [owner, ruleSource.value],
+  );
+  if (value) return <Board key={owner} owner={owner} {...value} />;
+  return (
+    <>
+      <Back to={classesAddress}>Teacher</Back>
+      {problem && <h1>Class board</h1>}
+      <ProblemNote problem={problem} />
+    </>
+  );
+}
+
+interface Props {
+  owner: string | undefined;
+  source: RuleSource;
+  rules: RulesView;
+}
+
+function Board({ owner, source, rules }: Props): JSX.Element {
+  const call: Caller = (method, args, options) =>
+    engine.call(method, args, { ...options, setup: setupWith(source) });
+  const [isChoosing, setIsChoosing] = useState(false);
   const [page, setPage] = useState(0);
   const [name, setName] = useState("");
   const [text, setText] = useState("");
   const [opened, setOpened] = useState<string | undefined>(undefined);
   const [explained, setExplained] = useState<string | undefined>(undefined);
   const { value: board, problem } = useStored(
-    (call) => call("classBoard", [owner, page]),
-    [owner, page, rules],
+    () => call("showClassBoard", { class: owner, page }),
+    [page, source.name, source.text],
   );
-  const credit = useTask<Credit>();
+  const credit = useTask<ClassCredit>();
   const change = useTask<void>();
   const [names, nameBox, answerBox] = [
     useId(),
@@ -43,7 +81,7 @@ export function ClassBoard({ route, rules }: { route: Route; rules: RulesView })
     if (text.trim() === "") return;
     if (!nameBox.current?.reportValidity()) return;
     void credit.run(async () => {
-      const credited = await engine.call("creditAnswer", [owner, name, text]);
+      const credited = await call("creditAnswer", { class: owner, name, typed: text });
       // The next pupil may have started already.
       setText((now) => (now === text ? "" : now));
       setName((now) => (now === name ? "" : now));
@@ -52,8 +90,20 @@ export function ClassBoard({ route, rules }: { route: Route; rules: RulesView })
       return credited;
     });
   };
-  const reset = (isUndo: boolean): void =>
-    void change.run(() => engine.call("resetClassBoard", [owner, isUndo]));
+  const changeBoard = (wanted: ClassBoardChange): void =>
+    void change.run(() => call("changeClassBoard", { class: owner, change: wanted }));
+  const changeRules = (chosen: RuleSource): void =>
+    void change.run(async () => {
+      if (!owner) return adoptRules(chosen);
+      await engine.call("changeClass", {
+        class: owner,
+        change: { type: "boardRules", rules: chosen },
+      });
+    });
+  const putBack = (finder: string, typed: string): void =>
+    void change.run(
+      async () => void (await call("creditAnswer", { class: owner, name: finder, typed })),
+    );
 
   return (
     <div class="class-board">
@@ -61,9 +111,9 @@ export function ClassBoard({ route, rules }: { route: Route; rules: RulesView })
         <div class="row wrap board-title">
           <Back to={owner ? classAddress(owner) : classesAddress}>{owner || "Teacher"}</Back>
           <h1>{rules.title}</h1>
-          <a class="muted" href={href("rules")}>
+          <button type="button" class="name-button" onClick={() => setIsChoosing(true)}>
             Use {rules.spending}
-          </a>
+          </button>
         </div>
         <div class="row">
           <p class="board-tally" role="status">
@@ -84,7 +134,7 @@ export function ClassBoard({ route, rules }: { route: Route; rules: RulesView })
       <section class="stack tight board-grid" aria-label="Targets">
         <ProblemNote problem={problem ?? change.problem} />
         {board?.total === 0 && (
-          <Note tone="plain">These rules have no targets. Choose others on the Rules screen.</Note>
+          <Note tone="plain">These rules have no targets. Choose others above.</Note>
         )}
         {board && <Grid cells={board.cells} latest={latest?.target} onOpen={setOpened} />}
         {board && (
@@ -121,6 +171,7 @@ export function ClassBoard({ route, rules }: { route: Route; rules: RulesView })
           action="Add"
           inputRef={answerBox}
           problem={credit.problem}
+          preview={(typed) => call("preview", [typed], { readsNoFile: true })}
           prompt={
             latest ? (
               <Equation formula={latest.formula} right={`= ${latest.target}`} />
@@ -148,25 +199,41 @@ export function ClassBoard({ route, rules }: { route: Route; rules: RulesView })
           >
             <ListOrdered aria-hidden="true" /> Show the working
           </button>
-          {(problem || (board && (board.solved > 0 || board.canUndo))) && (
-            <button
-              type="button"
-              class="button quiet small"
-              onClick={() => reset(board?.solved === 0)}
-            >
-              <RotateCcw aria-hidden="true" />{" "}
-              {board?.solved === 0 ? "Bring it back" : "Start again"}
-            </button>
-          )}
+        </div>
+        {/* Each button keeps its place, so a second tap never lands on the other. */}
+        <div class="row spread wrap">
+          <button
+            type="button"
+            class="button quiet small"
+            disabled={!board?.canUndo}
+            onClick={() => changeBoard({ type: "undo" })}
+          >
+            Bring it back
+          </button>
+          <button
+            type="button"
+            class="button quiet small"
+            disabled={board?.solved === 0}
+            onClick={() => changeBoard({ type: "reset" })}
+          >
+            <RotateCcw aria-hidden="true" /> Start again
+          </button>
         </div>
       </section>
       {cell && (
         <WaysDialog
           cell={cell}
           onExplain={setExplained}
-          onRemove={(infix) => change.run(() => engine.call("removeFind", [owner, infix]))}
+          onRemove={(infix) => changeBoard({ type: "takeDown", infix })}
+          onPutBack={putBack}
           onClose={() => setOpened(undefined)}
         />
+      )}
+      {isChoosing && (
+        <Dialog title="The board's rules" onClose={() => setIsChoosing(false)}>
+          <RulesChoice value={source} onChange={changeRules} />
+          <p class="muted">Each set of rules has its own board, which is kept when you change.</p>
+        </Dialog>
       )}
       {explained && <WorkingDialog text={explained} onClose={() => setExplained(undefined)} />}
     </div>
@@ -177,47 +244,4 @@ function toggleFullScreen(): void {
   void (document.fullscreenElement
     ? document.exitFullscreen()
     : document.documentElement.requestFullscreen());
-}
-
-interface WaysProps {
-  cell: ClassCell;
-  onExplain: (infix: string) => void;
-  onRemove: (infix: string) => void;
-  onClose: () => void;
-}
-
-function WaysDialog({
-  cell: { target, ways },
-  onExplain,
-  onRemove,
-  onClose,
-}: WaysProps): JSX.Element {
-  return (
-    <Dialog title={`Ways to make ${target}`} isWide onClose={onClose}>
-      {ways.length === 0 && <p class="lead">Nobody has made {target} yet.</p>}
-      <ul class="answers ways">
-        {ways.map(({ name, formula }) => (
-          <li key={formula.infix}>
-            <Equation left={target} formula={formula} />
-            <div class="row">
-              <strong>
-                <bdi>{name}</bdi>
-              </strong>
-              <button type="button" class="button quiet" onClick={() => onExplain(formula.infix)}>
-                Working
-              </button>
-              <button
-                type="button"
-                class="button quiet icon"
-                aria-label={`Take down ${formula.text}`}
-                onClick={() => onRemove(formula.infix)}
-              >
-                <X aria-hidden="true" />
-              </button>
-            </div>
-          </li>
-        ))}
-      </ul>
-    </Dialog>
-  );
 }

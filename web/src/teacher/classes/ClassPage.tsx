@@ -1,14 +1,13 @@
-import { Download, Plus, Presentation, Upload } from "lucide-preact";
+import { Plus, Presentation, Upload } from "lucide-preact";
 import type { JSX } from "preact";
 import type { HomeworkSummary } from "../../../generated/fours.js";
 import { Meter, ScreenHeading } from "../../components/Controls.tsx";
 import { ProblemNote } from "../../components/Note.tsx";
-import { useTask } from "../../hooks.ts";
 import { engine } from "../../state.ts";
-import { download } from "../../storage/transfer.ts";
 import { boardAddress, classAddress, classesAddress, homeworkAddress } from "../addresses.ts";
 import { Back, EraseButton } from "../parts.tsx";
 import { useStored } from "../stored.ts";
+import { Export } from "./Export.tsx";
 import { ImportButton } from "./ImportButton.tsx";
 import { MarkBook } from "./MarkBook.tsx";
 import { summary } from "./NamesForm.tsx";
@@ -21,25 +20,22 @@ const TABS = [
 ] as const;
 
 export function ClassPage({ name, tab }: { name: string; tab: string }): JSX.Element {
-  const roster = useStored((call) => call("roster", [name]), [name]);
-  const book = useStored((call) => call("markBook", [name]), [name]).value;
-  const exporting = useTask<void>();
+  const roster = useStored((call) => call("showClass", { class: name }), [name]);
+  const book = useStored((call) => call("markBook", { class: name }), [name]).value;
   const [shown] = TABS.find(([path]) => path === tab) ?? TABS[0];
   const erase = async (): Promise<void> => {
-    await engine.call("erase", [name, undefined]);
+    await engine.call("erase", { class: name });
     location.hash = classesAddress;
   };
-  const save = async (): Promise<void> =>
-    download(`${name}.zip`, await engine.call("exportClass", [name]));
   return (
     <>
       <Back to={classesAddress}>All classes</Back>
-      <ScreenHeading title={name} lead={roster.value && summary(roster.value)}>
+      <ScreenHeading title={name} lead={roster.value && summary(roster.value.size)}>
         <a class="button quiet" href={boardAddress(name)}>
           <Presentation aria-hidden="true" /> Class board
         </a>
       </ScreenHeading>
-      <ProblemNote problem={roster.problem ?? exporting.problem} />
+      <ProblemNote problem={roster.problem} />
       {book && (
         <>
           <nav class="segments tabs" aria-label="This class">
@@ -59,15 +55,13 @@ export function ClassPage({ name, tab }: { name: string; tab: string }): JSX.Ele
           {shown === "class" && <Homeworks name={name} homeworks={book.homeworks} />}
           {shown === "book" && <MarkBook name={name} book={book} />}
           {shown === "pupils" && roster.value && <Pupils name={name} roster={roster.value} />}
-          <div class="row wrap spread divided">
-            <div class="row wrap">
-              <button type="button" class="button" onClick={() => exporting.run(save)}>
-                <Download aria-hidden="true" /> Export the class
-              </button>
-              <ImportButton into={name}>
-                <Upload aria-hidden="true" /> Import homework
-              </ImportButton>
-            </div>
+          <div class="divided">
+            <Export name={name} state={roster.value?.export} />
+          </div>
+          <div class="row wrap spread">
+            <ImportButton into={name}>
+              <Upload aria-hidden="true" /> Import homework
+            </ImportButton>
             <EraseButton subject="this class" erase={erase}>
               The names, homework, marks and class boards of {name} will be erased from this
               browser.

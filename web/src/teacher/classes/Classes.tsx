@@ -1,7 +1,6 @@
 import { Plus, Presentation, ShieldCheck, Upload, UsersRound } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { PupilRow } from "../../../generated/fours.js";
 import { ScreenHeading } from "../../components/Controls.tsx";
 import { Dialog } from "../../components/Dialog.tsx";
 import { ProblemNote } from "../../components/Note.tsx";
@@ -9,6 +8,7 @@ import { counted } from "../../components/Text.tsx";
 import { engine } from "../../state.ts";
 import { boardAddress, classAddress } from "../addresses.ts";
 import { useStored } from "../stored.ts";
+import { lastExport } from "./Export.tsx";
 import { ImportButton } from "./ImportButton.tsx";
 import { NamesForm } from "./NamesForm.tsx";
 
@@ -20,7 +20,7 @@ const STEPS = [
 ];
 
 export function Classes(): JSX.Element {
-  const { value: classes, problem } = useStored((call) => call("classes", []), []);
+  const { value: classes, problem } = useStored((call) => call("classes", {}), []);
   const [isAdding, setIsAdding] = useState(false);
   return (
     <>
@@ -50,12 +50,15 @@ export function Classes(): JSX.Element {
       )}
       {classes && classes.length > 0 && (
         <div class="cards">
-          {classes.map(({ name, pupils, homeworks }) => (
+          {classes.map(({ name, pupils, homeworks, export: state }) => (
             <a key={name} class="card tile-link" href={classAddress(name)}>
               <UsersRound aria-hidden="true" />
               <h2>{name}</h2>
               <p class="muted">
                 {counted(pupils, "pupil")} · {counted(homeworks, "homework")}
+              </p>
+              <p class="row wrap muted small">
+                {lastExport(state)} {state.isDue && <span class="tag late">Export is due</span>}
               </p>
             </a>
           ))}
@@ -84,8 +87,8 @@ export function Classes(): JSX.Element {
 
 function NewClass(): JSX.Element {
   const [name, setName] = useState("");
-  const save = async (pupils: PupilRow[]): Promise<void> => {
-    location.hash = classAddress(await engine.call("saveClass", [name, pupils, true]), "set");
+  const save = async (text: string): Promise<void> => {
+    location.hash = classAddress(await engine.call("newClass", { class: name, text }), "set");
   };
   return (
     <NamesForm action="Make the class" onSave={save}>

@@ -22,13 +22,13 @@ export function ImportButton({
     for (const file of chosen) {
       const { name, bytes } = await readUpload(file);
       const isOne = name.endsWith(".toml");
-      const [kept, ...added] = await engine.call("importClass", [
-        isOne ? owner : into,
-        name,
-        bytes,
-      ]);
+      const request = { class: isOne ? owner : into, name, bytes };
+      const { class: kept, added, strangers } = await engine.call("importClass", request);
       if (isOne) owner = kept;
       reports.push(`Added to ${kept}: ${added.join(", ")}.`);
+      if (strangers.length === 0) continue;
+      const names = strangers.join(", ");
+      reports.push(`Not in the class, so kept as removed pupils with their marks: ${names}.`);
     }
     return reports;
   };

@@ -18,7 +18,7 @@ export function MarkBook({ name, book }: { name: string; book: MarkBookView }): 
   const hasGroups = pupils.some(({ group }) => group !== "");
   const fileName = `${name} mark book`;
   const save = async (): Promise<void> =>
-    downloadCsv(fileName, await engine.call("markBookDocument", [name, true]));
+    downloadCsv(fileName, await engine.call("printMarkBook", { class: name, isCsv: true }));
   if (homeworks.length === 0)
     return <Note tone="plain">The mark book fills in as you set and mark homework.</Note>;
   return (
@@ -57,7 +57,8 @@ export function MarkBook({ name, book }: { name: string; book: MarkBookView }): 
                   <th scope="row">
                     <button type="button" class="name-button" onClick={() => setOpened(at)}>
                       {row.name}
-                    </button>
+                    </button>{" "}
+                    {row.hasLeft && <span class="muted small">left</span>}
                   </th>
                   {hasGroups && <td class="muted">{row.group}</td>}
                   {row.marks.map((mark, column) => (
@@ -66,7 +67,7 @@ export function MarkBook({ name, book }: { name: string; book: MarkBookView }): 
                     </td>
                   ))}
                   <td>
-                    <strong>{row.total.score}</strong>/{row.total.outOf}
+                    <strong>{row.score}</strong>/{row.outOf}
                   </td>
                   <td class="muted small">{row.slips[0]?.title}</td>
                 </tr>
@@ -109,7 +110,7 @@ export function MarkBook({ name, book }: { name: string; book: MarkBookView }): 
         <PrintDialog
           title="Mark book"
           fileName={fileName}
-          make={() => engine.call("markBookDocument", [name, false])}
+          make={() => engine.call("printMarkBook", { class: name, isCsv: false })}
           inputs={[]}
           onClose={() => setIsPrinting(false)}
         />

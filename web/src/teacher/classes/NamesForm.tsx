@@ -1,7 +1,7 @@
 import { FolderOpen } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { PupilRow, RosterView } from "../../../generated/fours.js";
+import type { RosterSize } from "../../../generated/fours.js";
 import { submitting } from "../../components/Controls.tsx";
 import { FileButton } from "../../components/FileButton.tsx";
 import { Note, ProblemNote } from "../../components/Note.tsx";
@@ -13,25 +13,23 @@ import { readUpload } from "../../storage/transfer.ts";
 interface Props {
   /** The words on the button. */
   action: string;
-  onSave: (pupils: PupilRow[]) => Promise<void>;
+  onSave: (text: string) => Promise<void>;
   /** Fields above the names. */
   children?: ComponentChildren;
-}
-
-function read(text: string): Promise<RosterView> {
-  return engine.call("readRoster", [text], { readsNoFile: true });
 }
 
 /** Takes names that are typed, pasted or in a spreadsheet, and says how they were read. */
 export function NamesForm({ action, onSave, children }: Props): JSX.Element {
   const [text, setText] = useState("");
-  const reading = useAwaited(() => (text.trim() ? read(text) : undefined), [text]);
+  const reading = useAwaited(
+    () => (text.trim() ? engine.call("readRoster", { text }, { readsNoFile: true }) : undefined),
+    [text],
+  );
   const task = useTask<void>();
   const open = async (file: File): Promise<void> => {
-    const { name, bytes } = await readUpload(file);
-    setText(await engine.call("rosterText", [name, bytes]));
+    setText(await engine.call("rosterText", await readUpload(file)));
   };
-  const save = (): void => void task.run(async () => onSave((await read(text)).pupils));
+  const save = (): void => void task.run(() => onSave(text));
   const roster = reading.value;
   return (
     <form class="stack" onSubmit={submitting(save)}>
@@ -55,7 +53,7 @@ export function NamesForm({ action, onSave, children }: Props): JSX.Element {
       <div role="status">
         <ProblemNote problem={task.problem ?? reading.problem} />
         {roster && !task.problem && (
-          <Note tone="good" title={summary(roster)}>
+          <Note tone="good" title={summary(roster.size)}>
             {roster.notes.map((note) => (
               <p key={note}>
                 <Prose text={note} />
@@ -76,7 +74,7 @@ export function NamesForm({ action, onSave, children }: Props): JSX.Element {
   );
 }
 
-export function summary({ pupils, groups }: RosterView): string {
-  const inGroups = groups.length > 0 ? ` in ${counted(groups.length, "group")}` : "";
-  return counted(pupils.length, "pupil") + inGroups;
+export function summary({ pupils, groups }: RosterSize): string {
+  const inGroups = groups > 0 ? ` in ${counted(groups, "group")}` : "";
+  return counted(pupils, "pupil") + inGroups;
 }

@@ -1,16 +1,13 @@
-import { BookOpen, Check, ClipboardList, Scissors, X } from "lucide-preact";
+import { BookOpen, ClipboardList, Scissors } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { PupilMarks } from "../../../generated/fours.js";
 import { Switch } from "../../components/Controls.tsx";
-import { Dialog } from "../../components/Dialog.tsx";
-import { ProblemNote } from "../../components/Note.tsx";
-import { counted, Prose } from "../../components/Text.tsx";
-import { useAwaited, useTask } from "../../hooks.ts";
-import { engine, searchEngine } from "../../state.ts";
+import { counted } from "../../components/Text.tsx";
+import { searchEngine } from "../../state.ts";
 import { classAddress } from "../addresses.ts";
-import { Mark, Phrase, PrintDialog, Scroller } from "../parts.tsx";
+import { Mark, PrintDialog, Scroller } from "../parts.tsx";
 import type { HomeworkProps } from "./props.ts";
+import { WorkDialog } from "./WorkDialog.tsx";
 
 export function Results(props: HomeworkProps): JSX.Element {
   const { name, file, homework } = props;
@@ -20,7 +17,7 @@ export function Results(props: HomeworkProps): JSX.Element {
   const [opened, setOpened] = useState(-1);
   const pupil = pupils[opened];
   const [commonest] = slips;
-  if (summary.handedIn === 0) return <p class="muted">No work has been marked yet.</p>;
+  if (!homework.hasPapers) return <p class="muted">No work has been marked yet.</p>;
   return (
     <>
       <dl class="figures">
@@ -32,7 +29,7 @@ export function Results(props: HomeworkProps): JSX.Element {
         </div>
         <div>
           <dt>Class average</dt>
-          <dd>{summary.percent}%</dd>
+          <dd>{summary.percent ?? 0}%</dd>
         </div>
         {commonest && (
           <div>
@@ -71,7 +68,7 @@ export function Results(props: HomeworkProps): JSX.Element {
                   <span class="muted small">{row.group}</span>
                 </th>
                 <td>
-                  <Mark mark={row.marks[0]} />
+                  <Mark mark={row.mark} />
                 </td>
                 <td class="muted small">
                   {row.slips
@@ -84,17 +81,19 @@ export function Results(props: HomeworkProps): JSX.Element {
           </tbody>
         </table>
       </Scroller>
-      {pupil && (
-        <WorkDialog {...props} pupil={pupil} place={opened} onClose={() => setOpened(-1)} />
-      )}
+      {pupil && <WorkDialog {...props} pupil={pupil} onClose={() => setOpened(-1)} />}
       {printed && (
         <PrintDialog
           title={printed === "report" ? "Report" : "Feedback slips"}
           fileName={`${summary.title} ${printed}`}
           make={(signal) =>
-            searchEngine.call("report", [name, file, printed === "slips", hasCorrections], {
-              signal,
-            })
+            searchEngine.call(
+              "printReport",
+              { class: name, file, isSlips: printed === "slips", corrects: hasCorrections },
+              {
+                signal,
+              },
+            )
           }
           inputs={[hasCorrections]}
           onClose={() => setPrinted(undefined)}
@@ -109,61 +108,5 @@ export function Results(props: HomeworkProps): JSX.Element {
         </PrintDialog>
       )}
     </>
-  );
-}
-
-interface WorkProps extends HomeworkProps {
-  pupil: PupilMarks;
-  place: number;
-  onClose: () => void;
-}
-
-function WorkDialog({ name, file, pupil, place, onClose }: WorkProps): JSX.Element {
-  const { value: questions, problem } = useAwaited(
-    () => engine.call("pupilWork", [name, file, place]),
-    [place],
-  );
-  const [mark] = pupil.marks;
-  const [isLate, setIsLate] = useState(mark?.isLate ?? false);
-  const changing = useTask<void>();
-  const changeLate = (isOn: boolean): void => {
-    setIsLate(isOn);
-    void changing.run(() => engine.call("setLate", [name, file, place, isOn]));
-  };
-  return (
-    <Dialog title={pupil.name} isWide onClose={onClose}>
-      <div class="row spread wrap">
-        <Mark mark={mark} />
-        {mark?.score != null && (
-          <Switch label="Handed in late" value={isLate} onChange={changeLate} />
-        )}
-      </div>
-      <ProblemNote problem={problem ?? changing.problem} />
-      <ol class="pupil-work">
-        {questions?.map(({ asked, answers }, at) => (
-          <li key={at}>
-            <div>{asked ? <Phrase phrase={asked} /> : "Other answers"}</div>
-            <div class="stack tight">
-              {answers.length === 0 && <span class="muted">No answer</span>}
-              {answers.map(({ text, isCorrect, feedback }, attempt) => (
-                <div key={attempt} class={isCorrect ? "right" : "wrong"}>
-                  {isCorrect ? (
-                    <Check role="img" aria-label="Right" />
-                  ) : (
-                    <X role="img" aria-label="Wrong" />
-                  )}{" "}
-                  <code>{text}</code>
-                  {feedback.map((words) => (
-                    <p key={words} class="muted small">
-                      <Prose text={words} />
-                    </p>
-                  ))}
-                </div>
-              ))}
-            </div>
-          </li>
-        ))}
-      </ol>
-    </Dialog>
   );
 }

@@ -1,4 +1,5 @@
-import type { HomeworkView } from "../../../generated/fours.js";
+import type { HomeworkChange, HomeworkView } from "../../../generated/fours.js";
+import { engine } from "../../state.ts";
 
 /** What each part of a homework's page is given. */
 export interface HomeworkProps {
@@ -7,4 +8,11 @@ export interface HomeworkProps {
   /** The homework's, within the class. */
   file: string;
   homework: HomeworkView;
+}
+
+export function changeHomework(
+  { name, file }: HomeworkProps,
+  change: HomeworkChange,
+): Promise<void> {
+  return engine.call("changeHomework", { class: name, file, change });
 }

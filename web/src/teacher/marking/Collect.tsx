@@ -1,48 +1,59 @@
-import { Check, ScanText } from "lucide-preact";
+import { Check, ListChecks, ScanText } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { ColumnChoices, MarkingJob, Review } from "../../../generated/fours.js";
-import { Choice, Meter, StopButton, Switch } from "../../components/Controls.tsx";
+import { Choice, Meter, Switch } from "../../components/Controls.tsx";
 import { Note, ProblemNote } from "../../components/Note.tsx";
 import { counted, Prose } from "../../components/Text.tsx";
 import { useAwaited, useTask } from "../../hooks.ts";
-import { engine, searchEngine } from "../../state.ts";
+import { searchEngine } from "../../state.ts";
 import type { Upload } from "../../storage/transfer.ts";
 import type { HomeworkProps } from "../homework/props.ts";
 import { Mark } from "../parts.tsx";
 import { DropZone } from "./DropZone.tsx";
 import { Names } from "./Names.tsx";
+import { NOTHING, type Pending, pending } from "./pending.ts";
 import { ReadingDialog } from "./ReadingDialog.tsx";
+import { TickDialog } from "./TickDialog.tsx";
 import "./marking.css";
 
-const NOTHING: MarkingJob = { files: [], names: [], submission: "best" };
-
-const SUBMISSIONS = [
-  ["best", "Best answers"],
+const COUNTED = [
+  [undefined, "Best answers"],
   ["first", "The first"],
   ["last", "The last"],
 ] as const;
 
 /** Work is marked as it comes in, and its marks are stored once the teacher has looked them over. */
 export function Collect({ name, file, homework }: HomeworkProps): JSX.Element {
-  const [job, setJob] = useState(NOTHING);
-  const [isLate, setIsLate] = useState(false);
+  const key = `${name}/${file}`;
+  const now = (): Pending => pending.value[key] ?? NOTHING;
+  const change = (changes: Partial<Pending>): void => {
+    pending.value = { ...pending.value, [key]: { ...now(), ...changes } };
+  };
+  const { job, isLate, isDiscarded } = now();
+  const changeJob = (changes: Partial<MarkingJob>): void => change({ job: { ...job, ...changes } });
   const [isReading, setIsReading] = useState(false);
+  const [isTicking, setIsTicking] = useState(false);
   const [progress, setProgress] = useState({ done: 0, total: 0 });
   const saving = useTask<number>();
   const panel = useRef<HTMLElement>(null);
-  const isIdle = job.files.length === 0;
+  const isIdle = job.files.length === 0 || isDiscarded;
+  const request = { class: name, file, job, isLate };
   const marking = useAwaited(
     (signal) => {
       setProgress({ done: 0, total: 0 });
       if (isIdle) return undefined;
-      return searchEngine.call("markWork", [name, file, job], {
-        signal,
-        onNotices: (notices) =>
-          setProgress(notices.findLast((it) => it.type === "progress") ?? progress),
-      });
+      return searchEngine.call(
+        "markWork",
+        { ...request, records: false },
+        {
+          signal,
+          onNotices: (notices) =>
+            setProgress(notices.findLast((it) => it.type === "progress") ?? progress),
+        },
+      );
     },
-    [job],
+    [job, isLate, isIdle],
   );
   const review = isIdle ? undefined : marking.value;
   useEffect(() => {
@@ -51,29 +62,38 @@ export function Collect({ name, file, homework }: HomeworkProps): JSX.Element {
 
   const add = (uploads: Upload[]): void => {
     saving.clear();
-    setJob((now) => ({ ...now, files: withUploads(now.files, uploads) }));
+    const before = now().isDiscarded ? NOTHING : now();
+    change({ ...before, job: { ...before.job, files: withUploads(before.job.files, uploads) } });
   };
-  const discard = (): void => {
-    setJob(NOTHING);
-    setIsLate(false);
-  };
-  const save = async ({ draft, marked }: Review): Promise<number> => {
-    await engine.call("recordMarks", [name, file, draft, isLate]);
-    discard();
+  const save = async (): Promise<number> => {
+    const { marked } = await searchEngine.call("markWork", { ...request, records: true });
+    // Work that was dropped in meanwhile is still to be looked over.
+    if (now().job === job) change(NOTHING);
     return marked.length;
   };
   const changeColumns = (fileName: string, columns: ColumnChoices): void =>
-    setJob({
-      ...job,
+    changeJob({
       files: job.files.map((one) => (one.name === fileName ? { ...one, columns } : one)),
     });
 
   return (
     <>
       <DropZone onAdd={add} />
+      <div class="row">
+        <button type="button" class="button" onClick={() => setIsTicking(true)}>
+          <ListChecks aria-hidden="true" /> Tick paper in a grid
+        </button>
+      </div>
       <div role="status">
         {saving.value !== undefined && !saving.isBusy && (
           <Note tone="good" title={`The marks of ${counted(saving.value, "pupil")} are saved.`} />
+        )}
+        {isDiscarded && (
+          <Note tone="plain" title="That work was discarded, and nothing was saved.">
+            <button type="button" class="button" onClick={() => change({ isDiscarded: false })}>
+              Bring it back
+            </button>
+          </Note>
         )}
       </div>
       {!isIdle && (
@@ -84,6 +104,32 @@ export function Collect({ name, file, homework }: HomeworkProps): JSX.Element {
           aria-busy={marking.isBusy}
           tabIndex={-1}
         >
+          {/* The buttons come first, so that nothing which arrives later can move them. */}
+          <div class="row wrap spread review-actions">
+            <div class="row wrap help-switches">
+              <button
+                type="button"
+                class="button primary"
+                disabled={!review?.marked.length || marking.isBusy || saving.isBusy}
+                onClick={() => saving.run(save)}
+              >
+                <Check aria-hidden="true" /> Save the marks
+              </button>
+              <Switch
+                label="New work is late"
+                value={isLate}
+                onChange={(isOn) => change({ isLate: isOn })}
+              />
+            </div>
+            <button
+              type="button"
+              class="button"
+              disabled={saving.isBusy}
+              onClick={() => change({ isDiscarded: true })}
+            >
+              Discard
+            </button>
+          </div>
           <div class="row spread wrap">
             <h3 aria-live="polite">
               {review && !marking.isBusy
@@ -103,57 +149,38 @@ export function Collect({ name, file, homework }: HomeworkProps): JSX.Element {
               <Findings review={review} />
               <Names
                 unmatched={review.unmatched}
-                pupils={homework.pupils.map((it) => it.name)}
+                pupils={new Map(homework.pupils.map((it) => [it.mark.sheet, it.name]))}
                 choices={job.names}
-                onChange={(names) => setJob({ ...job, names })}
+                onChange={(names) => changeJob({ names })}
               />
               {review.hasRepeats && (
                 <Choice
                   label="Where a pupil handed in more than once, count"
-                  value={job.submission}
-                  options={SUBMISSIONS}
-                  onChange={(submission) => setJob({ ...job, submission })}
+                  value={job.counts}
+                  options={COUNTED}
+                  onChange={(counts) => changeJob({ counts })}
                 />
               )}
               <ul class="new-marks">
-                {review.marked.map(({ place, mark }) => {
-                  const pupil = homework.pupils[place];
-                  const before = pupil?.marks[0]?.score;
-                  return (
-                    <li key={place}>
-                      <Mark mark={mark} />
-                      <span class="grow">
-                        {pupil?.name}{" "}
-                        {before != null && <span class="muted small">was {before}</span>}
-                      </span>
-                    </li>
-                  );
-                })}
+                {review.marked.map(({ name: pupil, mark, before }) => (
+                  <li key={mark.sheet}>
+                    <Mark mark={mark} />
+                    <span class="grow">
+                      {pupil}{" "}
+                      {before !== undefined && (
+                        <span class="muted small">
+                          {before === mark.score ? "as before" : `was ${before}`}
+                        </span>
+                      )}
+                    </span>
+                  </li>
+                ))}
               </ul>
             </>
           )}
-          <div class="row wrap spread review-actions">
-            <Switch label="New work is late" value={isLate} onChange={setIsLate} />
-            <div class="row wrap">
-              {marking.isBusy && !review ? (
-                <StopButton onClick={discard} />
-              ) : (
-                <button type="button" class="button" onClick={discard}>
-                  Discard
-                </button>
-              )}
-              <button
-                type="button"
-                class="button primary"
-                disabled={!review?.marked.length || marking.isBusy || saving.isBusy}
-                onClick={() => review && saving.run(() => save(review))}
-              >
-                <Check aria-hidden="true" /> Save the marks
-              </button>
-            </div>
-          </div>
         </section>
       )}
+      {isTicking && <TickDialog name={name} file={file} onClose={() => setIsTicking(false)} />}
       {isReading && review && (
         <ReadingDialog
           sheets={review.sheets}

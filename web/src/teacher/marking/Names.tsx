@@ -5,8 +5,8 @@ import { counted } from "../../components/Text.tsx";
 
 interface Props {
   unmatched: UnmatchedName[];
-  /** Every pupil's name, by their place. */
-  pupils: string[];
+  /** Every pupil's name, by the number of their sheet. */
+  pupils: Map<number, string>;
   choices: ChosenName[];
   onChange: (choices: ChosenName[]) => void;
 }
@@ -18,8 +18,8 @@ export function Names({ unmatched, pupils, choices, onChange }: Props): JSX.Elem
   return (
     <>
       {unmatched.filter(isOpen).map(({ written, place, answers, candidates, isShared }) => {
-        const choose = (pupil: number | undefined): void =>
-          onChange([...choices, { written, place, pupil }]);
+        const choose = (sheet: number | undefined): void =>
+          onChange([...choices, { written, place, sheet }]);
         return (
           <Note key={`${place} ${written}`} tone="warning" title={`Who is “${written}”?`}>
             <p>
@@ -28,11 +28,13 @@ export function Names({ unmatched, pupils, choices, onChange }: Props): JSX.Elem
               <span class="muted small">{place}</span>
             </p>
             <div class="row wrap choices">
-              {candidates.map((pupil) => (
-                <button key={pupil} type="button" class="button" onClick={() => choose(pupil)}>
-                  {pupils[pupil]}
-                </button>
-              ))}
+              {candidates
+                .filter((it) => pupils.has(it))
+                .map((pupil) => (
+                  <button key={pupil} type="button" class="button" onClick={() => choose(pupil)}>
+                    {pupils.get(pupil)}
+                  </button>
+                ))}
               <form
                 class="row"
                 onSubmit={(event) => {
@@ -44,7 +46,7 @@ export function Names({ unmatched, pupils, choices, onChange }: Props): JSX.Elem
                   <option value="">
                     {candidates.length > 0 ? "Someone else…" : "Choose a pupil…"}
                   </option>
-                  {pupils.map((name, pupil) => (
+                  {[...pupils].map(([pupil, name]) => (
                     <option key={name} value={pupil}>
                       {name}
                     </option>
@@ -63,7 +65,8 @@ export function Names({ unmatched, pupils, choices, onChange }: Props): JSX.Elem
       })}
       {choices.map((choice) => (
         <p key={`${choice.place} ${choice.written}`} class="row wrap muted">
-          “{choice.written}” is {choice.pupil == null ? "left out" : pupils[choice.pupil]}.
+          “{choice.written}” is {choice.sheet === undefined ? "left out" : pupils.get(choice.sheet)}
+          .
           <button
             type="button"
             class="button quiet small"

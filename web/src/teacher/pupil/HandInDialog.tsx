@@ -1,5 +1,6 @@
 import { Download } from "lucide-preact";
 import type { JSX } from "preact";
+import type { OwnReply } from "../../../generated/fours.js";
 import { Dialog } from "../../components/Dialog.tsx";
 import { Note, ProblemNote } from "../../components/Note.tsx";
 import { CopyField } from "../../components/Share.tsx";
@@ -10,19 +11,19 @@ import type { OpenHandout } from "./handout.ts";
 
 interface Props {
   handout: OpenHandout;
-  /** That of the pupil's sheet. */
-  place: number;
+  /** The number of the pupil's sheet. */
+  sheet: number;
   name: string;
-  replies: string[];
+  replies: OwnReply[];
   onClose: () => void;
 }
 
-export function HandInDialog({ handout, place, name, replies, onClose }: Props): JSX.Element {
+export function HandInDialog({ handout, sheet, name, replies, onClose }: Props): JSX.Element {
   const { value: code, problem } = useAwaited(
-    () => handout.call("handIn", [handout.id, place, name, replies]),
+    () => handout.call("handIn", { assignment: handout.id, sheet, name, replies }),
     [],
   );
-  const open = replies.filter((reply) => reply.trim() === "").length;
+  const open = replies.filter(({ text }) => text.trim() === "").length;
   return (
     <Dialog title="Hand in" onClose={onClose}>
       {open > 0 && (
@@ -30,7 +31,8 @@ export function HandInDialog({ handout, place, name, replies, onClose }: Props):
       )}
       <ProblemNote problem={problem} />
       <p>
-        Nothing has been sent yet. This code holds your answers:{" "}
+        Nothing has been sent yet. This code holds your answers
+        {(handout.support.feedback || handout.support.hints) && ", first tries and hints"}:{" "}
         <strong>copy it, and paste it where your teacher asked.</strong>
       </p>
       {code && (

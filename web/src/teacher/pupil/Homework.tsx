@@ -18,8 +18,11 @@ const lastName = remembered("pupil", "", "tab");
 export function Homework({ route }: { route: Route }): JSX.Element {
   const packed = route.query.get("work") ?? ownHandout() ?? "";
   const { value: handout, problem } = useAwaited(() => openHandout(packed), [packed]);
-  if (handout)
-    return <SignIn key={handout.id} handout={handout} linkedName={route.query.get("name")} />;
+  if (handout?.packed === packed) {
+    // Older links for one pupil have the whole class's handout, and the name beside it.
+    const owner = handout.owner ?? route.query.get("name");
+    return <SignIn key={`${owner} ${packed}`} handout={handout} linkedName={owner} />;
+  }
   return (
     <div class="sign-in stack">
       <h1>Homework</h1>
@@ -39,8 +42,8 @@ function SignIn({
   const opening = useTask<OwnSheet & { name: string }>();
   const open = (): void =>
     void opening.run(async () => {
-      const sheet = await handout.call("ownSheet", [handout.text, typed]);
-      lastName.value = typed;
+      const sheet = await handout.call("openSheet", { packed: handout.packed, name: typed });
+      lastName.value = linkedName === null ? typed : "";
       return { ...sheet, name: typed.trim() };
     });
   const leave = (): void => {
@@ -55,7 +58,7 @@ function SignIn({
         handout={handout}
         sheet={opening.value}
         name={opening.value.name}
-        onLeave={leave}
+        onLeave={handout.owner === undefined ? leave : undefined}
       />
     );
   return (

@@ -1,6 +1,6 @@
 import { Lightbulb } from "lucide-preact";
 import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import type { OwnQuestion, Preview, ReplyMark } from "../../../generated/fours.js";
 import { AnswerBox } from "../../components/AnswerBox.tsx";
 import { submitting } from "../../components/Controls.tsx";
@@ -19,6 +19,9 @@ interface Props {
   mark: ReplyMark | undefined;
   onChange: (reply: string) => void;
   onSubmit: () => Promise<void>;
+  /** How many hints have been shown. */
+  hints: number;
+  onHint: (shown: number) => void;
 }
 
 /** The signs that a phone's keyboard hides, for each kind of reply. */
@@ -39,14 +42,16 @@ export function Question({
   mark,
   onChange,
   onSubmit,
+  hints,
+  onHint,
 }: Props): JSX.Element {
   const submitted = useTask<void>();
   const submit = (): void => void submitted.run(onSubmit);
   const problem =
     submitted.problem ??
-    (handout.hasFeedback || mark?.isReadable === false ? mark?.problem : undefined);
-  const isRight = handout.hasFeedback && mark !== undefined && !mark.problem;
-  const action = handout.hasFeedback && !isRight ? "Check" : "Next";
+    (handout.support.feedback || mark?.isReadable === false ? mark?.problem : undefined);
+  const isRight = handout.support.feedback && mark !== undefined && !mark.problem;
+  const action = handout.support.feedback && !isRight ? "Check" : "Next";
   const verdict = (
     <div role="status">
       <ProblemNote problem={problem} />
@@ -56,7 +61,7 @@ export function Question({
   // Without feedback an answer is typeset, but its value and any broken rule stay hidden.
   const preview = async (text: string): Promise<Preview> => {
     const full = await handout.call("preview", [text]);
-    return handout.hasFeedback
+    return handout.support.feedback
       ? full
       : { ...full, value: undefined, stepValue: undefined, problems: [] };
   };
@@ -97,7 +102,9 @@ export function Question({
           {verdict}
         </>
       )}
-      {handout.hasHints && !isRight && <Hints handout={handout} question={question} />}
+      {handout.support.hints && !isRight && (
+        <Hints handout={handout} question={question} hints={hints} onHint={onHint} />
+      )}
     </>
   );
 }
@@ -165,11 +172,12 @@ function Square({ corners }: { corners: number[] }): JSX.Element {
   );
 }
 
-function Hints({ handout, question }: Pick<Props, "handout" | "question">): JSX.Element {
-  const [shown, setShown] = useState(0);
+function Hints(props: Pick<Props, "handout" | "question" | "hints" | "onHint">): JSX.Element {
+  const { handout, question, hints: shown, onHint } = props;
   const isWanted = shown > 0;
   const { value: hints, problem } = useAwaited(
-    (signal) => (isWanted ? handout.call("homeworkHints", [question.text], { signal }) : undefined),
+    (signal) =>
+      isWanted ? handout.call("homeworkHints", { question: question.text }, { signal }) : undefined,
     [isWanted],
   );
   return (
@@ -185,7 +193,7 @@ function Hints({ handout, question }: Pick<Props, "handout" | "question">): JSX.
           type="button"
           class="button"
           aria-disabled={hints && shown >= hints.length}
-          onClick={() => setShown(shown + 1)}
+          onClick={() => onHint(Math.min(shown + 1, Math.max(1, hints?.length ?? 1)))}
         >
           <Lightbulb aria-hidden="true" /> {isWanted ? "Next hint" : "Give me a hint"}
         </button>

@@ -1,7 +1,7 @@
 import { Check, ChevronLeft, ChevronRight, Pencil, Send, X } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import type { OwnSheet, ReplyMark } from "../../../generated/fours.js";
+import type { OwnReply, OwnSheet, ReplyMark } from "../../../generated/fours.js";
 import { Meter, ScreenHeading } from "../../components/Controls.tsx";
 import { remembered } from "../../storage/remembered.ts";
 import { Phrase } from "../parts.tsx";
@@ -13,8 +13,12 @@ interface Props {
   handout: OpenHandout;
   sheet: OwnSheet;
   name: string;
-  onLeave: () => void;
+  /** Absent for a pupil's own link, which has no other sheet. */
+  onLeave: (() => void) | undefined;
 }
+
+/** The help that a pupil had with one question, which the teacher is told. */
+type Help = Omit<OwnReply, "text">;
 
 const STATES = {
   open: { words: "no answer yet", Icon: undefined },
@@ -26,9 +30,17 @@ const STATES = {
 export function Questions({ handout, sheet, name, onLeave }: Props): JSX.Element {
   const { questions } = sheet;
   const stored = useMemo(
-    () => remembered<string[]>(`homework.${handout.id}.${sheet.place}`, []),
+    () => remembered<string[]>(`homework.${handout.id}.${sheet.number}`, []),
     [sheet],
   );
+  const helped = useMemo(
+    () => remembered<Record<number, Help>>(`homework-help.${handout.id}.${sheet.number}`, {}),
+    [sheet],
+  );
+  const helpAt = (at: number): Help => helped.value[at] ?? { firstTry: undefined, hints: 0 };
+  const noteHelp = (at: number, changes: Partial<Help>): void => {
+    helped.value = { ...helped.value, [at]: { ...helpAt(at), ...changes } };
+  };
   const replies = questions.map((_, at) => stored.value[at] ?? "");
   const [current, setCurrent] = useState(Math.max(0, replies.indexOf("")));
   // By the question's place and the reply, so that a mark never outlives what it was for.
@@ -40,8 +52,10 @@ export function Questions({ handout, sheet, name, onLeave }: Props): JSX.Element
   const mark = async (at: number): Promise<ReplyMark | undefined> => {
     const [text, reply] = [questions[at]?.text, stored.value[at]];
     if (!text || !reply?.trim()) return undefined;
-    const found = await handout.call("markReply", [text, reply]);
+    const found = await handout.call("markReply", { question: text, typed: reply });
     setMarks((known) => ({ ...known, [`${at} ${reply}`]: found }));
+    if (handout.support.feedback && found.isReadable)
+      noteHelp(at, { firstTry: helpAt(at).firstTry ?? reply });
     return found;
   };
   useEffect(() => void Promise.allSettled(questions.map((_, at) => mark(at))), []);
@@ -49,13 +63,13 @@ export function Questions({ handout, sheet, name, onLeave }: Props): JSX.Element
   const submit = async (): Promise<void> => {
     const wasRight = markOf(current) !== undefined && !markOf(current)?.problem;
     const found = await mark(current);
-    if (handout.hasFeedback ? wasRight : found?.isReadable !== false) goOn();
+    if (handout.support.feedback ? wasRight : found?.isReadable !== false) goOn();
   };
   const stateOf = (at: number): keyof typeof STATES => {
     const found = markOf(at);
     if (!replies[at]?.trim()) return "open";
     if (found?.isReadable === false) return "wrong";
-    return found && handout.hasFeedback ? (found.problem ? "wrong" : "right") : "answered";
+    return found && handout.support.feedback ? (found.problem ? "wrong" : "right") : "answered";
   };
   const answered = replies.filter((reply) => reply.trim() !== "").length;
 
@@ -65,10 +79,13 @@ export function Questions({ handout, sheet, name, onLeave }: Props): JSX.Element
         title={handout.title}
         lead={
           <>
-            <bdi>{name}</bdi> ·{" "}
-            <button type="button" class="name-button" onClick={onLeave}>
-              Not you?
-            </button>
+            <bdi>{name}</bdi>
+            {onLeave && " · "}
+            {onLeave && (
+              <button type="button" class="name-button" onClick={onLeave}>
+                Not you?
+              </button>
+            )}
           </>
         }
       >
@@ -94,6 +111,8 @@ export function Questions({ handout, sheet, name, onLeave }: Props): JSX.Element
                 stored.value = replies.with(current, reply);
               }}
               onSubmit={submit}
+              hints={helpAt(current).hints}
+              onHint={(hints) => noteHelp(current, { hints })}
             />
           )}
           <div class="row spread">
@@ -154,9 +173,9 @@ export function Questions({ handout, sheet, name, onLeave }: Props): JSX.Element
       {isHandingIn && (
         <HandInDialog
           handout={handout}
-          place={sheet.place}
+          sheet={sheet.number}
           name={name}
-          replies={replies}
+          replies={replies.map((text, at) => ({ text, ...helpAt(at) }))}
           onClose={() => setIsHandingIn(false)}
         />
       )}

@@ -2,20 +2,18 @@
 
 import type { HandoutView, RulesView } from "../../../generated/fours.js";
 import type { Caller } from "../../engine/client.ts";
-import { unpack } from "../../links.ts";
-import { engine } from "../../state.ts";
+import { engine, setupWith } from "../../state.ts";
 
 export interface OpenHandout extends HandoutView {
-  text: string;
+  packed: string;
   rulesView: RulesView;
   call: Caller;
 }
 
 export async function openHandout(packed: string): Promise<OpenHandout> {
-  const text = await unpack(packed);
-  const view = await engine.call("openHandout", [text], { readsNoFile: true });
-  const setup = { rules: view.rules, player: "", rpn: false };
+  const view = await engine.call("openHandout", { packed }, { readsNoFile: true });
+  const setup = { ...setupWith(view.rules), player: "", rpn: false };
   const call: Caller = (method, args, options) =>
     engine.call(method, args, { ...options, setup, readsNoFile: true });
-  return { ...view, text, rulesView: await call("rules", {}), call };
+  return { ...view, packed, rulesView: await call("rules", {}), call };
 }

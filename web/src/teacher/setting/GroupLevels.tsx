@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { GroupPlan, RosterView } from "../../../generated/fours.js";
+import type { ClassView, GroupLevel } from "../../../generated/fours.js";
 import { counted } from "../../components/Text.tsx";
 
 const LEVELS = [
@@ -9,9 +9,9 @@ const LEVELS = [
 ] as const;
 
 interface Props {
-  roster: RosterView;
-  groups: GroupPlan[];
-  onChange: (groups: GroupPlan[]) => void;
+  roster: ClassView;
+  groups: GroupLevel[];
+  onChange: (groups: GroupLevel[]) => void;
 }
 
 /** How hard each group's sheets are, and how long. */
@@ -28,7 +28,7 @@ export function GroupLevels({ roster, groups, onChange }: Props): JSX.Element {
       <tbody>
         {groups.map((group, at) => {
           const name = group.name || (groups.length > 1 ? "The rest" : "Everyone");
-          const change = (changes: Partial<GroupPlan>): void =>
+          const change = (changes: Partial<GroupLevel>): void =>
             onChange(groups.with(at, { ...group, ...changes }));
           return (
             <tr key={group.name}>
@@ -36,7 +36,8 @@ export function GroupLevels({ roster, groups, onChange }: Props): JSX.Element {
                 {name}{" "}
                 <span class="muted small">
                   {counted(
-                    roster.pupils.filter((pupil) => pupil.group === group.name).length,
+                    roster.pupils.filter((pupil) => !pupil.hasLeft && pupil.group === group.name)
+                      .length,
                     "pupil",
                   )}
                 </span>
@@ -62,7 +63,7 @@ export function GroupLevels({ roster, groups, onChange }: Props): JSX.Element {
                 <input
                   type="number"
                   min={1}
-                  max={500}
+                  max={roster.maxQuestions}
                   placeholder="Usual"
                   aria-label={`Questions for ${name}`}
                   value={group.count ?? ""}

@@ -1,15 +1,22 @@
 import type { JSX } from "preact";
-import type { RuleSource, RulesView } from "../../../generated/fours.js";
+import type { RuleSource } from "../../../generated/fours.js";
 import { ProblemNote } from "../../components/Note.tsx";
-import { useAwaited, useTask } from "../../hooks.ts";
+import { useAwaited } from "../../hooks.ts";
 import { href } from "../../links.ts";
-import { adoptRules } from "../../rules-in-force.ts";
-import { engine, ruleSource } from "../../state.ts";
+import { engine, setupWith } from "../../state.ts";
 
-/** Chooses the rules in force from the presets and the teacher's own. */
-export function RulesChoice({ rules }: { rules: RulesView }): JSX.Element {
-  const sets = useAwaited(() => engine.call("ruleSets", {}), [rules]).value;
-  const choosing = useTask<void>();
+interface Props {
+  value: RuleSource;
+  onChange: (rules: RuleSource) => void;
+}
+
+/** Chooses among the presets and the teacher's own rules. The rules in force stay as they are. */
+export function RulesChoice({ value, onChange }: Props): JSX.Element {
+  const sets = useAwaited(() => engine.call("ruleSets", {}), []).value;
+  const { value: rules, problem } = useAwaited(
+    () => engine.call("rules", {}, { setup: setupWith(value), readsNoFile: true }),
+    [value.name, value.text],
+  );
   const options: [RuleSource, string][] = [
     ...(sets?.own ?? []).map(({ source, title }): [RuleSource, string] => [
       source,
@@ -17,19 +24,16 @@ export function RulesChoice({ rules }: { rules: RulesView }): JSX.Element {
     ]),
     ...(sets?.presets ?? []).map(({ source, title }): [RuleSource, string] => [source, title]),
   ];
-  const inForce = ruleSource.value;
-  const chosen = options.findIndex(
-    ([{ name, text }]) => name === inForce.name && text === inForce.text,
-  );
+  const isChosen = ([{ name, text }]: [RuleSource, string]): boolean =>
+    name === value.name && text === value.text;
+  if (!options.some(isChosen)) options.unshift([value, `As chosen: ${rules?.title ?? value.name}`]);
   return (
     <div class="stack tight">
       <label class="field">
         Rules
         <select
-          value={chosen}
-          onChange={({ currentTarget: { selectedIndex } }) =>
-            choosing.run(() => adoptRules(options[selectedIndex]?.[0] ?? inForce))
-          }
+          value={options.findIndex(isChosen)}
+          onChange={(event) => onChange(options[event.currentTarget.selectedIndex]?.[0] ?? value)}
         >
           {options.map(([, title], at) => (
             <option key={title} value={at}>
@@ -39,9 +43,10 @@ export function RulesChoice({ rules }: { rules: RulesView }): JSX.Element {
         </select>
       </label>
       <p class="muted small">
-        Pupils use {rules.spending}. <a href={href("rules")}>See or change the rules</a>
+        {rules && `Pupils use ${rules.spending}.`}{" "}
+        <a href={href("rules")}>Make rules of your own</a>
       </p>
-      <ProblemNote problem={choosing.problem} />
+      <ProblemNote problem={problem} />
     </div>
   );
 }

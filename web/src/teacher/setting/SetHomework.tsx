@@ -1,11 +1,11 @@
 import { ArrowRight, Shuffle } from "lucide-preact";
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import type { GroupPlan, Plan, RosterView, RulesView } from "../../../generated/fours.js";
+import type { ClassView, HomeworkDraft, Plan, RuleSource } from "../../../generated/fours.js";
 import { Choice, Meter, ScreenHeading, submitting } from "../../components/Controls.tsx";
 import { Note, ProblemNote } from "../../components/Note.tsx";
 import { useAwaited, useTask } from "../../hooks.ts";
-import { searchEngine } from "../../state.ts";
+import { ruleSource, searchEngine } from "../../state.ts";
 import { remembered } from "../../storage/remembered.ts";
 import { classAddress, homeworkAddress } from "../addresses.ts";
 import { Back } from "../parts.tsx";
@@ -21,56 +21,55 @@ const KINDS = [
   ["ducci", "Squares"],
 ] as const;
 
+/** Pupils who share a few versions can all be served by one short link. */
+const VERSIONS = [
+  [3, "Three versions"],
+  [undefined, "One each"],
+  [1, "All the same"],
+] as const;
+
+/** The rules are absent until the teacher chooses some, and are then those in force. */
+type Draft = Omit<HomeworkDraft, "rules"> & { rules?: RuleSource };
+
 function newSeed(): number {
   return 1 + Math.floor(Math.random() * 999_999);
 }
 
-export function SetHomework({ name, rules }: { name: string; rules: RulesView }): JSX.Element {
-  const { value: roster, problem } = useStored((call) => call("roster", [name]), [name]);
+export function SetHomework({ name }: { name: string }): JSX.Element {
+  const { value: roster, problem } = useStored(
+    (call) => call("showClass", { class: name }),
+    [name],
+  );
   return (
     <>
       <Back to={classAddress(name)}>{name}</Back>
-      <ScreenHeading title="Set homework" lead="Each pupil gets a sheet of their own." />
+      <ScreenHeading title="Set homework" lead="Each pupil gets a sheet with their name on it." />
       <ProblemNote problem={problem} />
-      {roster && <PlanForm name={name} roster={roster} rules={rules} />}
+      {roster && <PlanForm name={name} roster={roster} />}
     </>
   );
 }
 
-function PlanForm({
-  name,
-  roster,
-  rules,
-}: {
-  name: string;
-  roster: RosterView;
-  rules: RulesView;
-}): JSX.Element {
+function PlanForm({ name, roster }: { name: string; roster: ClassView }): JSX.Element {
   // It outlasts a visit to the Rules screen, and starts the next homework with the same groups.
-  const draft = useMemo(
-    () =>
-      remembered<Plan>(
-        `plan.${name}`,
-        { title: "", kind: "make", seed: newSeed(), targets: "", groups: [] },
-        "tab",
-      ),
-    [name],
+  const kept = useMemo(() => {
+    const plan: Plan = { kind: "make", difficulty: "medium", versions: 3, groups: [] };
+    return remembered<Draft>(`draft.${name}`, { title: "", seed: newSeed(), plan }, "tab");
+  }, [name]);
+  const chosen = kept.value.plan;
+  const groups = roster.groups.map(
+    (usual) => chosen.groups?.find((known) => known.name === usual.name) ?? usual,
   );
-  const groups = [...new Set(roster.pupils.map(({ group }) => group))].map(
-    (group): GroupPlan =>
-      draft.value.groups.find((known) => known.name === group) ?? {
-        name: group,
-        difficulty: levelNamed(group),
-        count: undefined,
-      },
-  );
-  const plan = { ...draft.value, groups };
-  const change = (changes: Partial<Plan>): void => {
-    draft.value = { ...plan, ...changes };
+  const targets = chosen.kind === "make" && chosen.targets?.trim() ? chosen.targets : undefined;
+  const plan = { ...chosen, groups, targets };
+  const draft = { ...kept.value, rules: kept.value.rules ?? ruleSource.value, plan };
+  const change = (changes: Partial<Draft>): void => {
+    kept.value = { ...kept.value, ...changes };
   };
+  const changePlan = (changes: Partial<Plan>): void => change({ plan: { ...chosen, ...changes } });
   const setting = useTask<void>();
   const set = async (signal: AbortSignal): Promise<void> => {
-    const file = await searchEngine.call("setHomework", [name, plan], { signal });
+    const file = await searchEngine.call("setHomework", { class: name, draft }, { signal });
     change({ title: "", seed: newSeed() });
     location.hash = homeworkAddress(name, file);
   };
@@ -82,7 +81,7 @@ function PlanForm({
           <input
             maxLength={80}
             placeholder="Week 1"
-            value={plan.title}
+            value={draft.title}
             onInput={(event) => change({ title: event.currentTarget.value })}
           />
         </label>
@@ -90,23 +89,31 @@ function PlanForm({
           label="Kind of sheet"
           value={plan.kind}
           options={KINDS}
-          onChange={(kind) => change({ kind })}
+          onChange={(kind) => changePlan({ kind })}
         />
-        {plan.kind !== "ducci" && <RulesChoice rules={rules} />}
+        {plan.kind !== "ducci" && (
+          <RulesChoice value={draft.rules} onChange={(rules) => change({ rules })} />
+        )}
         {plan.kind === "make" && (
           <label class="field">
             Targets to draw from
             <input
               placeholder="Any, or such as 1 to 20"
-              value={plan.targets}
-              onInput={(event) => change({ targets: event.currentTarget.value })}
+              value={chosen.targets ?? ""}
+              onInput={(event) => changePlan({ targets: event.currentTarget.value })}
             />
           </label>
         )}
         <GroupLevels
           roster={roster}
           groups={groups}
-          onChange={(changed) => change({ groups: changed })}
+          onChange={(changed) => changePlan({ groups: changed })}
+        />
+        <Choice
+          label="Sheets at each level"
+          value={plan.versions}
+          options={VERSIONS}
+          onChange={(versions) => changePlan({ versions })}
         />
         <div role="alert">
           <ProblemNote problem={setting.problem} />
@@ -121,27 +128,23 @@ function PlanForm({
           </button>
         </div>
       </form>
-      <SheetPreview name={name} roster={roster} plan={plan} rules={rules} />
+      <SheetPreview name={name} roster={roster} draft={draft} />
     </div>
   );
 }
 
-function levelNamed(group: string): GroupPlan["difficulty"] {
-  return (["easy", "hard"] as const).find((level) => level === group.toLowerCase()) ?? "medium";
-}
-
 interface PreviewProps {
   name: string;
-  roster: RosterView;
-  plan: Plan;
-  rules: RulesView;
+  roster: ClassView;
+  draft: HomeworkDraft;
 }
 
-function SheetPreview({ name, roster, plan, rules }: PreviewProps): JSX.Element {
-  const [place, setPlace] = useState(0);
+function SheetPreview({ name, roster, draft }: PreviewProps): JSX.Element {
+  const pupils = roster.pupils.filter(({ hasLeft }) => !hasLeft);
+  const [pupil, setPupil] = useState(pupils[0]?.id);
   const { value, problem, isBusy } = useAwaited(
-    (signal) => searchEngine.call("previewSheet", [name, plan, place], { signal }),
-    [JSON.stringify(plan), place, rules],
+    (signal) => searchEngine.call("previewSheet", { class: name, draft, pupil }, { signal }),
+    [JSON.stringify(draft), pupil],
   );
   return (
     <section class="stack" aria-label="The sheet as it will print" aria-busy={isBusy}>
@@ -149,12 +152,12 @@ function SheetPreview({ name, roster, plan, rules }: PreviewProps): JSX.Element 
         The sheet for
         <select
           class="grow"
-          value={place}
-          onChange={(event) => setPlace(event.currentTarget.selectedIndex)}
+          value={pupil}
+          onChange={(event) => setPupil(Number(event.currentTarget.value))}
         >
-          {roster.pupils.map((pupil, at) => (
-            <option key={pupil.name} value={at}>
-              {pupil.group ? `${pupil.name} (${pupil.group})` : pupil.name}
+          {pupils.map(({ id, name, group }) => (
+            <option key={id} value={id}>
+              {group ? `${name} (${group})` : name}
             </option>
           ))}
         </select>

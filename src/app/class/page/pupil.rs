@@ -1,0 +1,209 @@
+//! Homework, as a pupil does it. The page puts the handout's rules in force for these calls.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::phrase::PhraseView;
+use crate::{
+    app::page::{Call, Page, Problem, RuleSource, sentence},
+    lang::{
+        diagnostic::ErrorKind,
+        syntax::{Markup, Printer},
+    },
+    school::{
+        classroom::{Handout, Support, hints},
+        hand_in::{HandIn, Reply},
+        marking::Verdict,
+        teach::worksheet::{Instructions, Question},
+    },
+};
+
+/// What a handout says before a name is given.
+#[derive(Deserialize, TS)]
+pub(crate) struct OpenHandout {
+    packed: String,
+}
+
+#[derive(Serialize, TS)]
+pub(crate) struct HandoutView {
+    id: String,
+    title: String,
+    rules: RuleSource,
+    support: Support,
+    /// The pupil's name, if this is one pupil's own link.
+    owner: Option<String>,
+}
+
+impl Call for OpenHandout {
+    type Reply = HandoutView;
+
+    fn call(self, page: &mut Page) -> Result<HandoutView, Problem> {
+        let Handout { id, title, rules, support, owner, .. } = Handout::unpack(&self.packed)?;
+        let rules = RuleSource { name: "homework".to_owned(), text: Some(rules) };
+        page.load_rules(&rules)?;
+        Ok(HandoutView { id, title, rules, support, owner })
+    }
+}
+
+/// The questions of the pupil called `name`.
+#[derive(Deserialize, TS)]
+pub(crate) struct OpenSheet {
+    packed: String,
+    name: String,
+}
+
+#[derive(Serialize, TS)]
+pub(crate) struct OwnSheet {
+    number: u32,
+    task: String,
+    instructions: Vec<PhraseView>,
+    legend: Vec<PhraseView>,
+    questions: Vec<OwnQuestion>,
+}
+
+#[derive(Serialize, TS)]
+struct OwnQuestion {
+    /// To send back with a reply.
+    text: String,
+    asked: PhraseView,
+    reply: ReplyKind,
+    /// What the answer box starts with.
+    start: String,
+    /// Those of a square whose steps are to be counted.
+    corners: Option<Vec<u32>>,
+}
+
+/// What answers a question.
+#[derive(Serialize, TS)]
+#[serde(rename_all = "lowercase")]
+enum ReplyKind {
+    /// An expression under the rules.
+    Puzzle,
+    Value,
+    /// The question's own line, with brackets.
+    Brackets,
+    Infix,
+    Rpn,
+    Steps,
+}
+
+impl Call for OpenSheet {
+    type Reply = OwnSheet;
+
+    fn call(self, page: &mut Page) -> Result<OwnSheet, Problem> {
+        let handout = Handout::unpack(&self.packed)?;
+        let sheet = handout.sheet_for(&self.name)?;
+        let Instructions { sentences, legend } =
+            Instructions::new(handout.kind, &page.rules(), &sheet.questions);
+        let [instructions, legend] =
+            [sentences, legend].map(|all| all.iter().map(|it| PhraseView::new(it)).collect());
+        let (task, questions) = (
+            handout.kind.title().to_owned(),
+            sheet.questions.iter().map(OwnQuestion::new).collect(),
+        );
+        Ok(OwnSheet { number: sheet.number, task, instructions, legend, questions })
+    }
+}
+
+impl OwnQuestion {
+    fn new(question: &Question) -> Self {
+        let (reply, corners) = match question {
+            Question::Make(_) => (ReplyKind::Puzzle, None),
+            Question::Evaluate(_) => (ReplyKind::Value, None),
+            Question::Brackets { .. } => (ReplyKind::Brackets, None),
+            Question::FromRpn(_) => (ReplyKind::Infix, None),
+            Question::ToRpn(_) => (ReplyKind::Rpn, None),
+            Question::Ducci(square) => (ReplyKind::Steps, Some(square.0.to_vec())),
+        };
+        let start = match question {
+            Question::Brackets { line, .. } => {
+                Printer { in_line: true, ..Printer::new(Markup::Unicode) }.print(line)
+            }
+            _ => String::new(),
+        };
+        Self {
+            text: question.to_string(),
+            asked: PhraseView::new(&question.asked()),
+            reply,
+            start,
+            corners,
+        }
+    }
+}
+
+/// A problem's labels point into `typed`.
+#[derive(Deserialize, TS)]
+pub(crate) struct MarkReply {
+    question: String,
+    typed: String,
+}
+
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct ReplyMark {
+    is_readable: bool,
+    /// Absent if the reply is right. It never holds the answer.
+    problem: Option<Problem>,
+}
+
+impl Call for MarkReply {
+    type Reply = ReplyMark;
+
+    fn call(self, page: &mut Page) -> Result<ReplyMark, Problem> {
+        let typed = &self.typed;
+        let mark = self.question.parse::<Question>()?.mark(typed, &page.rules(), &page.budget());
+        let problem = mark.diagnostic().map(|error| {
+            let help = error.help().filter(|_| error.kind() != ErrorKind::Claim);
+            let help = mark.diagnosis().map(|diagnosis| diagnosis.cause()).or(help);
+            Problem { help: help.map(sentence), ..Problem::within(error, typed) }
+        });
+        Ok(ReplyMark { is_readable: mark.verdict() != Verdict::Unreadable, problem })
+    }
+}
+
+/// All the hints for a question, gentlest first.
+#[derive(Deserialize, TS)]
+pub(crate) struct HomeworkHints {
+    question: String,
+}
+
+impl Call for HomeworkHints {
+    type Reply = Vec<String>;
+
+    fn call(self, page: &mut Page) -> Result<Self::Reply, Problem> {
+        Ok(hints(&self.question.parse()?, &page.rules(), &page.budget())?)
+    }
+}
+
+/// Gives the code that holds a pupil's replies.
+#[derive(Deserialize, TS)]
+pub(crate) struct HandInWork {
+    /// The handout's id.
+    assignment: String,
+    sheet: u32,
+    name: String,
+    replies: Vec<OwnReply>,
+}
+
+#[derive(Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+struct OwnReply {
+    text: String,
+    /// The first answer that feedback was given on.
+    first_try: Option<String>,
+    hints: u32,
+}
+
+impl Call for HandInWork {
+    type Reply = String;
+
+    fn call(self, _: &mut Page) -> Result<String, Problem> {
+        let Self { assignment, sheet, name, replies } = self;
+        let replies = replies.into_iter().map(|OwnReply { text, first_try, hints }| Reply {
+            text,
+            first_try,
+            hints,
+        });
+        Ok(HandIn { assignment, sheet, name, replies: replies.collect() }.code())
+    }
+}

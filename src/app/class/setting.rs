@@ -1,0 +1,192 @@
+//! Setting work for a class, and the options of `worksheet` that ask for it.
+
+use std::path::{Path, PathBuf};
+
+use super::store::{AssignmentFile, LIST_ENDING};
+use crate::{
+    app::{command::Context, output::Failure, storage::Store},
+    lang::{
+        diagnostic::{Diagnostic, counted, excerpt, listed},
+        rules::RuleSet,
+    },
+    school::classroom::{Assignment, Class, Plan, Roster},
+};
+
+/// Seeds are printed on keys and typed in again, so one that is drawn is kept short.
+const SEEDS: u64 = 1_000_000;
+
+/// All that makes one piece of work what it is.
+pub(crate) struct NewWork<'a> {
+    pub title: &'a str,
+    pub plan: &'a Plan,
+    pub rules: &'a RuleSet,
+    /// `None` draws one, so that no two weeks have the same questions.
+    pub seed: Option<u64>,
+}
+
+impl NewWork<'_> {
+    /// The assignment, with a sheet for each pupil of `class`. Nothing is stored.
+    pub fn set_for(&self, class: &Class, context: &mut Context<'_>) -> Result<Assignment, Failure> {
+        let mut assignment =
+            Assignment::new(self.title, class, self.plan.clone(), self.rules, context.host.seed());
+        let seed = self.seed.unwrap_or_else(|| 1 + context.host.seed() % SEEDS);
+        give_sheets(&mut assignment, class, seed, self.rules, context)?;
+        Ok(assignment)
+    }
+
+    /// Whether `stored` was set in just this way. One of the first format does not say all of how.
+    fn is(&self, stored: &Assignment, is_titled: bool) -> bool {
+        let has_seed = |seed| stored.sheets.first().is_none_or(|first| first.seed == seed);
+        stored.plan.as_ref().map_or(stored.kind == self.plan.kind, |plan| plan == self.plan)
+            && stored.rules == self.rules.as_rule_file()
+            && (!is_titled || stored.title == self.title)
+            && self.seed.is_none_or(has_seed)
+    }
+}
+
+/// Gives a sheet to each pupil of `class` who has none.
+pub(super) fn give_sheets(
+    assignment: &mut Assignment,
+    class: &Class,
+    seed: u64,
+    rules: &RuleSet,
+    context: &mut Context<'_>,
+) -> Result<(), Failure> {
+    let notices =
+        context.parallel(|budget| assignment.give_sheets(class, seed, rules, budget))??;
+    notices.iter().try_for_each(|notice| context.note(&notice.to_string()))
+}
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct ClassOptions {
+    /// A sheet for each pupil in this list of names, or table with name, email, group and also
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["pupils", "copies"])]
+    pub roster: Option<PathBuf>,
+    /// Also write the assignment, which `check` marks under and `markbook` reads
+    #[arg(long, value_name = "FILE", requires = "roster")]
+    pub save: Option<PathBuf>,
+}
+
+/// An assignment that is ready to be stored.
+pub(crate) struct Unsaved<'a> {
+    pub assignment: Assignment,
+    class: Class,
+    file: AssignmentFile<'a>,
+    /// Whether it takes the place of other work.
+    replaces: bool,
+}
+
+impl ClassOptions {
+    /// `None` without a roster.
+    pub fn read_roster(
+        &self,
+        plan: &Plan,
+        context: &mut Context<'_>,
+    ) -> Result<Option<Roster>, Failure> {
+        let Some(path) = &self.roster else { return Ok(None) };
+        let roster = context.read_files(|files| files.read_roster(&files.locate(path)))?;
+        let groups = roster.groups();
+        let Some(level) =
+            plan.groups.iter().find(|it| !groups.iter().any(|group| it.is_for(group)))
+        else {
+            return Ok(Some(roster));
+        };
+        let help = if groups.is_empty() {
+            "give the roster a column headed `group`".to_owned()
+        } else {
+            format!("its groups are {}", excerpt(&listed(&groups, "and")))
+        };
+        let message = format!("the roster has no group `{}`", excerpt(&level.name));
+        Err(Diagnostic::usage(message).with_help(help).into())
+    }
+
+    /// The assignment for `path`. If that holds this work already, its sheets stay as they are, and
+    /// only pupils who are new to `roster` get one.
+    pub fn prepare<'a>(
+        &self,
+        path: &Path,
+        roster: Roster,
+        work: NewWork<'_>,
+        is_forced: bool,
+        context: &mut Context<'a>,
+    ) -> Result<Unsaved<'a>, Failure> {
+        let stem =
+            |path: &Path| path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let (is_titled, own_title) = (!work.title.is_empty(), stem(path));
+        let work = NewWork { title: if is_titled { work.title } else { &own_title }, ..work };
+        let file = AssignmentFile::at(context.host, path);
+        let stored = file.load_any()?;
+        let is_same = stored.as_ref().is_some_and(|stored| work.is(stored, is_titled));
+        if let Some(other) = stored.as_ref().filter(|_| !is_same) {
+            may_replace(other, path, is_forced)?;
+        }
+        let (replaces, mut stored) = (stored.is_some() && !is_same, stored.filter(|_| is_same));
+
+        let name = self.roster.as_deref().map(stem).unwrap_or_default();
+        let known = stored.as_ref().map(|it| file.list_of(&it.class_id)).transpose()?.flatten();
+        let list = known.unwrap_or_else(|| {
+            Store::named(context.host, &path.with_file_name(name.clone() + LIST_ENDING))
+        });
+        let mut class = list.load()?;
+        if class.id.is_empty() {
+            class = Class::new(&name, &context.host.seed().to_le_bytes());
+        }
+        stored.iter_mut().for_each(|stored| stored.join(&mut class));
+        class.follow(roster).iter().try_for_each(|change| context.note(&change.to_string()))?;
+
+        let assignment = match stored {
+            None => work.set_for(&class, context)?,
+            Some(mut assignment) => {
+                let (kept, new) =
+                    (counted(assignment.sheets.len(), "sheet"), assignment.joiners(&class).len());
+                assignment.join(&mut class);
+                give_sheets(&mut assignment, &class, 0, work.rules, context)?;
+                let added = if new > 0 { format!(", and adding {new}") } else { String::new() };
+                context.note(&format!("keeping the {kept} of {}{added}", path.display()))?;
+                assignment
+            }
+        };
+        Ok(Unsaved { assignment, class, file: file.in_class(list.path()), replaces })
+    }
+}
+
+/// Marks are never replaced. Links and codes stop working with their assignment, so even one with
+/// no marks is replaced only by force.
+fn may_replace(other: &Assignment, path: &Path, is_forced: bool) -> Result<(), Diagnostic> {
+    let (what, more) = if other.has_papers() {
+        ("the marks of another assignment", "")
+    } else if is_forced {
+        return Ok(());
+    } else {
+        ("another assignment", ", or replace it with --force")
+    };
+    Err(Diagnostic::file(format!("`{}` holds {what}", path.display()))
+        .with_help(format!("it has not been changed; save this one under another name{more}")))
+}
+
+impl Unsaved<'_> {
+    /// Whatever another window has stored in the meantime stays.
+    pub fn save(self, context: &mut Context<'_>) -> Result<(), Failure> {
+        let Self { mut assignment, class: ours, file, replaces } = self;
+        file.put("", &context.budget, |stored, class| {
+            let is_other_class = !class.id.is_empty() && class.id != ours.id;
+            if is_other_class {
+                class.follow(ours.roster());
+            } else {
+                let theirs = std::mem::replace(class, ours);
+                class.absorb_pupils(&theirs.pupils);
+            }
+            assignment.join(class);
+            if let Some(earlier) = stored.take() {
+                if earlier.is_same_work(&assignment) {
+                    assignment.absorb_from(earlier, class);
+                } else {
+                    may_replace(&earlier, file.path(), replaces)?;
+                }
+            }
+            *stored = Some(assignment);
+            Ok(())
+        })?;
+        Ok(())
+    }
+}
