@@ -5,10 +5,9 @@ use std::{cell::RefCell, rc::Rc};
 use serde_json::{Value, json};
 
 use super::{Browser, Bytes, Notice, Page, RuleSource, Setup, declarations};
-use crate::app::{
-    command::{Argument, Function},
-    host::MemoryHost,
-    state::Options,
+use crate::{
+    app::{command::Function, host::MemoryHost, state::Options},
+    lang::interpreter::Argument,
 };
 
 /// A browser that keeps its notices, as JSON.
