@@ -52,6 +52,8 @@ mod convert;
 
 mod explain;
 
+mod fill;
+
 pub(crate) mod editing;
 pub(crate) mod help;
 #[cfg(feature = "web")]

@@ -30,6 +30,8 @@ registry! {
         "search" => command::search::Search: Shell, Prompt, Function;
         "ducci" => command::ducci::Ducci: Shell, Prompt, Function;
 
+        "fill" => fill::Fill: Shell, Prompt, Function;
+
         "rules" => rules::Rules: Shell, Prompt;
 
         "learn" => command::learn::Learn: Shell, Prompt, Unsaved;
@@ -87,6 +89,9 @@ registry! {
         // Boards, lessons and games.
 
         // Solve and the four numbers game.
+
+        // Puzzles with holes.
+        "fillHoles" => fill::page::FillHoles: Streaming;
 
         // The playground.
         "enterLine" => playground::EnterLine;

@@ -21,6 +21,7 @@ mod eval;
 mod exact;
 mod explain;
 mod files;
+mod fill;
 mod grammar;
 mod help;
 mod hint;

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::token::{Pair, Token};
 use crate::{
     lang::operator::{Operator, Precedence},
-    solve::known::Known,
+    solve::known::{Fraction, Known},
 };
 
 /// What waits for the value to its right.
@@ -41,6 +41,8 @@ struct Registers {
     is_exact: bool,
     /// `a*(b*c)` is `a*b*c`, but `a*(b mod c)` is not `a*b mod c`.
     has_remainders: bool,
+    /// Whether a second side is taken from the first, rather than compared with it.
+    subtracts_sides: bool,
 }
 
 #[derive(Debug, Hash)]
@@ -59,8 +61,14 @@ impl Clone for Calculator {
 
 impl Calculator {
     pub fn new(has_remainders: bool) -> Self {
-        let (operand, value, in_doubtful_pair) = (Operand::Awaited, None, None);
-        let now = Registers { operand, value, in_doubtful_pair, is_exact: true, has_remainders };
+        let now = Registers {
+            operand: Operand::Awaited,
+            value: None,
+            in_doubtful_pair: None,
+            is_exact: true,
+            has_remainders,
+            subtracts_sides: false,
+        };
         Self { pending: SmallVec::new(), now }
     }
 
@@ -72,6 +80,21 @@ impl Calculator {
     /// If so, the line so far surely has a value, and its sides are surely equal.
     pub fn is_exact(&self) -> bool {
         self.now.is_exact
+    }
+
+    /// At the start of a term: the sum of those before it, and a calculator for the rest alone.
+    /// Its value will be the rest of this side, less the next side if there is one.
+    pub fn split_sum(&self) -> Option<(Fraction, Self)> {
+        let [Pending::Infix(sign @ (Operator::Add | Operator::Subtract), sum)] = self.pending[..]
+        else {
+            return None;
+        };
+        let sum = sum.exact().filter(|_| self.now.is_exact)?;
+        let now = Registers { value: None, subtracts_sides: true, ..self.now };
+        Some((
+            sum,
+            Self { pending: SmallVec::from_slice(&[Pending::Infix(sign, Known::ZERO)]), now },
+        ))
     }
 
     pub fn awaits_operand(&self) -> bool {
@@ -112,6 +135,9 @@ impl Calculator {
                 let last = self.take_operand(None)?;
                 let (side, _) = self.reduce(last, None)?;
                 match self.now.value {
+                    Some(value) if self.now.subtracts_sides => {
+                        self.now.value = Some(self.noted(value.minus(side)));
+                    }
                     Some(value) if !value.may_equal(side) => return None,
                     Some(Known::Exactly(_)) => {}
                     _ => self.now.value = Some(side),

@@ -7,8 +7,13 @@ use std::hash::{Hash, Hasher};
 use hashbrown::HashMap;
 use smallvec::SmallVec;
 
+use crate::solve::known::Fraction;
+
 /// About 30 MB. A memo that is full starts again.
 const MAX_STATES: usize = 400_000;
+
+/// About 40 MB.
+const MAX_SUMS: usize = 1_000_000;
 
 /// A state as a few bytes: all that its `Hash` writes, with small numbers kept short.
 #[derive(Default, PartialEq, Eq, Hash)]
@@ -59,18 +64,57 @@ impl Hasher for Key {
     }
 }
 
+/// What the later terms of a line can come to, and in how many ways.
 #[derive(Default)]
-pub(super) struct Memo(HashMap<Key, u64>);
+pub(super) struct Sums {
+    ways: HashMap<Fraction, u64>,
+    has_inexact: bool,
+}
 
-impl Memo {
-    pub fn ways_from(&self, key: &Key) -> Option<u64> {
-        self.0.get(key).copied()
+impl Sums {
+    /// `None` is a value that is not known exactly.
+    pub fn add(&mut self, sum: Option<Fraction>) {
+        match sum {
+            Some(sum) => *self.ways.entry(sum).or_default() += 1,
+            None => self.has_inexact = true,
+        }
     }
 
-    pub fn record(&mut self, key: Key, ways: u64) {
-        if self.0.len() == MAX_STATES {
-            self.0.clear();
+    pub fn ways_to(&self, sum: Fraction) -> Option<u64> {
+        (!self.has_inexact).then(|| self.ways.get(&sum).copied().unwrap_or(0))
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Memo {
+    ways: HashMap<Key, u64>,
+    sums: HashMap<Key, Sums>,
+    sums_held: usize,
+}
+
+impl Memo {
+    pub fn ways_from(&self, state: &Key) -> Option<u64> {
+        self.ways.get(state).copied()
+    }
+
+    pub fn record(&mut self, state: Key, ways: u64) {
+        if self.ways.len() == MAX_STATES {
+            self.ways.clear();
         }
-        self.0.insert(key, ways);
+        self.ways.insert(state, ways);
+    }
+
+    pub fn sums_from(&self, state: &Key) -> Option<&Sums> {
+        self.sums.get(state)
+    }
+
+    pub fn has_room_for_sums(&self) -> bool {
+        self.sums_held < MAX_SUMS
+    }
+
+    pub fn record_sums(&mut self, state: Key, sums: Sums) {
+        // A table's own key and header take as much room as a few sums.
+        self.sums_held += sums.ways.len() + 4;
+        self.sums.insert(state, sums);
     }
 }

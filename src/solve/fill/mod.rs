@@ -1,9 +1,8 @@
 //! Puzzles with holes, such as `4 ? 4 ? 4 ? 4 = 7` and `__*___ = ____`.
 //!
 //! `template` turns the text into tokens. `walk` goes through them from the left, and tries each
-//! choice at a hole, while a `calculator` works out the line so far. It turns back as soon as the
-//! range of the rest cannot reach the aim, or when it meets a state that it has seen before.
-//! `verdict` settles a finished line, and `rounds` shares the work between threads.
+//! choice at a hole, while a `calculator` works out the line so far. `walk::prune` spares it most of
+//! them. `verdict` settles a finished line, and `rounds` shares the work between threads.
 //!
 //! Fractions of machine words are exact. A line with any other value in it is ruled out by its
 //! range, or else goes to the evaluator.
@@ -11,6 +10,7 @@
 mod calculator;
 mod error;
 mod memo;
+mod puzzle;
 mod rounds;
 mod template;
 #[cfg(test)]
@@ -22,10 +22,9 @@ mod walk;
 use std::ops::ControlFlow;
 
 use error::FillError;
-use rounds::Rounds;
+pub(crate) use puzzle::Puzzle;
+pub(crate) use rounds::Rounds;
 pub(crate) use template::Template;
-use verdict::Aim;
-use walk::Puzzle;
 
 use crate::lang::{
     budget::{Budget, Stop},
@@ -67,7 +66,7 @@ impl Default for Options {
             usage: Usage::AtMost,
             brackets: 0,
             extreme: None,
-            max_steps: 500_000_000,
+            max_steps: 200_000_000,
         }
     }
 }
@@ -133,48 +132,31 @@ impl Tally {
     pub fn is_complete(&self) -> bool {
         self.undecided == 0 && self.unfinished.is_none()
     }
+
+    /// For a caller that took only the first `count` ways.
+    pub fn cut_at(self, count: u64) -> Self {
+        Self { count, unfinished: Some(Unfinished::Enough), ..self }
+    }
 }
 
-/// Takes each way as it is found, and may ask for no more.
-pub(crate) type Sink<'a> = &'a mut dyn FnMut(Way) -> ControlFlow<()>;
-
 impl Template {
-    /// Passes on the ways in one fixed order, that of the operators and digits given.
+    /// Passes on the ways, until `take` asks for no more.
     pub fn list(
         &self,
         options: &Options,
         budget: &Budget,
-        sink: Sink<'_>,
+        take: &mut dyn FnMut(Way) -> ControlFlow<()>,
     ) -> Result<Tally, Diagnostic> {
-        self.fill(options, budget, Some(sink))
+        let puzzle = Puzzle::new(self, options, budget)?;
+        let mut rounds = Rounds::listing(&puzzle);
+        let last = (1..)
+            .zip(rounds.by_ref().flatten())
+            .find_map(|(count, way)| take(way).is_break().then_some(count));
+        Ok(last.map_or(rounds.tally(), |count| rounds.tally().cut_at(count)))
     }
 
     /// Counts the ways, which can be far quicker than listing them.
     pub fn count(&self, options: &Options, budget: &Budget) -> Result<Tally, Diagnostic> {
-        self.fill(options, budget, None)
-    }
-
-    fn fill(
-        &self,
-        options: &Options,
-        budget: &Budget,
-        sink: Option<Sink<'_>>,
-    ) -> Result<Tally, Diagnostic> {
-        let puzzle = Puzzle::new(self, options, budget)?;
-        let Some(extreme) = options.extreme else {
-            return Ok(Rounds::new(&puzzle, Aim::Every).run(sink));
-        };
-        // The best value is found first, so that the ways that tie for it need not be kept.
-        let mut first = Rounds::new(&puzzle, Aim::Beyond(extreme, None));
-        let tally = first.run(None);
-        let Aim::Beyond(_, Some(best)) = first.aim else { return Ok(tally) };
-        if tally.unfinished.is_none() {
-            let ties = Rounds::new(&puzzle, Aim::Equal(best)).run(sink);
-            return Ok(Tally { undecided: tally.undecided.max(ties.undecided), ..ties });
-        }
-        if let Some(sink) = sink {
-            let _ = sink(best.way);
-        }
-        Ok(Tally { count: 1, ..tally })
+        Ok(Rounds::counting(&Puzzle::new(self, options, budget)?).finish())
     }
 }

@@ -9,13 +9,13 @@ use std::{
     sync::atomic::{AtomicUsize, Ordering},
 };
 
-use rayon::prelude::*;
-
 use super::{
-    Sink, Tally, Unfinished, Way,
+    Tally, Unfinished, Way,
+    puzzle::Puzzle,
     verdict::{Aim, Referee},
-    walk::{Findings, Path, Puzzle, Walker},
+    walk::{Findings, Path, Walker},
 };
+use crate::solve::{parallel, sort::sort_by_key};
 
 /// The first round runs on the caller's thread, and is all that a small template needs.
 const FIRST_ROUND_STEPS: u64 = 20_000;
@@ -28,68 +28,93 @@ enum Part {
     Done(Vec<Way>),
 }
 
-pub(super) struct Rounds<'a> {
+/// A search in progress. Each round gives the next ways, which may be none. They come in one fixed
+/// order, that of the operators given and of the digits.
+pub(crate) struct Rounds<'a> {
     puzzle: &'a Puzzle<'a>,
-    pub aim: Aim,
+    lists_ways: bool,
+    aim: Aim,
     walkers: Vec<Walker<'a>>,
     queue: VecDeque<Part>,
     tally: Tally,
 }
 
+impl Iterator for Rounds<'_> {
+    type Item = Vec<Way>;
+
+    fn next(&mut self) -> Option<Vec<Way>> {
+        self.queue.front()?;
+        self.run_round();
+        self.tally.unfinished = self.reason_to_stop();
+        if self.tally.unfinished.is_some() {
+            self.queue.retain(Part::is_done);
+        }
+        let mut ways = Vec::new();
+        while let Some(Part::Done(more)) = self.queue.pop_front_if(|part| part.is_done()) {
+            ways.extend(more);
+        }
+        // The best value is found first, so that the ways that tie for it need not be kept.
+        if self.queue.is_empty()
+            && let Aim::Beyond(_, Some(best)) = &self.aim
+        {
+            if self.tally.unfinished.is_some() {
+                self.tally.count = 1;
+                return Some(vec![best.way.clone()]);
+            }
+            let ties = Self::new(self.puzzle, self.lists_ways, Aim::Equal(best.clone()));
+            *self = Self { tally: self.tally, ..ties };
+        }
+        Some(ways)
+    }
+}
+
 impl<'a> Rounds<'a> {
-    pub fn new(puzzle: &'a Puzzle<'a>, aim: Aim) -> Self {
-        let (walkers, queue) = (vec![Walker::new(puzzle)], [Part::Waiting(Path::new())].into());
-        Self { puzzle, aim, walkers, queue, tally: Tally::default() }
+    pub fn listing(puzzle: &'a Puzzle<'a>) -> Self {
+        let aim = puzzle.options.extreme.map_or(Aim::Every, |extreme| Aim::Beyond(extreme, None));
+        Self::new(puzzle, true, aim)
     }
 
-    pub fn run(&mut self, mut sink: Option<Sink<'_>>) -> Tally {
-        let Puzzle { budget, options, .. } = self.puzzle;
-        let (mut allowance, mut listed) = (FIRST_ROUND_STEPS, 0);
-        self.tally.unfinished = loop {
-            self.run_round(allowance, sink.is_some());
-            let steps: u64 = self.walkers.iter().map(|walker| walker.steps).sum();
-            let reason = match budget.check() {
-                _ if self.queue.iter().all(Part::is_done) && self.tally.undecided == 0 => None,
-                Err(stop) => Some(Unfinished::Stopped(stop)),
-                Ok(()) if self.queue.iter().all(Part::is_done) => None,
-                Ok(()) => (steps > options.max_steps).then_some(Unfinished::TooLarge),
-            };
-            if reason.is_some() {
-                self.queue.retain(Part::is_done);
-            }
-            if let Some(sink) = &mut sink
-                && !self.pass_on(*sink, &mut listed)
-            {
-                self.tally.count = listed;
-                break Some(Unfinished::Enough);
-            }
-            if self.tally.count == u64::MAX {
-                break Some(Unfinished::TooLarge);
-            }
-            if self.queue.is_empty() {
-                break reason;
-            }
-            budget.report("filling the holes", 0, 0);
-            self.walkers.resize_with(rayon::current_num_threads(), || Walker::new(self.puzzle));
-            allowance = ROUND_STEPS;
-        };
+    pub fn counting(puzzle: &'a Puzzle<'a>) -> Self {
+        Self { lists_ways: false, ..Self::listing(puzzle) }
+    }
+
+    fn new(puzzle: &'a Puzzle<'a>, lists_ways: bool, aim: Aim) -> Self {
+        let (queue, tally) = ([Part::Waiting(Path::new())].into(), Tally::default());
+        Self { puzzle, lists_ways, aim, walkers: Vec::new(), queue, tally }
+    }
+
+    /// What the rounds so far have come to.
+    pub fn tally(&self) -> Tally {
         self.tally
     }
 
-    /// Passes on the ways that nothing comes before. `false` if the sink wants no more.
-    fn pass_on(&mut self, sink: Sink<'_>, listed: &mut u64) -> bool {
-        while let Some(Part::Done(ways)) = self.queue.pop_front_if(|part| part.is_done()) {
-            for way in ways {
-                *listed += 1;
-                if sink(way).is_break() {
-                    return false;
-                }
-            }
-        }
-        true
+    /// Runs the rounds that are left, and drops their ways.
+    pub fn finish(mut self) -> Tally {
+        self.by_ref().for_each(drop);
+        self.tally
     }
 
-    fn run_round(&mut self, allowance: u64, keeps_ways: bool) {
+    fn reason_to_stop(&self) -> Option<Unfinished> {
+        let Puzzle { budget, options, .. } = self.puzzle;
+        let is_waiting = !self.queue.iter().all(Part::is_done);
+        let steps: u64 = self.walkers.iter().map(|walker| walker.steps).sum();
+        match budget.check() {
+            // A stop in the evaluator leaves its line undecided.
+            Err(stop) if is_waiting || self.tally.undecided > 0 => Some(Unfinished::Stopped(stop)),
+            _ if is_waiting && steps > options.max_steps => Some(Unfinished::TooLarge),
+            _ => (self.tally.count == u64::MAX).then_some(Unfinished::TooLarge),
+        }
+    }
+
+    fn run_round(&mut self) {
+        let (threads, allowance) = if self.walkers.is_empty() {
+            (1, FIRST_ROUND_STEPS)
+        } else {
+            self.puzzle.budget.report("filling the holes", 0, 0);
+            (rayon::current_num_threads(), ROUND_STEPS)
+        };
+        self.walkers.resize_with(threads, || Walker::new(self.puzzle));
+        let keeps_ways = self.lists_ways;
         let (queue, aim, next) = (&self.queue, &self.aim, AtomicUsize::new(0));
         let work = |walker: &mut Walker<'_>| {
             (walker.aim, walker.keeps_ways) = (aim.clone(), keeps_ways);
@@ -105,11 +130,9 @@ impl<'a> Rounds<'a> {
             }
             findings
         };
-        let mut findings: Vec<(usize, Findings)> = match &mut self.walkers[..] {
-            [only] => work(only),
-            several => several.par_iter_mut().flat_map_iter(work).collect(),
-        };
-        findings.sort_unstable_by_key(|&(place, _)| place);
+        let mut findings: Vec<_> =
+            parallel::map(&mut self.walkers, 1, work).into_iter().flatten().collect();
+        sort_by_key(&mut findings, |&(place, _)| place);
         for (place, Findings { count, undecided, ways, postponed }) in findings.into_iter().rev() {
             self.tally.count = self.tally.count.saturating_add(count);
             self.tally.undecided += undecided;

@@ -228,6 +228,24 @@ proptest! {
 }
 
 #[test]
+fn halves_that_meet_find_the_same_ways() {
+    let signs = Options { join: true, ..with_operators("- /") };
+    let digits = Options { stock: Stock::of_digits("011223").unwrap(), ..Options::default() };
+    let greatest = Options { extreme: Some(Extreme::Greatest), ..digits.clone() };
+    for (template, options) in [
+        ("8?2?2?1?1?2?1 = 1", &signs),
+        ("1 = 8?2?2?1?1?2?1", &signs),
+        ("_*_+_-_/_ = _", &digits),
+        ("_*_+_+sqrt(_)-_ = _", &digits),
+        ("_*_-_+_+_/_", &greatest),
+    ] {
+        let mut found = ways(template, options);
+        found.sort();
+        assert!(!found.is_empty() && found == plain_enumeration(template, options), "{template}");
+    }
+}
+
+#[test]
 fn brackets_go_round_powers_minuses_and_factorials_too() {
     for template in ["-2^2?1^2", "1?2!-1", "2^-1?2*3", "2*7 mod 4*2"] {
         let options = Options { brackets: 2, ..with_operators("+ * ^") };

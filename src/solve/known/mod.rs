@@ -16,8 +16,9 @@ use std::cmp::Ordering;
 
 pub(crate) use fraction::Fraction;
 pub(crate) use interval::Interval;
+pub(crate) use operators::Image;
 
-use crate::lang::number::Rational;
+use crate::lang::{number::Rational, syntax::Literal};
 
 /// What is known of a real number.
 #[derive(Clone, Copy, Debug, PartialEq, Hash)]
@@ -34,7 +35,7 @@ pub(crate) struct Tower {
     is_negative: bool,
     is_reciprocal: bool,
     height: u8,
-    /// At least [`MIN_TOP`].
+    /// At least [`MIN_TOP`], but for roundings.
     top: Interval,
 }
 
@@ -45,6 +46,16 @@ const MIN_TOWER: f64 = 1e260;
 
 /// Adding towers takes time exponential in their height, so a taller one is only known to be large.
 const MAX_HEIGHT: u8 = 6;
+
+/// Adding less than this to a tower moves its top by less than a unit in the last place.
+const NEGLIGIBLE: f64 = 1e200;
+
+impl Tower {
+    /// The tower, after a negligible change.
+    fn nudged(self) -> Known {
+        Known::Beyond(Self { top: Interval::around(self.top.low, self.top.high), ..self })
+    }
+}
 
 impl From<Fraction> for Known {
     #[inline]
@@ -68,6 +79,14 @@ impl From<&Rational> for Known {
             let nearest = value.to_f64().value();
             Self::Within(Interval::around(nearest, nearest))
         })
+    }
+}
+
+impl From<&Literal> for Known {
+    fn from(literal: &Literal) -> Self {
+        let append = |sum: Self, &digit: &u8| sum.times(10.into()).plus(u64::from(digit).into());
+        let digits = literal.digits().iter().fold(Self::ZERO, append);
+        Self::decimal(digits, literal.after_point().len(), literal.recurring())
     }
 }
 
@@ -128,6 +147,10 @@ impl Known {
         }
     }
 
+    fn is_below(self, size: f64) -> bool {
+        self.interval().abs().high < size
+    }
+
     pub fn hull(self, other: Self) -> Self {
         Self::Within(self.interval().hull(other.interval()))
     }
@@ -174,6 +197,15 @@ impl Known {
 
     /// `a + b` is `a(1 + b/a)`, which keeps the size of `a` unless `b` is larger or cancels it.
     fn plus_with_tower(self, other: Self) -> Self {
+        for (one, other) in [(self, other), (other, self)] {
+            match one {
+                _ if other == Self::ZERO => return one,
+                Self::Beyond(tower) if !tower.is_reciprocal && other.is_below(NEGLIGIBLE) => {
+                    return tower.nudged();
+                }
+                _ => {}
+            }
+        }
         let scaled = |larger: Self, smaller: Self| {
             let Self::Beyond(_) = larger else { return None };
             let factor = Interval::new(1.0, 1.0).plus(smaller.over(larger)?.interval());
@@ -202,6 +234,15 @@ impl Known {
     fn times_inexactly(self, other: Self) -> Self {
         if self == Self::ZERO || other == Self::ZERO {
             return Self::ZERO;
+        }
+        // A factor that a double holds adds a negligible amount to the logarithm of a tall tower.
+        for (one, other) in [(self, other), (other, self)] {
+            if let Self::Beyond(tower @ Tower { height: 2.., .. }) = one
+                && let Some(sign) = other.interval().sign()
+                && other.is_below(f64::MAX)
+            {
+                return Tower { is_negative: tower.is_negative != sign.is_lt(), ..tower }.nudged();
+            }
         }
         let product = self.interval().times(other.interval());
         let size = product.abs();

@@ -28,6 +28,17 @@ impl From<Option<Known>> for Image {
 }
 
 impl Image {
+    /// The value lies in one of these.
+    #[inline]
+    pub fn ranges(self) -> impl Iterator<Item = Known> {
+        let (first, second) = match self {
+            Self::Nothing => (None, None),
+            Self::One(value) => (Some(value), None),
+            Self::EitherSign(size) => (Some(size), Some(size.negated())),
+        };
+        first.into_iter().chain(second)
+    }
+
     /// One range for all of it.
     #[inline]
     pub fn hull(self) -> Option<Known> {
@@ -40,8 +51,7 @@ impl Image {
 }
 
 /// Holds ln(2π)/2, which is 0.918938533204672741….
-pub(crate) const HALF_LN_TAU: Interval =
-    Interval::new(0.918_938_533_204_672, 0.918_938_533_204_673);
+const HALF_LN_TAU: Interval = Interval::new(0.918_938_533_204_672, 0.918_938_533_204_673);
 
 impl Known {
     /// `b` is unused by an operator of one operand.

@@ -15,11 +15,7 @@ fn range_of(expr: &Expr) -> Option<Known> {
     for item in expr.items() {
         let operands = stack.split_off(stack.len() - item.arity());
         stack.push(match item {
-            Item::Literal(literal) => {
-                let append = |sum, &digit: &u8| sum * 10 + u64::from(digit);
-                let digits = literal.digits().iter().fold(0, append).into();
-                Known::decimal(digits, literal.after_point().len(), literal.recurring())
-            }
+            Item::Literal(literal) => literal.into(),
             Item::Operator(operator) => {
                 Known::apply(*operator, operands[0], operands[operands.len() - 1]).hull()?
             }

@@ -1,104 +1,21 @@
 //! The depth-first search through the choices that a template leaves.
 
+mod prune;
+
 use smallvec::SmallVec;
 
 use super::{
-    Extreme, Options, Template, Way,
+    Way,
     calculator::Calculator,
-    error::FillError,
-    memo::{Key, Memo},
+    memo::{Memo, Sums},
+    puzzle::Puzzle,
     token::{Pair, Token, spell},
     verdict::{Aim, Record, Referee, Undecided},
 };
-use crate::{
-    lang::{budget::Budget, operator::Operator, rules::Usage},
-    solve::known::Known,
-};
-
-/// With fewer holes left, trying them costs less than a look at the memo or at the range ahead.
-const MIN_HOLES_TO_PRUNE: usize = 3;
+use crate::{lang::rules::Usage, solve::known::Known};
 
 /// What keeping a way for the caller counts as, in steps. It also bounds how many are kept at once.
 const WAY_STEPS: u64 = 50;
-
-/// What the template still has, from one token on.
-#[derive(Clone, Copy, Default)]
-struct Ahead {
-    holes: usize,
-    signs: usize,
-    /// Those before the next `=`.
-    operators: usize,
-}
-
-/// A template and its options, as every walk shares them.
-pub(super) struct Puzzle<'a> {
-    tokens: &'a [Token],
-    ahead: Vec<Ahead>,
-    operators: Vec<Operator>,
-    /// The different digits or tiles, rising, and how many there are of each.
-    pieces: Vec<u64>,
-    supply: Vec<u8>,
-    has_remainders: bool,
-    pub options: &'a Options,
-    pub budget: &'a Budget,
-}
-
-impl<'a> Puzzle<'a> {
-    pub fn new(
-        template: &'a Template,
-        options: &'a Options,
-        budget: &'a Budget,
-    ) -> Result<Self, FillError> {
-        let tokens = &template.tokens[..];
-        let mut ahead = vec![Ahead::default(); tokens.len() + 1];
-        for (at, &token) in tokens.iter().enumerate().rev() {
-            let Ahead { holes, signs, operators } = ahead[at + 1];
-            ahead[at] = Ahead {
-                holes: holes + usize::from(token.is_hole()),
-                signs: signs + usize::from(token == Token::Sign),
-                operators: match token {
-                    Token::Equals => 0,
-                    _ => operators + usize::from(token.is_operator()),
-                },
-            };
-        }
-        let mut operators = Vec::new();
-        for operator in &options.operators {
-            operators.extend(Some(*operator).filter(|one| !operators.contains(one)));
-        }
-        let mut all = options.stock.pieces();
-        all.sort_unstable();
-        let (pieces, supply) = all.chunk_by(u64::eq).map(|run| (run[0], run.len() as u8)).unzip();
-        let has_remainders = operators.contains(&Operator::Modulo)
-            || tokens.contains(&Token::Infix(Operator::Modulo));
-        let puzzle =
-            Self { tokens, ahead, operators, pieces, supply, has_remainders, options, budget };
-        puzzle.check(all.len())?;
-        Ok(puzzle)
-    }
-
-    fn check(&self, pieces: usize) -> Result<(), FillError> {
-        let Ahead { holes, signs, .. } = self.ahead[0];
-        let (blanks, Options { join, usage, stock, .. }) = (holes - signs, self.options);
-        if signs > 0 && self.operators.is_empty() && !join {
-            return Err(FillError::NoOperators);
-        }
-        if *usage != Usage::Any && blanks > pieces || *usage == Usage::Exactly && blanks < pieces {
-            return Err(FillError::WrongNumberOfPieces { blanks, pieces, noun: stock.noun() });
-        }
-        let touches = |other: Token| {
-            other.is_digit() || other == Token::Point || other == Token::Sign && *join
-        };
-        let has_touching_blank = self.tokens.windows(2).any(|pair| {
-            pair[0] == Token::Blank && touches(pair[1])
-                || pair[1] == Token::Blank && touches(pair[0])
-        });
-        if has_touching_blank && self.pieces.last() > Some(&9) {
-            return Err(FillError::TilesTouch);
-        }
-        Ok(())
-    }
-}
 
 /// One thing to do at a place in the template.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -137,6 +54,8 @@ pub(super) struct Walker<'a> {
     /// After this many steps, all further choices are postponed.
     pub max_steps: u64,
     memo: Memo,
+    /// While this is set, the walk only notes what each line comes to.
+    gathering: Option<Sums>,
     line: Vec<Token>,
     /// Its first choices are given, and the first `depth` are made.
     path: Path,
@@ -158,6 +77,7 @@ impl<'a> Walker<'a> {
             steps: 0,
             max_steps: 0,
             memo: Memo::default(),
+            gathering: None,
             line: Vec::new(),
             path: Path::new(),
             depth: 0,
@@ -215,46 +135,29 @@ impl<'a> Walker<'a> {
     }
 
     fn branch(&mut self, at: usize, calculator: &Calculator, bracket: Option<Choice>) {
-        let Puzzle { ahead, options, .. } = self.puzzle;
         if let Some(&given) = self.path.get(self.depth) {
-            return self.choose(given, at, calculator);
+            self.choose(given, at, calculator);
+        } else if self.gathering.is_some() {
+            self.try_each(at, calculator, bracket);
+        } else {
+            self.try_each_unless_known(at, calculator, bracket);
         }
-        let mut key = None;
-        if ahead[at].holes >= MIN_HOLES_TO_PRUNE {
-            if calculator.is_exact() {
-                // Whether a `?` can join depends on the bracket that may stand before it.
-                let follows_digit = self.line.last().is_some_and(|last| last.is_digit());
-                let state =
-                    Key::of(&(at, calculator, &self.supply, self.pairs_added, follows_digit));
-                if let Some(ways) = self.memo.ways_from(&state) {
-                    self.hits = self.hits.wrapping_add(ways);
-                    self.found.count = self.found.count.saturating_add(ways);
-                    return;
-                }
-                key = Some(state);
-            }
-            if !self.is_promising(at, calculator) {
-                return;
-            }
-        }
-        let (hits, count) = (self.hits, self.found.count);
-        let (undecided, postponed) = (self.found.undecided, self.found.postponed.len());
+    }
+
+    fn try_each(&mut self, at: usize, calculator: &Calculator, bracket: Option<Choice>) {
         for choice in self.choices(at, calculator, bracket) {
             self.path.push(choice);
-            if self.steps < self.max_steps {
+            if self.steps < self.max_steps || self.gathering.is_some() {
                 self.choose(choice, at, calculator);
             } else {
                 self.found.postponed.push(self.path.clone());
             }
             self.path.pop();
         }
-        let is_settled =
-            (undecided, postponed) == (self.found.undecided, self.found.postponed.len());
-        // Whether a pair is idle depends on the whole line, which the state does not hold.
-        let only_counts = !self.keeps_ways && options.brackets == 0 && self.found.count < u64::MAX;
-        if let Some(key) = key.filter(|_| is_settled && (only_counts || self.hits == hits)) {
-            self.memo.record(key, self.found.count - count);
-        }
+    }
+
+    fn follows_digit(&self) -> bool {
+        self.line.last().is_some_and(|last| last.is_digit())
     }
 
     fn choices(
@@ -275,8 +178,7 @@ impl<'a> Walker<'a> {
             }
             Token::Sign => {
                 choices.extend((0..operators.len() as u8).map(Choice::Operator));
-                let follows_digit = self.line.last().is_some_and(|last| last.is_digit());
-                if options.join && follows_digit && tokens[at + 1].is_digit() {
+                if options.join && self.follows_digit() && tokens[at + 1].is_digit() {
                     choices.push(Choice::Join);
                 }
             }
@@ -322,63 +224,11 @@ impl<'a> Walker<'a> {
         (self.pairs_added, self.pairs_open) = (before.1, before.2);
     }
 
-    /// Whether only digits are left to choose from token `at` on.
-    fn has_fixed_shape(&self, at: usize) -> bool {
-        let Puzzle { ahead, options, .. } = self.puzzle;
-        ahead[at].signs == 0 && self.pairs_open == 0 && self.pairs_added == options.brackets
-    }
-
-    /// The least and the greatest piece that is left.
-    fn piece_bounds(&self) -> Option<[Known; 2]> {
-        let least = self.supply.iter().position(|&count| count > 0)?;
-        let greatest = self.supply.iter().rposition(|&count| count > 0)?;
-        Some([least, greatest].map(|index| self.puzzle.pieces[index].into()))
-    }
-
-    /// The range of the whole line, with any of `pieces` in each blank from token `at` on.
-    fn range_ahead(
-        &mut self,
-        at: usize,
-        mut calculator: Calculator,
-        pieces: Known,
-    ) -> Option<Known> {
-        for &token in &self.puzzle.tokens[at..] {
-            self.steps += 1;
-            if token == Token::Blank {
-                calculator.read_piece(pieces)
-            } else {
-                calculator.read(token)
-            }?;
-        }
-        calculator.value()
-    }
-
-    fn is_promising(&mut self, at: usize, calculator: &Calculator) -> bool {
-        let bounds = self.piece_bounds().filter(|_| self.has_fixed_shape(at));
-        let Some([least, greatest]) = bounds else { return true };
-        let range = self.range_ahead(at, calculator.clone(), least.hull(greatest));
-        range.is_some_and(|range| self.aim.may_be_met_by(range))
-    }
-
-    /// A good record prunes more, so the search for one starts where the range looks best.
-    fn should_try_largest_first(&mut self, at: usize, calculator: &Calculator) -> bool {
-        let (&Aim::Beyond(extreme, _), Some([least, greatest])) = (&self.aim, self.piece_bounds())
-        else {
-            return false;
-        };
-        if !self.has_fixed_shape(at) || self.puzzle.ahead[at].holes < MIN_HOLES_TO_PRUNE {
-            return extreme == Extreme::Greatest;
-        }
-        let [with_least, with_greatest] = [least, greatest].map(|piece| {
-            let mut calculator = calculator.clone();
-            calculator.read_piece(piece)?;
-            let range = self.range_ahead(at + 1, calculator, least.hull(greatest))?.interval();
-            Some(if extreme == Extreme::Greatest { range.high } else { -range.low })
-        });
-        with_greatest > with_least
-    }
-
     fn finish(&mut self, calculator: &Calculator) -> Option<()> {
+        if let Some(sums) = &mut self.gathering {
+            sums.add(calculator.value()?.exact().filter(|_| calculator.is_exact()));
+            return Some(());
+        }
         let range = calculator.value().filter(|&range| self.aim.may_be_met_by(range))?;
         if self.take_line(calculator, range).is_err() {
             self.found.undecided += 1;
