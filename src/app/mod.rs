@@ -50,6 +50,8 @@ pub(crate) mod class;
 
 mod convert;
 
+mod coverage;
+mod ducci;
 mod explain;
 
 mod fill;
@@ -60,6 +62,7 @@ pub(crate) mod help;
 mod playground;
 pub(crate) mod rules;
 pub(crate) mod script;
+mod search;
 mod set;
 #[cfg(feature = "cli")]
 mod shell_help;

@@ -27,8 +27,8 @@ registry! {
         "eval" => script::Eval: Shell, Prompt, Function;
         "run" => script::Run: Shell, Prompt;
 
-        "search" => command::search::Search: Shell, Prompt, Function;
-        "ducci" => command::ducci::Ducci: Shell, Prompt, Function;
+        "search" => search::Search: Shell, Prompt, Function;
+        "ducci" => ducci::Ducci: Shell, Prompt, Function;
 
         "fill" => fill::Fill: Shell, Prompt, Function;
 
@@ -44,7 +44,7 @@ registry! {
 
         "worksheet" => worksheet::Worksheet: Shell, Prompt;
 
-        "coverage" => command::coverage::Coverage: Shell, Prompt;
+        "coverage" => coverage::Coverage: Shell, Prompt;
 
         "check" => command::check::Check: Shell, Prompt;
 
@@ -89,6 +89,15 @@ registry! {
         // Boards, lessons and games.
 
         // Solve and the four numbers game.
+        "solve" => search::page::SolveTargets: Streaming;
+        "showFindings" => search::page::ShowFindings;
+        "exportFindings" => search::page::ExportFindings;
+        "showOneTarget" => search::page::ShowOneTarget;
+        "listAllAnswers" => search::page::ListAllAnswers;
+        "findClosest" => search::page::FindClosest: Streaming;
+        "reach" => search::page::CountReach;
+        "chartCoverage" => coverage::page::ChartCoverage;
+        "playFourNumbers" => ducci::page::PlayFourNumbers;
 
         // Puzzles with holes.
         "fillHoles" => fill::page::FillHoles: Streaming;

@@ -20,8 +20,7 @@ use crate::{
         page::{self, Page},
         session::Request,
     },
-    lang::{diagnostic::ErrorKind, number::Rational, rules::RuleSet},
-    solve::search::Report,
+    lang::{diagnostic::ErrorKind, rules::RuleSet},
 };
 
 /// The TypeScript types of every call.
@@ -38,8 +37,6 @@ pub struct Engine {
     pub(super) question_rules: Option<RuleSet>,
     /// Whether the next line is a reply to a command.
     pub(super) is_awaiting_reply: bool,
-    /// The targets of the last search and its results, which the page takes a part at a time.
-    pub(super) found: Option<(Vec<Rational>, Report)>,
 }
 
 #[wasm_bindgen]
@@ -48,7 +45,7 @@ impl Engine {
     #[wasm_bindgen(constructor)]
     pub fn new() -> Result<Self, Problem> {
         let page = Page::new(browser::host(), Rc::new(browser::Worker))?;
-        Ok(Self { page, question_rules: None, is_awaiting_reply: false, found: None })
+        Ok(Self { page, question_rules: None, is_awaiting_reply: false })
     }
 
     /// Makes the call that is registered as `name`. The request and the reply are JSON.

@@ -6,15 +6,11 @@
 
 mod board;
 mod browser;
-mod coverage;
 mod dialogue;
 mod engine;
-mod four_numbers;
 mod lessons;
-mod one_target;
 mod personal_best;
 mod preview;
-mod solve;
 mod transfer;
 mod view;
 

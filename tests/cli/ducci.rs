@@ -113,6 +113,7 @@ fn a_long_game_shows_its_head_and_tail_unless_all_is_asked_for() {
 #[test]
 fn an_endless_game_is_proved_so() {
     ducci("0 1 √2").exits(0).shows("row 3 has the numbers of row 1 times √2-1");
+    ducci("--endless").exits(0).shows("row 1 has the numbers of row 0 times ≈0.8392868");
     ducci("0 1 √2 --format json")
         .shows(r#""steps":1,"end":"endless","period":2,"factor":"sqrt(2)-1""#);
 }

@@ -41,6 +41,31 @@ fn answers_have_no_idle_signs_or_brackets() {
 }
 
 #[test]
+fn every_merges_nothing_and_only_leaves_lines_out() {
+    search("24 --rules 24 --tiles 1,6,9,9 --count").shows("exactly 2 answers");
+    search("6 --rules 24 --tiles 2,3 --count --every").shows("exactly 2 answers");
+    search("6 --rules 24 --tiles 2,3 --all --every").shows("2*3").shows("3*2").shows("no other");
+    search("6 --every").exits(2);
+    let targets = |line: &str| {
+        let rows = search(&format!("9..12 --rules basic --format json {line}")).json();
+        rows.iter().map(|row| row["target"].as_str().unwrap().to_owned()).collect::<Vec<_>>()
+    };
+    assert_eq!(targets("--only found"), ["9", "12"]);
+    assert_eq!(targets("--only missed"), ["10", "11"]);
+    assert_eq!(targets("--only missed --count"), ["10", "11"]);
+    search("9..12 --rules basic --only missed").shows("Found 2 of 4").exits(0);
+}
+
+#[test]
+fn rules_whose_steps_only_grow_need_no_bound() {
+    let ones =
+        ["search", "1439", "--rules=tchisla", "--digits=1", "--forbid=- / ^ sqrt ! neg joining"];
+    fours(&ones).shows("26 digits").shows("proved the best").exits(0);
+    let bounded = fours(&[&ones[..], &["--max-digits=9"]].concat()).shows("not found").exits(1);
+    assert!(!bounded.stdout.contains("nearest"));
+}
+
+#[test]
 fn json_has_a_line_for_every_target() {
     let rows = search("9..10 --rules basic --format json").exits(0).json();
     let nine = json!({

@@ -57,3 +57,11 @@ test("a triangle goes round for ever, and an empty corner is named", async ({ pa
   await play(page, ["7", ""]);
   await sees(page, "Corner 2 needs one number");
 });
+
+test("the square that never ends is proved endless, and is nobody's best", async ({ page }) => {
+  await open(page, "four-numbers");
+  await page.getByRole("button", { name: "Show the square that never ends" }).click();
+  await sees(page, "It never ends! Step 1 has the numbers of step 0");
+  await sees(page, "Score ∞");
+  await sees(page, "Your best –");
+});

@@ -54,6 +54,33 @@ test("Stop ends a long search, and nothing is lost", async ({ page }) => {
   await sees(page, "1 of 101");
 });
 
+test("a search goes on when the screen is left, and Stop keeps all that it found", async ({
+  page,
+}) => {
+  await open(page, "solve?rules=wheeler");
+  await sees(page, "Wheeler");
+  await solve(page, "0..40000");
+  await sees(page, /Found [\d,]+ of 40,001 so far/);
+  await goTo(page, "Learn");
+  await goTo(page, "Solve");
+  await button(page, "Stop").click();
+  await sees(page, "Stopped");
+  await page.getByRole("combobox", { name: "Targets shown" }).selectOption("200 to 299");
+  await expect(page.locator(".solved li").nth(56)).toContainText("256");
+  await expect(page.locator(".solved li").nth(56).getByRole("math")).toBeVisible();
+  await button(page, "Export").click();
+  const { buffer } = await saved(page, () => button(page, "Spreadsheet (CSV)").click());
+  expect(buffer.toString().trim().split("\n")).toHaveLength(40_002);
+  expect(buffer.toString()).toMatch(/\n256,found,/);
+});
+
+test("an answer that gives up the order is marked so", async ({ page }) => {
+  await open(page, "solve?rules=year-game");
+  await sees(page, "year");
+  await solve(page, "1..100");
+  await expect(page.getByText("Not in order").first()).toBeVisible();
+});
+
 test("the closest value to pi comes with its distance", async ({ page }) => {
   await open(page, "solve/closest?rules=basic");
   await button(page, "Find").click();

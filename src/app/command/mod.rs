@@ -120,17 +120,11 @@ pub(crate) mod board;
 
 pub(crate) mod check;
 
-pub(crate) mod coverage;
-
-pub(crate) mod ducci;
-
 pub(crate) mod hint;
 
 pub(crate) mod learn;
 
 pub(crate) mod play;
-
-pub(crate) mod search;
 
 /// Refuses in the shell a command that is about earlier or later lines.
 pub(crate) fn require_session(name: &str, mode: InputMode) -> Result<(), Diagnostic> {

@@ -3,10 +3,8 @@
 pub(crate) mod board;
 pub(crate) mod check;
 pub(crate) mod dialogue;
-pub(crate) mod ducci;
 pub(crate) mod message;
 mod scope;
-pub(crate) mod search;
 mod table;
 pub(crate) mod worksheet;
 
@@ -20,7 +18,6 @@ pub(crate) use table::{Cell, Table};
 use crate::{
     app::command::Response,
     lang::{budget::Stop, diagnostic::Diagnostic},
-    school::teach::coverage::Curve,
 };
 
 /// One thing to show. It is lent, and not kept, so a long script or listing takes no more memory
@@ -35,9 +32,6 @@ pub(crate) enum Output<'a> {
     Table(&'a Table),
     /// The text of a file, such as a rule file or the manual page.
     Document(&'a str),
-    Search(search::SearchOutput<'a>),
-    Coverage(&'a [Curve]),
-    Ducci(ducci::DucciOutput<'a>),
     Board(board::BoardOutput<'a>),
     Dialogue(dialogue::DialogueOutput<'a>),
     Worksheet(worksheet::WorksheetOutput<'a>),

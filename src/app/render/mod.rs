@@ -2,16 +2,13 @@
 
 pub(crate) mod board;
 pub(crate) mod check;
-pub(crate) mod coverage;
 mod dialogue;
-pub(crate) mod ducci;
 pub(crate) mod escape;
 pub(crate) mod html;
 pub(crate) mod remedy;
 mod renderer;
 pub(crate) mod report;
 mod reset;
-mod search;
 mod style;
 pub(crate) mod table;
 pub(crate) mod text;
@@ -35,9 +32,6 @@ impl<S: Streams> Sink for S {
             Output::Note(words) => out.note(words),
             Output::Table(table) => out.print_table(table),
             Output::Document(document) => out.print_verbatim(&text::safe_echo(document.trim_end())),
-            Output::Search(search) => search::show(search, out),
-            Output::Coverage(curves) => coverage::show(curves, out),
-            Output::Ducci(ducci) => ducci::show(ducci, out),
             Output::Board(board) => board::show(board, out),
             Output::Dialogue(dialogue) => dialogue::show(dialogue, out),
             Output::Worksheet(worksheet) => worksheet::show(worksheet, out),

@@ -4,7 +4,7 @@
 //! (1 + x)^(2^k) is 1 + x^(2^k), any 2^k steps cost no more than one, and a period is found from
 //! the factors of a known multiple of it, without going round the cycle.
 
-use super::step_with;
+use super::{error::GameError, step_with};
 use crate::lang::{
     budget::Budget,
     diagnostic::Diagnostic,
@@ -76,7 +76,7 @@ fn period(row: &[bool], budget: &Budget) -> Result<u64, Diagnostic> {
     let leap = after(row, 1, most_doublings);
     let order = (1..u128::BITS)
         .find(|order| after(row, 1 << order, most_doublings) == leap)
-        .ok_or_else(out_of_reach)?;
+        .ok_or(GameError::PeriodTooLong)?;
 
     let mut odd_part = (1 << order) - 1;
     for factor in factors_below_power_of_two(order, budget)? {
@@ -85,12 +85,12 @@ fn period(row: &[bool], budget: &Budget) -> Result<u64, Diagnostic> {
             odd_part /= value;
         }
         if matches!(factor, Factor::Unsplit(_)) && odd_part % value == 0 {
-            return Err(out_of_reach());
+            return Err(GameError::PeriodTooLong.into());
         }
     }
     let doublings = (0..most_doublings).find(|&doublings| recurs(odd_part, doublings));
     let period = odd_part.checked_mul(1 << doublings.unwrap_or(most_doublings));
-    period.and_then(|period| period.try_into().ok()).ok_or_else(out_of_reach)
+    period.and_then(|period| period.try_into().ok()).ok_or_else(|| GameError::PeriodTooLong.into())
 }
 
 #[derive(Clone, Copy)]
@@ -129,11 +129,4 @@ fn factors_below_power_of_two(order: u32, budget: &Budget) -> Result<Vec<Factor>
         }
     }
     Ok(factors)
-}
-
-fn out_of_reach() -> Diagnostic {
-    Diagnostic::limit(
-        "this game ends in a cycle, but its period is past the limit of what is found",
-    )
-    .with_help("every period is found for up to 130 corners")
 }

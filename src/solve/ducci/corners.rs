@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::error::GameError;
 use crate::lang::{
     budget::Budget,
     diagnostic::{Diagnostic, Span, excerpt},
@@ -12,19 +13,14 @@ use crate::lang::{
     syntax::{Lexeme, LexemeKind as Kind, Names, Notation, Reader, lex},
 };
 
-const MIN: usize = 3;
+pub(super) const MIN: usize = 3;
 pub(super) const MAX: usize = 10_000;
-
-const HOW: &str = "give the corners in order, with spaces or commas between: 5 9 13 7";
 
 pub(crate) fn check_count(count: usize) -> Result<(), Diagnostic> {
     match count {
-        ..MIN => {
-            let message = format!("a game needs at least {MIN} corners, and this has {count}");
-            Err(Diagnostic::syntax(message).with_help(HOW))
-        }
+        ..MIN => Err(GameError::TooFewCorners(count).into()),
         MIN..=MAX => Ok(()),
-        _ => Err(Diagnostic::limit("a game can have at most 10,000 corners")),
+        _ => Err(GameError::TooManyCorners.into()),
     }
 }
 
@@ -40,7 +36,6 @@ pub(crate) struct Corners {
 
 impl Corners {
     /// Adds the corners of `line`. Each is infix, under no rules.
-    #[cfg_attr(not(feature = "session"), expect(dead_code))]
     pub fn read(&mut self, line: &str, names: &Names, budget: &Budget) -> Result<(), Diagnostic> {
         let rules = RuleSet::unrestricted();
         let reader = Reader { dialect: rules.dialect(), notation: Notation::Infix, names };
@@ -76,9 +71,7 @@ fn explain_word(error: Diagnostic, text: &str) -> Diagnostic {
     if !text.chars().all(char::is_alphabetic) {
         return error;
     }
-    Diagnostic::syntax(format!("`{}` is not a number", excerpt(text)))
-        .at(0..text.len(), "this should be a corner")
-        .with_help("write a number or an expression, such as 7, -2, 1.5, 2/3 or 4!")
+    GameError::NotANumber(text).into()
 }
 
 /// In `1,5 2,5 3` or `1,000 2,000 3`, the commas were probably not meant to separate.
@@ -131,9 +124,7 @@ fn split(lexemes: &[Lexeme]) -> Result<Vec<Span>, Diagnostic> {
         };
         match corners.last_mut() {
             _ if is_comma && previous == Kind::Comma => {
-                return Err(Diagnostic::syntax("a corner is missing")
-                    .at(lexeme.span, "nothing comes before this comma")
-                    .with_help(HOW));
+                return Err(GameError::MissingCorner(lexeme.span).into());
             }
             _ if is_comma => {}
             Some(corner) if !is_outside || previous != Kind::Comma && goes_on() => {

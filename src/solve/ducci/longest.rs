@@ -7,11 +7,11 @@
 //! begins p, q, r, and they share no new factor. Every long game therefore grows from a seed that
 //! lasts seven, eight or nine steps, and only a few seeds can be the best.
 
-use super::{score, tribonacci::Term};
+use super::{error::GameError, score, tribonacci::Term};
 use crate::lang::{
     budget::Budget,
     diagnostic::Diagnostic,
-    number::{Natural, Number, with_commas},
+    number::{Natural, Number},
 };
 
 const MAX_STEPS: u32 = 100_000;
@@ -29,7 +29,7 @@ const LARGEST_SEED: u32 = 22;
 /// A start that lasts exactly `steps`, with the least largest corner that any such start has.
 pub(crate) fn lasting(steps: u32) -> Result<Vec<Number>, Diagnostic> {
     if steps > MAX_STEPS {
-        return Err(too_long());
+        return Err(GameError::TooManySteps(MAX_STEPS).into());
     }
     Ok(least(steps).map(Number::rational).into())
 }
@@ -82,10 +82,4 @@ fn least_short(steps: u32) -> [u32; 4] {
         .filter(|&start| score(start) == steps as usize)
         .min_by_key(|start| start.iter().copied().max())
         .unwrap_or_default()
-}
-
-fn too_long() -> Diagnostic {
-    let most = with_commas(MAX_STEPS);
-    Diagnostic::limit(format!("that game would pass the limit of {most} steps"))
-        .with_help("ask for a smaller number")
 }

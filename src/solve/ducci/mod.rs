@@ -8,35 +8,27 @@
 mod binary;
 mod corners;
 mod endless;
-#[cfg(feature = "session")]
+mod error;
 mod excerpt;
 mod game;
-#[cfg(feature = "session")]
 mod longest;
 mod real;
 mod rows;
-#[cfg(feature = "session")]
 mod survey;
 #[cfg(test)]
 mod tests;
-#[cfg(feature = "session")]
 mod tribonacci;
 mod whole;
 
-pub(crate) use corners::check_count;
+pub(crate) use corners::{Corners, check_count};
+pub(crate) use endless::endless_square;
+pub(crate) use excerpt::{KEPT_AT_EACH_END, excerpts};
 pub use game::{End, Game};
+pub(crate) use longest::{lasting, longest};
+pub(crate) use real::unchecked_rows;
 pub use rows::Rows;
-
-#[cfg(feature = "session")]
-pub(crate) use self::{
-    corners::Corners,
-    endless::endless_square,
-    excerpt::{KEPT_AT_EACH_END, excerpts},
-    longest::{lasting, longest},
-    real::unchecked_rows,
-    survey::survey,
-    tribonacci::tribonacci_start,
-};
+pub(crate) use survey::survey;
+pub(crate) use tribonacci::tribonacci_start;
 
 /// Takes one step in place: each corner is combined with the next one round the shape.
 fn step_with<T: Clone>(row: &mut [T], difference: impl Fn(&T, &T) -> T) {
@@ -49,7 +41,6 @@ fn step_with<T: Clone>(row: &mut [T], difference: impl Fn(&T, &T) -> T) {
 }
 
 /// The score of a square of small numbers.
-#[cfg_attr(not(feature = "session"), expect(dead_code))]
 fn score(mut row: [u32; 4]) -> usize {
     let mut steps = 0;
     while row != [0; 4] {

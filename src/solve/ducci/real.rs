@@ -5,12 +5,13 @@ use std::cmp::Ordering;
 use super::{
     binary::Binary,
     endless::{Likeness, Outlines},
+    error::GameError,
     whole::Wholes,
 };
 use crate::lang::{
     budget::Budget,
     diagnostic::Diagnostic,
-    number::{Fault, Limit, Meter, Number, Rational, with_commas},
+    number::{Fault, Limit, Meter, Number, Rational},
 };
 
 const MAX_STEPS: usize = 1000;
@@ -32,7 +33,7 @@ pub(super) fn play(
     let (mut rows, mut row, mut outlines) = (Vec::new(), start, Outlines::default());
     loop {
         let explain = |fault| match fault {
-            Fault::Limit(Limit::Work) => unfinished(rows.len()),
+            Fault::Limit(Limit::Work) => GameError::IrrationalUnfinished(rows.len() as u64).into(),
             _ => Diagnostic::from(fault),
         };
         let handover = match without_negatives(&row) {
@@ -50,7 +51,7 @@ pub(super) fn play(
             return Ok((rows, handover));
         }
         if rows.len() == MAX_STEPS {
-            return Err(unfinished(MAX_STEPS));
+            return Err(GameError::IrrationalUnfinished(MAX_STEPS as u64).into());
         }
         let next = differences(&row, &mut meter).map_err(explain)?;
         rows.push(std::mem::replace(&mut row, next));
@@ -58,7 +59,6 @@ pub(super) fn play(
 }
 
 /// The start and the rows after it, with no thought of an end, for as long as work is allowed.
-#[cfg_attr(not(feature = "session"), expect(dead_code))]
 pub(crate) fn unchecked_rows(
     start: Vec<Number>,
     budget: &Budget,
@@ -100,12 +100,4 @@ fn as_binary(row: &[Number], meter: &mut Meter) -> Result<Option<Binary>, Fault>
         bits.push(sign.is_gt());
     }
     Ok(Some(Binary { bits, unit: unit.cloned().unwrap_or(zero) }))
-}
-
-fn unfinished(steps: usize) -> Diagnostic {
-    Diagnostic::limit(format!(
-        "this game is still going after {} steps, which is the limit for such corners",
-        with_commas(steps as u64)
-    ))
-    .with_help("with irrational corners a game may go on for ever; no row of this one repeats another's shape")
 }

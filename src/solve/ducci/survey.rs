@@ -5,12 +5,11 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::score;
+use super::{error::GameError, score};
 use crate::{
     lang::{
         budget::{Budget, Stop},
-        diagnostic::{Diagnostic, Remedy},
-        number::with_commas,
+        diagnostic::Diagnostic,
     },
     solve::parallel,
 };
@@ -26,9 +25,7 @@ const ARRANGEMENTS: u64 = 3;
 /// For each score from 0, the number of starts with corners in `0..=largest`.
 pub(crate) fn survey(largest: u32, budget: &Budget) -> Result<Vec<u64>, Diagnostic> {
     if largest > LARGEST_CORNER {
-        let most = with_commas(LARGEST_CORNER);
-        return Err(Diagnostic::limit(format!("a survey takes corners up to {most}"))
-            .with_remedy(Remedy::LongestGame));
+        return Err(GameError::SurveyTooLarge(LARGEST_CORNER).into());
     }
     let work = |range: u32| u64::from(range).pow(2);
     let (done, total) = (AtomicU64::new(0), (1..=largest).map(work).sum());

@@ -4,11 +4,11 @@
 //! So the largest keeps falling until the whole row is such a run, and no earlier row can recur.
 //! Looking for that row finds the cycle with no memory of the rows before.
 
-use super::{binary::Binary, step_with};
+use super::{binary::Binary, error::GameError, step_with};
 use crate::lang::{
     budget::Budget,
     diagnostic::Diagnostic,
-    number::{BitTest, Gcd, Natural, Number, Rational, UnsignedAbs, with_commas},
+    number::{BitTest, Gcd, Natural, Number, Rational, UnsignedAbs},
 };
 
 const MAX_STEPS: u64 = 100_000_000;
@@ -46,8 +46,7 @@ impl Wholes {
             top = top.gcd(corner.numerator().unsigned_abs());
             bottom *= corner.denominator() / (&bottom).gcd(corner.denominator());
             if (longest + bottom.bit_len()).saturating_mul(corners.len()) > MAX_ROW_BITS {
-                return Err(Diagnostic::limit("a row of this game could pass 10,000,000 digits")
-                    .with_help("use fewer corners, or shorter numbers"));
+                return Err(GameError::RowTooLarge.into());
             }
         }
         let top = top.max(Natural::ONE);
@@ -64,7 +63,7 @@ impl Wholes {
         let mut work = 0;
         while !self.multiples.is_binary() {
             if *step == MAX_STEPS || work > MAX_WORK {
-                return Err(unfinished(*step));
+                return Err(GameError::RationalUnfinished(*step).into());
             }
             budget.check()?;
             budget.report("playing", *step, 0);
@@ -154,12 +153,4 @@ fn advance<T: Clone + Default + Eq>(
 fn is_binary<T: Default + Eq>(row: &[T]) -> bool {
     let mut others = row.iter().filter(|&corner| *corner != T::default());
     others.next().is_none_or(|first| others.all(|other| other == first))
-}
-
-fn unfinished(steps: u64) -> Diagnostic {
-    Diagnostic::limit(format!(
-        "this game is still going after {} steps, which is the limit for its size",
-        with_commas(steps)
-    ))
-    .with_help("it does end in zeros or a cycle; smaller corners get there sooner")
 }

@@ -2,8 +2,9 @@
 
 use crate::lang::{
     budget::Stop,
-    diagnostic::{Diagnostic, ErrorKind, Remedy},
+    diagnostic::{Diagnostic, ErrorKind, Remedy, message},
     number::Rational,
+    syntax::Expr,
 };
 
 /// Why a search ended early.
@@ -26,14 +27,14 @@ pub(super) enum SearchError {
     /// The engine gave an answer that the evaluator or the rule checker refuses.
     WrongAnswer {
         target: Rational,
-        infix: String,
+        expr: Expr,
         refusal: Option<Diagnostic>,
     },
 }
 
 impl From<SearchError> for Diagnostic {
     fn from(error: SearchError) -> Self {
-        match &error {
+        match error {
             SearchError::NothingToSpend(name) => Self::usage(format!(
                 "the `{name}` rules allow any number, so there is nothing to search for"
             ))
@@ -46,14 +47,14 @@ impl From<SearchError> for Diagnostic {
                 Self::limit("these rules count more uses of operators than the search can follow")
                     .with_help("count fewer operators, or make their ranges smaller")
             }
-            SearchError::WrongAnswer { target, infix, refusal } => {
-                let why = refusal.as_ref().map_or("it has another value", Self::message);
+            SearchError::WrongAnswer { target, expr, refusal } => {
+                let why =
+                    refusal.map_or("it has another value".into(), |error| error.what().clone());
                 let message =
-                    format!("a bug in fours: the search made {target} = {infix}, but {why}");
+                    message!("a bug in fours: the search made {} = {}, but {}", &target, expr, why);
                 Self::new(ErrorKind::Undecided, message)
                     .with_help("please report this, with the rules and the target")
             }
         }
-        .caused_by(error)
     }
 }

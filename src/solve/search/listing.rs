@@ -6,7 +6,7 @@ use super::{
     engine::{Goal, Price},
     error::Halt,
     runner::Runner,
-    shape::{Ignored, Shape},
+    shape::Shape,
     tuning::{LISTING_PAIRS, PROOF_PAIRS},
     value::Value,
     verify::{confirm, presentable},
@@ -55,7 +55,7 @@ pub(super) fn list(
     listing.is_complete &= !listing.has_more && listing.stopped.is_none();
     for expr in std::mem::take(&mut listing.answers).into_iter().take(most) {
         // Where answers differ by the places of their terms, tidying would make one into another.
-        let passed = if rules.order == Order::Any && runner.options.ignored != Ignored::Nothing {
+        let passed = if rules.order == Order::Any && runner.options.merges_answers() {
             presentable(rules, expr, target)?
         } else {
             confirm(rules, &expr, target)?.then_some(expr)

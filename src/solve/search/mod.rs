@@ -7,7 +7,6 @@
 //! near numbers such as π. docs/search.md explains the method.
 
 mod bounds;
-#[cfg(feature = "session")]
 pub(crate) mod closest;
 mod constraints;
 mod engine;
@@ -19,7 +18,6 @@ mod nearest;
 mod options;
 mod own_digits;
 mod plan;
-#[cfg(feature = "session")]
 pub(crate) mod puzzles;
 mod report;
 mod runner;
@@ -36,14 +34,10 @@ mod verify;
 mod whole;
 mod widening;
 
+pub(crate) use error::Halt;
+pub(crate) use extent::Extent;
+pub(crate) use listing::Listing;
 pub(crate) use options::Options;
-pub(crate) use report::Outcome;
+pub(crate) use report::{Answer, Neighbour, Outcome, Report};
+pub(crate) use shape::{Ignored, Shape};
 pub(crate) use solver::Solver;
-
-#[cfg(feature = "session")]
-pub(crate) use self::{
-    error::Halt,
-    listing::Listing,
-    report::{Neighbour, Report},
-    shape::{Ignored, Shape},
-};

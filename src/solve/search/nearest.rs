@@ -222,7 +222,7 @@ fn search_wholes(
     let allowance = runner.plan.allowance;
     let mut searches: Vec<_> =
         values.iter().map(|value| TargetSearch::new(value, allowance)).collect();
-    runner.run_stages(&mut searches)?;
+    runner.run_stages(&mut searches, &mut |_| {})?;
     sought.extend(values.into_iter().zip(searches.into_iter().map(|search| search.best)));
     Ok(sides.iter().all(|side| matches!(side.beyond(sought), Beyond::Made(_))))
 }

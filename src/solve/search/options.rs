@@ -27,6 +27,10 @@ impl Options {
         self.max_pieces.unwrap_or(Self::USUAL_PIECES)
     }
 
+    pub fn merges_answers(&self) -> bool {
+        self.ignored != Ignored::Nothing
+    }
+
     /// Whether time is worth less than the last few answers, and the last character of each.
     pub(super) fn is_thorough(&self) -> bool {
         self.effort > Self::default().effort

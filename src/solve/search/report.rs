@@ -3,7 +3,12 @@
 use std::sync::Arc;
 
 use super::{error::Halt, extent::Extent};
-use crate::lang::{diagnostic::Diagnostic, number::Rational, syntax::Expr};
+use crate::lang::{
+    diagnostic::Diagnostic,
+    number::Rational,
+    rules::{Best, RuleSet},
+    syntax::Expr,
+};
 
 /// An expression that the evaluator and the rule checker have passed.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -61,12 +66,19 @@ pub(crate) struct Report {
 
 impl Report {
     /// The results, for a caller that has no use for a part of them.
-    #[cfg_attr(not(feature = "session"), expect(dead_code))]
     pub fn finished(self) -> Result<Vec<Outcome>, Diagnostic> {
         match self.stopped {
             None => Ok(self.results),
             Some(Halt::Stopped(stop)) => Err(stop.into()),
             Some(halt @ Halt::OutOfMemory) => Err(Diagnostic::limit(halt.to_string())),
         }
+    }
+}
+
+impl RuleSet {
+    /// Whether `expr` has its pieces in order; `None` unless these rules rank answers by that.
+    pub(crate) fn keeps_preferred_order(&self, target: &Rational, expr: &Expr) -> Option<bool> {
+        let is_in_order = || self.for_target(target).is_ok_and(|rules| rules.is_in_order(expr));
+        (self.best == Best::InOrder).then(is_in_order)
     }
 }

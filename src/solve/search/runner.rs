@@ -34,12 +34,14 @@ pub(super) struct TargetSearch {
     omitted: Option<usize>,
     /// The most pieces of any stage that looked for it.
     pub max_size: usize,
+    /// Whether `best` has changed since a watcher last saw it.
+    pub is_news: bool,
 }
 
 impl TargetSearch {
     pub fn new(target: &Rational, allowance: Price) -> Self {
         let goal = Value::from_rational(target).map(|value| Goal { value, allowance });
-        Self { goal, best: None, omitted: goal.is_none().then_some(0), max_size: 0 }
+        Self { goal, best: None, omitted: goal.is_none().then_some(0), max_size: 0, is_news: false }
     }
 
     /// Its goal, if an expression of `size` pieces could be that cheap.
@@ -88,7 +90,12 @@ impl<'a> Runner<'a> {
         Self { rules, plan, options, budget, cache }
     }
 
-    pub fn run_stages(&mut self, searches: &mut [TargetSearch]) -> Result<(), Halt> {
+    /// `after_stage` sees the searches each time that they may have gained answers.
+    pub fn run_stages(
+        &mut self,
+        searches: &mut [TargetSearch],
+        after_stage: &mut dyn FnMut(&mut [TargetSearch]),
+    ) -> Result<(), Halt> {
         for stage in &self.plan.stages {
             let mut open = Vec::new();
             for search in &mut *searches {
@@ -107,6 +114,7 @@ impl<'a> Runner<'a> {
                     let goals: Vec<Goal> = open.iter().map(|&(goal, _)| goal).collect();
                     take_answers(&mut open, stage, &tables.search(stage.size, &goals, work)?, work)
                 })?;
+                after_stage(searches);
             }
             if stage.is_decisive {
                 searches.iter_mut().for_each(TargetSearch::end_if_answered);
@@ -167,6 +175,7 @@ fn take_answers(
         if let Some((price, expr)) = round.best(*goal) {
             let allowance = stage.scope.ranking.better_than(price);
             (search.goal, search.best) = (Some(Goal { allowance, ..*goal }), Some(expr));
+            search.is_news = true;
         }
         Ok(())
     };

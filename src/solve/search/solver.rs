@@ -1,6 +1,7 @@
 //! From the searches for some targets to their verdicts.
 
 use super::{
+    extent::Extent,
     growth::{self, GrowthTable},
     listing::{self, Listing},
     nearest::add_nearest,
@@ -26,6 +27,9 @@ use crate::{
 
 /// The answers of one share take a few megabytes.
 const GROWN_SHARE: usize = 1024;
+
+/// Takes answers that are new or better, each with the place of its target.
+type Watcher<'a> = &'a mut dyn FnMut(Vec<(usize, Outcome)>);
 
 /// Searches under one rule set, and keeps its tables from one search to the next. They only save
 /// time: a search gives the same results whatever went before it.
@@ -53,6 +57,17 @@ impl Solver {
         options: &Options,
         budget: &Budget,
     ) -> Result<Report, Diagnostic> {
+        self.solve_watched(targets, options, budget, None)
+    }
+
+    /// The same, and `watcher` is told of new answers while a search in stages goes on.
+    pub fn solve_watched(
+        &mut self,
+        targets: &[Rational],
+        options: &Options,
+        budget: &Budget,
+        mut watcher: Option<Watcher<'_>>,
+    ) -> Result<Report, Diagnostic> {
         if self.grow_for(targets, options, budget)
             && let Some(table) = &self.growth
         {
@@ -74,7 +89,12 @@ impl Solver {
         let mut runner = Runner::new(rules, &plan, options, budget, cache);
         let mut searches: Vec<_> =
             targets.iter().map(|target| TargetSearch::new(target, plan.allowance)).collect();
-        let stopped = runner.run_stages(&mut searches).err();
+        let mut tell = |searches: &mut [TargetSearch]| {
+            if let Some(watcher) = &mut watcher {
+                watcher(take_news(searches, targets, rules));
+            }
+        };
+        let stopped = runner.run_stages(&mut searches, &mut tell).err();
         let stopped = stopped.or(record_near_misses(&mut runner, targets, &mut searches).err());
         let conclude = |(search, target): (TargetSearch, &Rational)| {
             let is_proved = search.is_proved(&plan, rules.best);
@@ -97,6 +117,12 @@ impl Solver {
             add_nearest(&mut runner, targets, &mut report)?;
         }
         Ok(report)
+    }
+
+    /// The bounds that a search for `targets` would keep to.
+    pub fn extent(&self, targets: &[Rational], options: &Options) -> Result<Extent, Diagnostic> {
+        let rules = self.rules.for_target(targets.last().unwrap_or(&Rational::ZERO))?;
+        Ok(Plan::new(&rules, options, Demand::of(targets))?.extent)
     }
 
     /// How many of `targets` to ask for at a time. Mostly it is quickest to ask for all. Where steps
@@ -137,4 +163,18 @@ impl Solver {
         let plan = Plan::new(rules, options, Demand::of_listing(target, options.ignored))?;
         listing::list(&mut Runner::new(rules, &plan, options, budget, cache), target, most)
     }
+}
+
+/// An answer that the evaluator refuses is left out here, and is reported when the search ends.
+fn take_news(
+    searches: &mut [TargetSearch],
+    targets: &[Rational],
+    rules: &RuleSet,
+) -> Vec<(usize, Outcome)> {
+    let news = searches.iter_mut().enumerate().filter_map(|(place, search)| {
+        let found = search.best.as_ref().filter(|_| std::mem::take(&mut search.is_news))?;
+        let expr = presentable(rules, found.clone(), &targets[place]).ok()??;
+        Some((place, Outcome::Found(Answer { expr, proved_best: false })))
+    });
+    news.collect()
 }

@@ -36,5 +36,5 @@ pub(super) fn confirm(rules: &RuleSet, expr: &Expr, target: &Rational) -> Result
         }
         Err(error) => Some(error),
     };
-    Err(SearchError::WrongAnswer { target: target.clone(), infix: expr.infix(), refusal }.into())
+    Err(SearchError::WrongAnswer { target: target.clone(), expr: expr.clone(), refusal }.into())
 }

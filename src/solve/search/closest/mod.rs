@@ -92,16 +92,18 @@ pub(crate) struct Closest {
 }
 
 impl Closest {
+    /// `watcher` is told of each improvement.
     pub fn find(
         rules: &RuleSet,
         target: &RealTarget,
         allowance: Allowance,
         budget: &Budget,
+        watcher: &mut dyn FnMut(&Approximation),
     ) -> Result<Self, Diagnostic> {
         let (moves, bags) = (Moves::new(rules)?, Bags::new(rules, allowance.max_pieces)?);
         let mut search =
             Search { moves: &moves, bags: &bags, target, allowance, budget, best: None, work: 0 };
-        let tried = search.run().unwrap_or_else(Tried::UntilStopped);
+        let tried = search.run(watcher).unwrap_or_else(Tried::UntilStopped);
         let bounds = moves.bounds(search.max_pieces(), MAX_UNARY_DEPTH).join("; ");
         Ok(Self { best: search.best, tried, bounds })
     }
@@ -118,7 +120,7 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    fn run(&mut self) -> Result<Tried, Stop> {
+    fn run(&mut self, watcher: &mut dyn FnMut(&Approximation)) -> Result<Tried, Stop> {
         let room = self.allowance.memory_limit / size_of::<Entry>();
         // A batch's own tables take half the room, and growing doubles each for a moment.
         let max_entries = (room / (4 * BATCH)).clamp(FIRST_ENTRIES, MAX_ENTRIES);
@@ -126,7 +128,8 @@ impl Search<'_> {
         let mut reach = Reach { entries: FIRST_ENTRIES, kept_entries, unary_depth: 1 };
         loop {
             let is_widest = reach.entries == max_entries;
-            let Omissions { is_cut_short, is_too_shallow } = self.round(reach, is_widest)?;
+            let Omissions { is_cut_short, is_too_shallow } =
+                self.round(reach, is_widest, watcher)?;
             let (is_cut_short, is_too_shallow) =
                 (is_cut_short.into_inner(), is_too_shallow.into_inner());
             let can_deepen = is_too_shallow && reach.unary_depth < MAX_UNARY_DEPTH;
@@ -148,7 +151,12 @@ impl Search<'_> {
     }
 
     /// Tries each number of pieces in turn. Unless it `is_widest`, it does only some of the tasks.
-    fn round(&mut self, reach: Reach, is_widest: bool) -> Result<Omissions, Stop> {
+    fn round(
+        &mut self,
+        reach: Reach,
+        is_widest: bool,
+        watcher: &mut dyn FnMut(&Approximation),
+    ) -> Result<Omissions, Stop> {
         let tables = Tables::new(self.moves, self.bags, reach, self.budget);
         let task_work = if is_widest { MAX_ENTRIES * GROWTH } else { reach.entries };
         let mut table_work = 0;
@@ -177,6 +185,9 @@ impl Search<'_> {
                 }
                 self.work +=
                     (tables.work() - std::mem::replace(&mut table_work, tables.work())) as u64;
+                if let Some(closer) = self.best.as_ref().filter(|best| best.distance.size < limit) {
+                    watcher(closer);
+                }
                 stopped.map_or(Ok(()), Err)?;
             }
         }

@@ -14,7 +14,14 @@ fn rules(keys: &str) -> RuleSet {
 
 fn closest(rules: &RuleSet, target: &str) -> Closest {
     let budget = Budget::unlimited();
-    Closest::find(rules, &RealTarget::read(target, &budget).unwrap(), ALLOWANCE, &budget).unwrap()
+    Closest::find(
+        rules,
+        &RealTarget::read(target, &budget).unwrap(),
+        ALLOWANCE,
+        &budget,
+        &mut |_| {},
+    )
+    .unwrap()
 }
 
 /// Every expression that spends just the digits in `mask`, with at most one minus on each part.
@@ -134,9 +141,21 @@ fn says_how_much_it_tried() {
 
     let (many, budget) = (rules("digits = 123456789"), Budget::unlimited());
     let pi = RealTarget::read("pi", &budget).unwrap();
-    let brief =
-        Closest::find(&many, &pi, Allowance { work: Some(1000), ..ALLOWANCE }, &budget).unwrap();
+    let brief = Closest::find(
+        &many,
+        &pi,
+        Allowance { work: Some(1000), ..ALLOWANCE },
+        &budget,
+        &mut |_| {},
+    )
+    .unwrap();
     assert!(brief.best.is_some() && brief.tried == Tried::UntilOutOfWork);
-    let stopped = Closest::find(&many, &pi, ALLOWANCE, &Budget::stop_when(|| Some(Stop::TimedOut)));
+    let stopped = Closest::find(
+        &many,
+        &pi,
+        ALLOWANCE,
+        &Budget::stop_when(|| Some(Stop::TimedOut)),
+        &mut |_| {},
+    );
     assert_eq!(stopped.unwrap().tried, Tried::UntilStopped(Stop::TimedOut));
 }

@@ -10,8 +10,8 @@ use std::collections::BTreeMap;
 
 pub(crate) use answers::{Count, count_answers, list_answers, plainer_answer};
 pub(crate) use list::Puzzle;
-pub(crate) use summary::Summary;
-use summary::{SmallTargets, summarise};
+use summary::SmallTargets;
+pub(crate) use summary::{Summary, summarise};
 
 use super::{
     Options, Report, Solver,

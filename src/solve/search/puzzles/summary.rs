@@ -63,6 +63,13 @@ pub(crate) fn summarise(
     options: &Options,
     budget: &Budget,
 ) -> Result<Summary, Diagnostic> {
+    let draw =
+        Draw::of(solver.rules()).filter(|_| options.max_length.is_none() && budget.check().is_ok());
+    if let Some((draw, targets)) = draw.and_then(|draw| Some((draw, SmallTargets::of(targets)?))) {
+        let mut tables = ReachTables::default();
+        tables.prepare(&[&draw], targets.highest, usize::MAX);
+        return Ok(Summary::of_draw(&tables, &draw, &targets, solver.rules().usage));
+    }
     let options = &Options { nearest: false, ..options.clone() };
     let mut summary = Summary {
         made: 0,

@@ -9,11 +9,11 @@ use super::{changed, parse, preset, solve, targets};
 use crate::{
     lang::{
         budget::{Budget, Stop},
+        diagnostic::ErrorKind,
         rules::{Best, RuleSet, Stock},
     },
     solve::search::{
         Halt, Options, Outcome, Solver,
-        error::SearchError,
         value::{Operation, Value},
         verify::confirm,
     },
@@ -114,7 +114,7 @@ fn an_answer_that_the_evaluator_refuses_is_reported_as_a_bug() {
     assert_eq!(confirm(&rules, &parse("4+4+4+4"), &16.into()), Ok(true));
     for wrong in ["4+4+4-4", "4*4", "4*4/(4-4)"] {
         let error = confirm(&rules, &parse(wrong), &16.into()).unwrap_err();
-        assert!(matches!(error.cause(), Some(SearchError::WrongAnswer { .. })), "{wrong}");
+        assert!(error.message().starts_with("a bug in fours"), "{wrong}");
     }
 }
 
@@ -129,7 +129,7 @@ fn rules_past_the_capacity_of_an_entry_are_refused() {
             &Options::default(),
             &Budget::unlimited(),
         );
-        assert!(solved.unwrap_err().cause::<SearchError>().is_some());
+        assert_eq!(solved.unwrap_err().kind(), ErrorKind::Limit);
     }
 }
 

@@ -5,6 +5,7 @@ import type { DucciStart, DucciView } from "../../../generated/fours.js";
 import { ScreenHeading, StopButton, submitting } from "../../components/Controls.tsx";
 import { Note, ProblemNote } from "../../components/Note.tsx";
 import { ShareButton } from "../../components/Share.tsx";
+import { Prose } from "../../components/Text.tsx";
 import { useAwaited, useTask } from "../../hooks.ts";
 import { amend, type Route } from "../../links.ts";
 import { engine, files, searchEngine } from "../../state.ts";
@@ -34,11 +35,16 @@ export function FourNumbers({ route }: { route: Route }): JSX.Element {
 
   const play = (start: DucciStart, isOwn: boolean, animates = true): void =>
     void task.run(async (signal) => {
-      const view = await searchEngine.call("fourNumbers", [start], { signal, readsNoFile: true });
-      const typed = "corners" in start ? start.corners : view.start;
+      const view = await searchEngine.call(
+        "playFourNumbers",
+        { start },
+        { signal, readsNoFile: true },
+      );
+      const typed = typeof start === "object" && "corners" in start ? start.corners : view.start;
       const words = view.start.join(", ");
       if (!isOwn) givenStarts.value = [words, ...givenStarts.value].slice(0, 50);
       const isRecord =
+        view.steps !== undefined &&
         !givenStarts.value.includes(words) &&
         (await engine.call("enterScore", [view.start, view.steps]));
       setCorners(typed);
@@ -137,7 +143,7 @@ export function FourNumbers({ route }: { route: Route }): JSX.Element {
         <section class="card stack outcome" aria-label="Score">
           <div class="scores">
             <p role="status">
-              Score <strong>{game?.steps.toLocaleString("en") ?? "–"}</strong>
+              Score <strong>{game ? (game.steps?.toLocaleString("en") ?? "∞") : "–"}</strong>
             </p>
             <p>
               Your best <strong>{best?.steps.toLocaleString("en") ?? "–"}</strong>
@@ -148,7 +154,7 @@ export function FourNumbers({ route }: { route: Route }): JSX.Element {
               tone={game.isRecord ? "good" : "plain"}
               title={game.isRecord ? "A new personal best!" : undefined}
             >
-              {game.outcome}
+              <Prose text={game.outcome} />
             </Note>
           )}
           {best && !game?.isRecord && <p class="muted small">Your best began with {best.start}.</p>}
@@ -165,6 +171,20 @@ export function FourNumbers({ route }: { route: Route }): JSX.Element {
             initial="100"
             onShow={(most) => play({ longest: most }, false)}
           />
+          <div class="row end">
+            <p class="grow">
+              The square that never ends has the corners 1, t, t² and t³, where t is the Tribonacci
+              constant, about 1.839.
+            </p>
+            <button
+              type="button"
+              class="button"
+              aria-label="Show the square that never ends"
+              onClick={() => play("endless", false)}
+            >
+              Show
+            </button>
+          </div>
         </section>
       </div>
     </>

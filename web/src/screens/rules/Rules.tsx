@@ -104,7 +104,7 @@ export function Rules({ rules }: { rules: RulesView }): JSX.Element {
 /** How many of the targets the search can make. */
 function Reach({ rules }: { rules: RulesView }): JSX.Element {
   const { value, problem, isBusy } = useAwaited(
-    (signal) => searchEngine.call("reach", [], { signal }),
+    (signal) => searchEngine.call("reach", {}, { signal }),
     [rules],
   );
   const known = isBusy ? undefined : value;

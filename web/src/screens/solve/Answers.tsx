@@ -1,20 +1,18 @@
 import { Download, Search } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { ExportFormat, RulesView, Solved, SolvedRow } from "../../../generated/fours.js";
+import type { ExportFormat, Finding, RulesView, SolvedRow } from "../../../generated/fours.js";
 import { Choice, Pager, submitting } from "../../components/Controls.tsx";
 import { Dialog } from "../../components/Dialog.tsx";
 import { ProblemNote } from "../../components/Note.tsx";
 import { Equation } from "../../components/Text.tsx";
 import { useAwaited, useTask } from "../../hooks.ts";
 import { amend, type Route } from "../../links.ts";
-import { showsRpn } from "../../state.ts";
+import { engine, player, setupWith, showsRpn } from "../../state.ts";
 import { download } from "../../storage/transfer.ts";
-import { OneTarget } from "./OneTarget.tsx";
-import { SearchStatus, solveEngine, useSearch } from "./Searching.tsx";
-
-/** A longer search shows what it has by then, and goes on. */
-const FIRST_SECONDS = 2;
+import { OneTarget, OrderMark } from "./OneTarget.tsx";
+import { SearchStatus } from "./Searching.tsx";
+import { type Solving, solve, solving } from "./solving.ts";
 
 const EFFORTS = [
   [1, "Quick"],
@@ -32,28 +30,19 @@ const FORMATS: [format: ExportFormat, title: string, ending: string][] = [
 ];
 
 export function Answers({ route, rules }: { route: Route; rules: RulesView }): JSX.Element {
+  // The next player at this screen is not shown the last one's answers.
+  const solved = [solving.value, solving.soFar].find((one) => one?.player === player.value);
+  const last = solved?.request;
   const [targets, setTargets] = useState(route.query.get("targets") ?? "");
-  const [effort, setEffort] = useState<number>(2);
-  const [plainest, setPlainest] = useState(true);
-  const search = useSearch<Solved>();
-  const solve = (): void => {
+  const [effort, setEffort] = useState<number>(last?.effort ?? 2);
+  const [plainest, setPlainest] = useState(last?.plainest ?? true);
+  const start = (): void => {
     amend({ targets: targets || undefined });
-    const request = { targets: targets.trim() || rules.targets, effort, plainest };
-    search.start(async (options, showSoFar) => {
-      const first = await solveEngine.call(
-        "solve",
-        [{ ...request, seconds: FIRST_SECONDS }],
-        options,
-      );
-      if (!first.isStopped) return first;
-      showSoFar(first);
-      return solveEngine.call("solve", [{ ...request, seconds: 0 }], options);
-    });
+    solve({ targets: targets.trim() || rules.targets, effort, plainest }, rules);
   };
-  const solved = search.value ?? search.soFar;
   return (
     <>
-      <form class="card stack" onSubmit={submitting(solve)}>
+      <form class="card stack" onSubmit={submitting(start)}>
         <div class="row wrap end solve-form">
           <label class="field grow">
             A target such as 73, or a range such as 1..20
@@ -80,8 +69,8 @@ export function Answers({ route, rules }: { route: Route; rules: RulesView }): J
             <Search aria-hidden="true" /> Solve
           </button>
         </div>
-        <SearchStatus search={search} />
-        {!solved && !search.isBusy && (
+        <SearchStatus search={solving} />
+        {!solved && !solving.isBusy && (
           <p class="muted small">
             An answer that you see here is marked on your board as shown. Only another way will
             count as yours.
@@ -89,79 +78,81 @@ export function Answers({ route, rules }: { route: Route; rules: RulesView }): J
         )}
       </form>
       <p class="unseen" role="status">
-        {search.value && "The search has ended."}
+        {solving.value && "The search has ended."}
       </p>
-      {solved && <Results solved={solved} rules={rules} isFinal={solved === search.value} />}
+      {solved && <Results key={solving.startedAt} solved={solved} inForce={rules} />}
     </>
   );
 }
 
-interface ResultsProps {
-  solved: Solved;
-  rules: RulesView;
-  /** If not, the worker is busy or gone, and only the first page is known. */
-  isFinal: boolean;
-}
-
-function Results({ solved, rules, isFinal }: ResultsProps): JSX.Element {
+function Results({ solved, inForce }: { solved: Solving; inForce: RulesView }): JSX.Element {
   const [page, setPage] = useState(0);
-  const [chosen, setChosen] = useState<SolvedRow | undefined>(undefined);
+  const [chosen, setChosen] = useState<number | undefined>(undefined);
   const [isExporting, setExporting] = useState(false);
-  const later = useAwaited(
-    () => (page === 0 ? undefined : solveEngine.call("solvedPage", [page])),
-    [page],
+  const onPage = (): (Finding | undefined)[] =>
+    solved.findings.slice(page * solved.pageSize, (page + 1) * solved.pageSize);
+  // This call marks the answers as shown, so it is made for no page but the one on screen.
+  const shown = useAwaited(async () => {
+    const request = { targets: solved.request.targets, page, findings: onPage() };
+    const rows = await engine.call("showFindings", request, { setup: setupWith(solved.source) });
+    return rows.map((row, at) => ({ ...row, finding: request.findings[at] }));
+  }, [page, solved.revisions[page]]);
+  const rows = shown.value ?? [];
+  const detail = (row: SolvedRow & { finding: Finding | undefined }): JSX.Element => (
+    <OneTarget row={row} finding={row.finding} solved={solved} />
   );
-  const rows = later.value ?? solved.rows;
-  const only = solved.count === 1 ? rows[0] : undefined;
+  const only = solved.findings.length === 1 ? rows[0] : undefined;
+  const opened = chosen === undefined ? undefined : rows[chosen];
   return (
     <section class="card stack" aria-label="Results">
       <div class="row spread">
-        <h2 class="summary">
-          {isFinal ? solved.summary : `Found in the first ${FIRST_SECONDS} seconds`}
-        </h2>
-        {isFinal && (
-          <button type="button" class="button" onClick={() => setExporting(true)}>
-            <Download aria-hidden="true" /> Export
-          </button>
-        )}
+        <h2 class="summary">{solved.summary}</h2>
+        <button type="button" class="button" onClick={() => setExporting(true)}>
+          <Download aria-hidden="true" /> Export
+        </button>
       </div>
-      <ProblemNote problem={later.problem} />
-      {isFinal && (
-        <Pager label="Targets shown" value={page} names={solved.pages} onChange={setPage} />
+      {JSON.stringify(solved.rules) !== JSON.stringify(inForce) && (
+        <p class="muted">
+          These answers are for other rules. {solved.rules.title}: use {solved.rules.spending}.
+        </p>
       )}
+      <ProblemNote problem={shown.problem} />
+      <Pager label="Targets shown" value={page} names={solved.pages} onChange={setPage} />
       {only ? (
-        <OneTarget row={only} rules={rules} isSettled={!solved.isStopped} />
+        detail(only)
       ) : (
         <ul class="solved">
-          {rows.map((row) => (
-            <li key={row.target}>
-              <button
-                type="button"
-                class={row.formula ? "" : "missing"}
-                onClick={() => setChosen(row)}
-              >
-                <strong>{row.target}</strong>{" "}
-                {row.formula ? <Equation formula={row.formula} /> : row.remark}
-                {row.formula && showsRpn.value && <code>{row.formula.rpn}</code>}
+          {rows.map(({ target, answer, remark }, at) => (
+            <li key={target}>
+              <button type="button" class={answer ? "" : "missing"} onClick={() => setChosen(at)}>
+                <strong>{target}</strong> {answer ? <Equation formula={answer.formula} /> : remark}
+                {answer && <OrderMark answer={answer} />}
+                {answer && showsRpn.value && <code>{answer.formula.rpn}</code>}
               </button>
             </li>
           ))}
         </ul>
       )}
-      {chosen && (
-        <Dialog title={`Make ${chosen.target}`} isWide onClose={() => setChosen(undefined)}>
-          <OneTarget row={chosen} rules={rules} isSettled={!solved.isStopped} />
+      {opened && (
+        <Dialog title={`Make ${opened.target}`} isWide onClose={() => setChosen(undefined)}>
+          {detail(opened)}
         </Dialog>
       )}
-      {isExporting && <ExportDialog name={rules.name} onClose={() => setExporting(false)} />}
+      {isExporting && <ExportDialog solved={solved} onClose={() => setExporting(false)} />}
     </section>
   );
 }
 
-function ExportDialog({ name, onClose }: { name: string; onClose: () => void }): JSX.Element {
+function ExportDialog({ solved, onClose }: { solved: Solving; onClose: () => void }): JSX.Element {
   const task = useTask<void>();
   const save = async (format: ExportFormat, ending: string): Promise<void> => {
-    download(`${name}-answers.${ending}`, await solveEngine.call("exportSolved", [format]));
+    const { request, findings, isFinished, rules, source } = solved;
+    const text = await engine.call(
+      "exportFindings",
+      { targets: request.targets, effort: request.effort, findings, isFinished, format },
+      { setup: setupWith(source) },
+    );
+    download(`${rules.name}-answers.${ending}`, text);
     onClose();
   };
   return (

@@ -1,10 +1,11 @@
-import { Search } from "lucide-preact";
+import { Search as SearchIcon } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { ClosestView } from "../../../generated/fours.js";
+import type { ClosestView, RulesView } from "../../../generated/fours.js";
 import { Choice, submitting } from "../../components/Controls.tsx";
 import { Equation } from "../../components/Text.tsx";
-import { SearchStatus, solveEngine, useSearch } from "./Searching.tsx";
+import { newEngine } from "../../state.ts";
+import { Search, SearchStatus } from "./Searching.tsx";
 
 const TIMES = [
   [1, "1 second"],
@@ -12,20 +13,24 @@ const TIMES = [
   [60, "A minute"],
 ] as const;
 
-export function Closest(): JSX.Element {
-  const [target, setTarget] = useState("π");
+/** It goes on when the screen is left. */
+const search = new Search<ClosestView & { target: string; rules: string }>();
+export const closestEngine = newEngine();
+
+export function Closest({ rules }: { rules: RulesView }): JSX.Element {
+  const found = search.value ?? search.soFar;
+  const [target, setTarget] = useState(found?.target ?? "π");
   const [seconds, setSeconds] = useState<number>(1);
-  const search = useSearch<ClosestView>();
   const find = (): void =>
     search.start(async (options, showSoFar) => {
-      let found = await solveEngine.call("closest", [target, 1], options);
-      if (seconds > 1 && found.canImprove) {
-        showSoFar(found);
-        found = await solveEngine.call("closest", [target, seconds], options);
-      }
-      return found;
+      const about = { target, rules: rules.title };
+      const onPiece = (closer: ClosestView): void => showSoFar({ ...closer, ...about });
+      const request = { target, seconds };
+      return {
+        ...(await closestEngine.call("findClosest", request, { ...options, onPiece })),
+        ...about,
+      };
     });
-  const found = search.value ?? search.soFar;
   const [size, power] = found?.distance.split("e") ?? [];
   return (
     <>
@@ -42,7 +47,7 @@ export function Closest(): JSX.Element {
           </label>
           <Choice label="Search for up to" value={seconds} options={TIMES} onChange={setSeconds} />
           <button type="submit" class="button primary">
-            <Search aria-hidden="true" /> Find
+            <SearchIcon aria-hidden="true" /> Find
           </button>
         </div>
         <SearchStatus search={search} />
@@ -51,7 +56,9 @@ export function Closest(): JSX.Element {
         {found && (
           <section class="card stack" aria-label="Results">
             <figure class="featured">
-              <figcaption class="muted">The closest found</figcaption>
+              <figcaption class="muted">
+                The closest found to {found.target} ({found.rules})
+              </figcaption>
               <Equation formula={found.formula} />
               <p class="decimal">{found.decimal}</p>
             </figure>

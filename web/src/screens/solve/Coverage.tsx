@@ -1,7 +1,7 @@
 import { ChartLine } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Curves, CurveView } from "../../../generated/fours.js";
+import type { CurveView } from "../../../generated/fours.js";
 import { submitting } from "../../components/Controls.tsx";
 import { useAwaited } from "../../hooks.ts";
 import { engine } from "../../state.ts";
@@ -14,9 +14,11 @@ export function Coverage(): JSX.Element {
   const presets = useAwaited(() => engine.call("ruleSets", {}), []).value?.presets ?? [];
   const [longest, setLongest] = useState(13);
   const [rival, setRival] = useState("");
-  const search = useSearch<Curves>();
+  const search = useSearch<CurveView[]>();
   const draw = (): void =>
-    search.start((options) => solveEngine.call("coverage", [rival || undefined, longest], options));
+    search.start((options) =>
+      solveEngine.call("chartCoverage", { rival: rival || undefined, longest }, options),
+    );
   useEffect(draw, []);
   const curves = search.value?.filter(({ points }) => points.length > 0) ?? [];
   const series = (measure: (point: CurveView["points"][number]) => number) =>

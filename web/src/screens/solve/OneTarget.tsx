@@ -1,63 +1,76 @@
 import { List, ListOrdered } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { AllAnswers, Formula, RulesView, SolvedRow } from "../../../generated/fours.js";
+import type {
+  AllAnswers,
+  FeaturedAnswer,
+  Finding,
+  ShownAnswer,
+  SolvedRow,
+} from "../../../generated/fours.js";
 import { Equation } from "../../components/Text.tsx";
 import { WorkingDialog } from "../../components/Working.tsx";
 import { useAwaited } from "../../hooks.ts";
-import { searchEngine, showsRpn } from "../../state.ts";
+import { searchEngine, setupWith, showsRpn } from "../../state.ts";
 import { SearchStatus, useSearch } from "./Searching.tsx";
+import type { Solving } from "./solving.ts";
 
 interface Props {
   row: SolvedRow;
-  rules: RulesView;
-  /** False if the search was stopped, and so should not be taken up again unasked. */
-  isSettled: boolean;
+  finding: Finding | undefined;
+  solved: Solving;
 }
 
 /** The plainest answer, the best by the rules if that is another, and then all of them. */
-export function OneTarget({ row, rules, isSettled }: Props): JSX.Element {
-  const { target, formula } = row;
+export function OneTarget({ row, finding, solved }: Props): JSX.Element {
+  const { target, answer: known } = row;
   const [explained, setExplained] = useState<string | undefined>(undefined);
   const all = useSearch<AllAnswers>();
-  const pair = useAwaited(
-    (signal) =>
-      formula && isSettled ? searchEngine.call("plainestAndBest", [target], { signal }) : undefined,
-    [target],
+  const setup = setupWith(solved.source);
+  // A search that was stopped is not taken up again unasked.
+  const request = { target, finding, compares: solved.isFinished };
+  const asked = useAwaited(
+    (signal) => searchEngine.call("showOneTarget", request, { signal, setup }),
+    [JSON.stringify(request)],
   ).value;
-  const card = (title: string, made: string, answer: Formula): JSX.Element => (
-    <figure key={answer.infix} class="featured">
-      <figcaption class="row spread">
-        <span class="muted">{title}</span>
-        <button type="button" class="button quiet small" onClick={() => setExplained(answer.infix)}>
-          <ListOrdered aria-hidden="true" /> Working
-        </button>
-      </figcaption>
-      <Equation left={made} formula={answer} />
-      {showsRpn.value && <code>{answer.rpn}</code>}
-    </figure>
-  );
+  const featured: FeaturedAnswer[] =
+    asked ?? (known ? [{ role: "only", value: target, answer: known }] : []);
+  const titles = { only: row.remark, plainest: "Plainest", best: solved.rules.best, near: "Near" };
   return (
     <>
-      {!formula && (
+      {!known && (
         <p>
-          <strong>{row.remark}.</strong> {row.nearest.length > 0 && "These come nearest:"}
+          <strong>{row.remark}.</strong> {featured.length > 0 && "These come nearest:"}
         </p>
       )}
       <div class="featured-row">
-        {pair?.plainest
-          ? card(pair.best ? "Plainest" : row.remark, target, pair.plainest)
-          : formula && card(row.remark, target, formula)}
-        {pair?.plainest && pair.best && card(rules.best, target, pair.best)}
-        {row.nearest.map(([value, answer]) => card("Near", value, answer))}
+        {featured.map(({ role, value, answer }) => (
+          <figure key={answer.formula.infix} class="featured">
+            <figcaption class="row spread">
+              <span class="muted">{titles[role]}</span>
+              <button
+                type="button"
+                class="button quiet small"
+                onClick={() => setExplained(answer.formula.infix)}
+              >
+                <ListOrdered aria-hidden="true" /> Working
+              </button>
+            </figcaption>
+            <Equation left={value} formula={answer.formula} />
+            <OrderMark answer={answer} />
+            {showsRpn.value && <code>{answer.formula.rpn}</code>}
+          </figure>
+        ))}
       </div>
-      {formula && !all.value && !all.isBusy && (
+      {known && !all.value && !all.isBusy && (
         <div class="row">
           <button
             type="button"
             class="button"
             onClick={() =>
-              all.start((options) => searchEngine.call("allAnswers", [target], options))
+              all.start((options) =>
+                searchEngine.call("listAllAnswers", { target }, { ...options, setup }),
+              )
             }
           >
             <List aria-hidden="true" /> Count and list all the answers
@@ -69,9 +82,10 @@ export function OneTarget({ row, rules, isSettled }: Props): JSX.Element {
       {all.value && (
         <ul class="solved">
           {all.value.answers.map((answer) => (
-            <li key={answer.infix}>
-              <button type="button" onClick={() => setExplained(answer.infix)}>
-                <Equation formula={answer} />
+            <li key={answer.formula.infix}>
+              <button type="button" onClick={() => setExplained(answer.formula.infix)}>
+                <Equation formula={answer.formula} />
+                <OrderMark answer={answer} />
               </button>
             </li>
           ))}
@@ -80,4 +94,8 @@ export function OneTarget({ row, rules, isSettled }: Props): JSX.Element {
       {explained && <WorkingDialog text={explained} onClose={() => setExplained(undefined)} />}
     </>
   );
+}
+
+export function OrderMark({ answer }: { answer: ShownAnswer }): JSX.Element | null {
+  return answer.isOutOfOrder ? <small class="muted">Not in order</small> : null;
 }

@@ -1,49 +1,97 @@
+import { signal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import type { Notice } from "../../../generated/fours.js";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import type { Notice, Problem } from "../../../generated/fours.js";
 import { Meter, StopButton } from "../../components/Controls.tsx";
 import { ProblemNote } from "../../components/Note.tsx";
 import { capitalised } from "../../components/Text.tsx";
 import type { CallOptions } from "../../engine/client.ts";
-import { type Task, useTask } from "../../hooks.ts";
+import { problemOf } from "../../engine/failure.ts";
 import { newEngine } from "../../state.ts";
 
-/** It keeps the results of its last search, and no hint waits for it. */
+/** For the searches that end when their part of the screen is left. */
 export const solveEngine = newEngine();
 
 type Progress = Extract<Notice, { type: "progress" }>;
 
-export interface Search<T> extends Task<T> {
-  progress: Progress | undefined;
-  /** What a short first search found. It is all that a Stop leaves, since that ends the worker. */
-  soFar: T | undefined;
-  start(work: (options: CallOptions, showSoFar: (found: T) => void) => Promise<T>): void;
+interface State<T> {
+  isBusy: boolean;
+  startedAt: number;
+  value?: T;
+  soFar?: T;
+  problem?: Problem;
+  progress?: Progress;
 }
 
+/** Long work in a worker. One that no component owns goes on when the screen is left. */
+export class Search<T> {
+  private readonly state = signal<State<T>>({ isBusy: false, startedAt: 0 });
+  private controller: AbortController | undefined;
+
+  get isBusy(): boolean {
+    return this.state.value.isBusy;
+  }
+
+  get value(): T | undefined {
+    return this.state.value.value;
+  }
+
+  /** What the work has sent on its way. It is all that a Stop leaves, since that ends the worker. */
+  get soFar(): T | undefined {
+    return this.state.value.soFar;
+  }
+
+  get problem(): Problem | undefined {
+    return this.state.value.problem;
+  }
+
+  get progress(): Progress | undefined {
+    return this.state.value.progress;
+  }
+
+  get startedAt(): number {
+    return this.state.value.startedAt;
+  }
+
+  readonly stop = (): void => this.controller?.abort();
+
+  /** Stops and forgets any earlier work. */
+  start(
+    work: (
+      options: Pick<CallOptions, "signal" | "onNotices">,
+      showSoFar: (found: T) => void,
+    ) => Promise<T>,
+  ): void {
+    this.stop();
+    const controller = new AbortController();
+    this.controller = controller;
+    this.state.value = { isBusy: true, startedAt: performance.now() };
+    const update = (change: Partial<State<T>>): void => {
+      if (this.controller === controller) this.state.value = { ...this.state.peek(), ...change };
+    };
+    const onNotices = (notices: Notice[]): void => {
+      const progress = notices.findLast((notice) => notice.type === "progress");
+      if (progress) update({ progress });
+    };
+    work({ signal: controller.signal, onNotices }, (soFar) => update({ soFar })).then(
+      (value) => update({ value, isBusy: false }),
+      (error: unknown) => update({ problem: problemOf(error), isBusy: false }),
+    );
+  }
+}
+
+/** A search that is stopped when the component goes. */
 export function useSearch<T>(): Search<T> {
-  const task = useTask<T>();
-  const [progress, setProgress] = useState<Progress | undefined>(undefined);
-  const [soFar, setSoFar] = useState<T | undefined>(undefined);
-  const onNotices = (notices: Notice[]): void =>
-    setProgress((old) => notices.findLast((notice) => notice.type === "progress") ?? old);
-  return {
-    ...task,
-    progress,
-    soFar,
-    start(work) {
-      task.clear();
-      setProgress(undefined);
-      setSoFar(undefined);
-      void task.run((signal) => work({ signal, onNotices }, setSoFar));
-    },
-  };
+  const search = useMemo(() => new Search<T>(), []);
+  useEffect(() => search.stop, []);
+  return search;
 }
 
 /** A search's progress and its Stop button, or why it failed. */
 export function SearchStatus<T>({ search }: { search: Search<T> }): JSX.Element {
   return (
     <>
-      {search.isBusy && <Running progress={search.progress} onStop={search.stop} />}
+      {search.isBusy && <Running search={search} />}
       <div role="alert">
         <ProblemNote problem={search.problem} />
       </div>
@@ -51,18 +99,13 @@ export function SearchStatus<T>({ search }: { search: Search<T> }): JSX.Element 
   );
 }
 
-function Running({
-  progress,
-  onStop,
-}: {
-  progress: Progress | undefined;
-  onStop: () => void;
-}): JSX.Element {
-  const [seconds, setSeconds] = useState(0);
+function Running<T>({ search }: { search: Search<T> }): JSX.Element {
+  const [now, setNow] = useState(performance.now());
   useEffect(() => {
-    const timer = setInterval(() => setSeconds((old) => old + 1), 1000);
+    const timer = setInterval(() => setNow(performance.now()), 1000);
     return () => clearInterval(timer);
   }, []);
+  const [progress, seconds] = [search.progress, Math.floor((now - search.startedAt) / 1000)];
   return (
     <div class="row searching">
       <div class="stack tight grow">
@@ -71,7 +114,7 @@ function Running({
         </p>
         <Meter label="Search" value={progress?.done} max={progress?.total} />
       </div>
-      <StopButton onClick={onStop} />
+      <StopButton onClick={search.stop} />
     </div>
   );
 }

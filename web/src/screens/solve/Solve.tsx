@@ -4,9 +4,10 @@ import type { RulesView } from "../../../generated/fours.js";
 import { ScreenHeading } from "../../components/Controls.tsx";
 import { href, type Route } from "../../links.ts";
 import { Answers } from "./Answers.tsx";
-import { Closest } from "./Closest.tsx";
+import { Closest, closestEngine } from "./Closest.tsx";
 import { Coverage } from "./Coverage.tsx";
 import { solveEngine } from "./Searching.tsx";
+import { targetsEngine } from "./solving.ts";
 import "./solve.css";
 
 const PARTS = [
@@ -18,9 +19,11 @@ const PARTS = [
 export function Solve({ route, rules }: { route: Route; rules: RulesView }): JSX.Element {
   const current = PARTS.find(({ part }) => part === route.part) ?? PARTS[0];
   useEffect(() => {
-    // The worker is started before it is needed, and its tables are freed afterwards.
-    solveEngine.call("rules", {}).catch(() => {});
-    return () => solveEngine.close();
+    // A worker starts before it is needed. Its tables are freed once it has ended its search.
+    targetsEngine.call("rules", {}).catch(() => {});
+    return () => {
+      for (const worker of [targetsEngine, closestEngine, solveEngine]) worker.close();
+    };
   }, []);
   return (
     <>

@@ -1,0 +1,33 @@
+//! The ways in which a request for a search cannot be met.
+
+use crate::{app::output::InputMode, lang::diagnostic::Diagnostic};
+
+pub(super) enum Refusal<'a> {
+    /// Neither the command nor the rules of this name give any.
+    NoTargets(&'a str, InputMode),
+    NothingToGetCloseTo(InputMode),
+    TooLongForDocument {
+        rows: usize,
+        max: usize,
+    },
+}
+
+impl From<Refusal<'_>> for Diagnostic {
+    fn from(refusal: Refusal<'_>) -> Self {
+        match refusal {
+            Refusal::NoTargets(rules, mode) => {
+                Self::usage(format!("the `{rules}` rules name no targets"))
+                    .with_help(format!("give some, as in `{}`", mode.typed("search 0..100")))
+            }
+            Refusal::NothingToGetCloseTo(mode) => {
+                let example = mode.typed("search pi --closest");
+                Self::usage("--closest needs a number to get close to")
+                    .with_help(format!("give pi, e or any expression, as in `{example}`"))
+            }
+            Refusal::TooLongForDocument { rows, max } => Self::limit(format!(
+                "a document has at most {max} rows, and this would have {rows}"
+            ))
+            .with_help("use --summary, or --format csv or json"),
+        }
+    }
+}

@@ -1,0 +1,211 @@
+//! `search --puzzles`.
+
+use std::{borrow::Cow, path::Path};
+
+use super::{
+    Search,
+    answers::{Answers, Batch},
+    conclusion::{Caveat, Conclusion},
+    error::Refusal,
+    status_after,
+    totals::{Counts, OfPuzzle, Summaries},
+};
+use crate::{
+    app::{
+        command::{Context, Status},
+        output::{Failure, Format},
+    },
+    lang::{
+        budget::Budget,
+        diagnostic::Diagnostic,
+        number::Rational,
+        rules::{RuleSet, Targets},
+    },
+    solve::search::{
+        Halt, Listing, Report,
+        puzzles::{BatchSolver, Count, Posed, Puzzle, Summary, count_answers, list_answers},
+    },
+};
+
+const MAX_FILE_BYTES: usize = 16 << 20;
+
+/// A batch is solved at once, and so holds at most this many puzzles and this many targets.
+const BATCH_PUZZLES: usize = 512;
+const BATCH_TARGETS: usize = 50_000;
+
+/// A table of text or CSV is printed in one piece up to this many rows, and otherwise as it grows.
+const MAX_ROWS_AT_ONCE: usize = 100_000;
+
+/// A puzzle of the list, with the rules and targets that it is solved under.
+struct ListedPuzzle<'a> {
+    name: &'a str,
+    rules: RuleSet,
+    targets: Cow<'a, [Rational]>,
+}
+
+/// What the command's question gives for one puzzle.
+enum Solved {
+    Summary(Summary),
+    Counts(Vec<Count>),
+    Answers(Report, Option<Vec<Option<Listing>>>),
+}
+
+impl Solved {
+    fn stopped(&self) -> Option<Halt> {
+        match self {
+            Self::Summary(summary) => summary.stopped,
+            Self::Counts(counts) => counts.iter().find_map(|count| count.stopped),
+            Self::Answers(report, _) => report.stopped,
+        }
+    }
+}
+
+impl Search {
+    pub(super) fn solve_list(
+        &self,
+        path: &Path,
+        context: &mut Context<'_>,
+    ) -> Result<Status, Failure> {
+        let text =
+            context.read_files(|files| files.read_text(&files.locate(path), MAX_FILE_BYTES))?;
+        let puzzles = Puzzle::read_all(&text, context.rules())
+            .map_err(|error| error.in_document(&path.display().to_string(), &text))?;
+        let needs_targets =
+            puzzles.iter().any(|puzzle| puzzle.targets.is_none()) || !self.targets.is_empty();
+        let usual = if needs_targets { self.targets(context)? } else { Vec::new() };
+        let (is_streamed, batch_size) =
+            self.plan_batches(&puzzles, usual.len(), context.settings.appearance.format)?;
+
+        let (rules, options) = (context.rules(), self.options());
+        let mut solver = BatchSolver::new(rules, options.clone());
+        let mut conclusion = Conclusion::new(&options, true);
+        let (mut waiting, mut shown, mut stop) = (Vec::new(), 0, None);
+        for batch in puzzles.chunks(batch_size) {
+            let done = shown + waiting.len();
+            context.budget.report("solving puzzles", done as u64, puzzles.len() as u64);
+            let batch: Vec<_> =
+                batch.iter().map(|one| ListedPuzzle::new(one, rules, &usual)).collect();
+            let results = context.parallel(|budget| self.ask(&mut solver, &batch, budget))??;
+            for (mut puzzle, result) in batch.into_iter().zip(results) {
+                if self.summary {
+                    // A row of a summary must not hold on to a million targets.
+                    puzzle.targets = Cow::Borrowed(&[]);
+                }
+                // Memory runs out for one puzzle, but time for all that follow.
+                stop = result.stopped().filter(|halt| matches!(halt, Halt::Stopped(_)));
+                waiting.push((puzzle, result));
+                if stop.is_some() {
+                    break;
+                }
+            }
+            if is_streamed || stop.is_some() || waiting.len() == puzzles.len() {
+                self.show_batch(&waiting, shown == 0, &mut conclusion, context)?;
+                shown += waiting.drain(..).len();
+            }
+            if stop.is_some() {
+                break;
+            }
+        }
+        context.show(&conclusion)?;
+        if stop.is_some() {
+            context.note(&Caveat::ListLeft { at: shown, puzzles: puzzles.len() }.to_string())?;
+        }
+        Ok(status_after(stop))
+    }
+
+    /// Whether each batch is shown as soon as it is solved, and how many puzzles it has.
+    fn plan_batches(
+        &self,
+        puzzles: &[Puzzle],
+        usual_targets: usize,
+        format: Format,
+    ) -> Result<(bool, usize), Diagnostic> {
+        // A summary holds nothing for each of the usual targets.
+        let usual = if self.summary { 1 } else { usual_targets };
+        let held =
+            puzzles.iter().map(|puzzle| puzzle.targets.as_ref().map_or(usual, Targets::count));
+        let size = (BATCH_TARGETS / held.clone().max().unwrap_or(1).max(1)).clamp(2, BATCH_PUZZLES);
+        let rows = if self.summary { puzzles.len() } else { held.fold(0, usize::saturating_add) };
+        match format {
+            Format::Json => Ok((true, size)),
+            _ if rows <= MAX_ROWS_AT_ONCE => Ok((false, size)),
+            Format::Text | Format::Csv => Ok((true, size)),
+            Format::Markdown | Format::Latex | Format::Html => {
+                Err(Refusal::TooLongForDocument { rows, max: MAX_ROWS_AT_ONCE }.into())
+            }
+        }
+    }
+
+    fn ask(
+        &self,
+        solver: &mut BatchSolver,
+        batch: &[ListedPuzzle<'_>],
+        budget: &Budget,
+    ) -> Result<Vec<Solved>, Diagnostic> {
+        let posed = batch.iter().map(|one| Posed { rules: &one.rules, targets: &one.targets });
+        let posed: Vec<_> = posed.collect();
+        if self.summary {
+            Ok(solver.summarise(&posed, budget)?.into_iter().map(Solved::Summary).collect())
+        } else if self.count || self.all {
+            solver.each(&posed, budget, |solver, targets, options, budget| {
+                if self.count {
+                    return count_answers(solver, targets, options, budget).map(Solved::Counts);
+                }
+                let (report, listings) =
+                    list_answers(solver, targets, self.limit as usize, options, budget)?;
+                Ok(Solved::Answers(report, Some(listings)))
+            })
+        } else {
+            let reports = solver.solve(&posed, budget)?;
+            Ok(reports.into_iter().map(|report| Solved::Answers(report, None)).collect())
+        }
+    }
+
+    fn show_batch(
+        &self,
+        solved: &[(ListedPuzzle<'_>, Solved)],
+        is_first: bool,
+        conclusion: &mut Conclusion<'_>,
+        context: &mut Context<'_>,
+    ) -> Result<(), Failure> {
+        let (mut summaries, mut counts, mut answers) = (Vec::new(), Vec::new(), Vec::new());
+        for (ListedPuzzle { name, rules, targets }, result) in solved {
+            let (puzzle, only) = (Some(*name), self.only);
+            match result {
+                Solved::Summary(result) => summaries.push(OfPuzzle { puzzle, result }),
+                Solved::Counts(all) => {
+                    counts.extend(all.iter().map(|result| OfPuzzle { puzzle, result }))
+                }
+                Solved::Answers(report, listings) => {
+                    let listings = listings.as_deref();
+                    answers.push(Answers {
+                        puzzle,
+                        listings,
+                        only,
+                        ..Answers::new(rules, targets, report)
+                    });
+                }
+            }
+        }
+        answers.iter().for_each(|&answers| conclusion.add(answers));
+        let options = &self.options();
+        if self.summary {
+            context.show(&Summaries { rows: &summaries, is_first, options })
+        } else if self.count {
+            context.show(&Counts { rows: &counts, only: self.only, is_first, options })
+        } else {
+            context.show(&Batch { puzzles: &answers, is_first })
+        }
+    }
+}
+
+impl<'a> ListedPuzzle<'a> {
+    fn new(puzzle: &'a Puzzle, rules: &RuleSet, usual_targets: &'a [Rational]) -> Self {
+        let own_targets = puzzle.targets.as_ref().map(|own| own.to_vec().into());
+        Self {
+            name: &puzzle.name,
+            rules: rules.clone().with_stock(puzzle.stock.clone()),
+            targets: own_targets.unwrap_or(Cow::Borrowed(usual_targets)),
+        }
+    }
+}
