@@ -46,7 +46,15 @@ pub(crate) mod storage;
 
 // The features.
 
+#[cfg(feature = "web")]
+pub(crate) mod answer;
+mod board;
 pub(crate) mod class;
+mod dialogue;
+mod learn;
+#[cfg(feature = "web")]
+pub(crate) mod personal_best;
+mod play;
 
 mod convert;
 

@@ -34,10 +34,10 @@ registry! {
 
         "rules" => rules::Rules: Shell, Prompt;
 
-        "learn" => command::learn::Learn: Shell, Prompt, Unsaved;
-        "play" => command::play::Play: Shell, Prompt, Unsaved;
-        "hint" => command::hint::Hint: Shell, Prompt, Unsaved;
-        "board" => command::board::Board: Shell, Prompt, Unsaved;
+        "learn" => learn::Learn: Shell, Prompt, Unsaved;
+        "play" => play::Play: Shell, Prompt, Unsaved;
+        "hint" => board::Hint: Shell, Prompt, Unsaved;
+        "board" => board::Board: Shell, Prompt, Unsaved;
 
         "explain" => explain::Explain: Shell, Prompt, Function, Page;
         "convert" => convert::Convert: Shell, Prompt, Function, Page;
@@ -87,6 +87,20 @@ registry! {
         "decodeText" => work::DecodeText;
 
         // Boards, lessons and games.
+        "preview" => answer::PreviewAnswer;
+        "submit" => board::page::Submit;
+        "showBoard" => board::page::ShowBoard;
+        "resetBoard" => board::page::ResetBoard;
+        "target" => board::page::ShowTarget;
+        "course" => learn::page::ShowCourse;
+        "readLesson" => learn::page::ReadLesson;
+        "beginLesson" => learn::page::BeginLesson;
+        "openTargets" => play::page::OpenTargets;
+        "beginGame" => play::page::BeginGame;
+        "reply" => dialogue::page::SendReply;
+        "previewReply" => dialogue::page::PreviewReply;
+        "personalBest" => personal_best::ShowPersonalBest;
+        "enterScore" => personal_best::EnterScore;
 
         // Solve and the four numbers game.
         "solve" => search::page::SolveTargets: Streaming;

@@ -20,7 +20,7 @@ use crate::{
         page::{self, Page},
         session::Request,
     },
-    lang::{diagnostic::ErrorKind, rules::RuleSet},
+    lang::diagnostic::ErrorKind,
 };
 
 /// The TypeScript types of every call.
@@ -33,8 +33,6 @@ pub fn declarations() -> String {
 #[wasm_bindgen]
 pub struct Engine {
     pub(super) page: Page,
-    /// The rules of the question that a lesson or a game is asking.
-    pub(super) question_rules: Option<RuleSet>,
     /// Whether the next line is a reply to a command.
     pub(super) is_awaiting_reply: bool,
 }
@@ -45,7 +43,7 @@ impl Engine {
     #[wasm_bindgen(constructor)]
     pub fn new() -> Result<Self, Problem> {
         let page = Page::new(browser::host(), Rc::new(browser::Worker))?;
-        Ok(Self { page, question_rules: None, is_awaiting_reply: false })
+        Ok(Self { page, is_awaiting_reply: false })
     }
 
     /// Makes the call that is registered as `name`. The request and the reply are JSON.

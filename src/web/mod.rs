@@ -6,15 +6,8 @@
 
 mod board;
 mod browser;
-mod dialogue;
 mod engine;
-mod lessons;
-mod personal_best;
-mod preview;
 mod transfer;
 mod view;
 
-use crate::app::{
-    page::answer,
-    rules::{page as rules, page::keypad},
-};
+use crate::app::{personal_best, rules::page as rules};

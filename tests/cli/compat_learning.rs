@@ -34,7 +34,7 @@ fn a_players_files_are_found_where_they_were_put() {
 fn progress_opens_whole() {
     let sandbox = Sandbox::new();
     sandbox.write("home/progress.toml", PROGRESS).write("lesson.toml", LESSON);
-    assert_eq!(passed(&sandbox, &[]), [5, 1, 0, 0, 0, 0, 0, 0, 0, 0]);
+    assert_eq!(passed(&sandbox, &[]), [5, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0]);
     sandbox.run(&["learn", "lesson.toml"]).shows("You got this one last time");
 }
 

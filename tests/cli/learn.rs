@@ -18,17 +18,18 @@ pub fn passed(sandbox: &Sandbox, options: &[&str]) -> Vec<u64> {
 }
 
 /// Worked out apart from the lessons' own answers, and written in other ways where there are any.
-const REPLIES: [&str; 10] = [
+const REPLIES: [&str; 11] = [
     "20;4+14 = 18;17;3 = 4-4/4;4/4+4*4",
     "32;8;4×(4−4);((4+4)+4)/4;(4+4)(4+4);(4+4)/4+4",
-    "6;8;12-(4-2);16;10;(2^2)^3",
-    "36;8;-16;(-4)^2;0.25;4^(4)/4",
+    "6;8;12-(4-2)",
+    "16;36;8;-16;(-4)^2;4^(4)/4",
     "24;10;2;5;√4+4!;(4+4!)/4",
     "4;10;4/9;4/.4_;4+4/0.4;44/.4_",
     "10;3;5, 3;32;20;6",
     "9 5 -;4,4+4/;7 2 3 * -;2*(1+5);7;44 4 / 4 +",
     "sqrt(4/.4_)+sqrt(4);4!-4-4/4;4*4!-4/4;(4+4^4)/4;4/.4_+4!",
     "4 2 6 8;2 4 2 4;2;0 1 2 3;0 2 6 13",
+    "10;(2^2)^3;0.25",
 ];
 
 #[test]
@@ -38,14 +39,14 @@ fn the_whole_course_can_be_played_through() {
     let run = sandbox.feed(&["learn", "--format", "json"], replies.as_str()).exits(0);
     assert_eq!(said(&run, "wrong"), [""; 0]);
     assert_eq!(said(&run, "right").len(), said(&run, "question").len());
-    run.shows("You have finished all 10 lessons");
+    run.shows("You have finished all 11 lessons");
     assert_eq!(sandbox.board(&[]).len(), 5);
 }
 
 #[test]
 fn every_lesson_fits_80_columns_in_ascii_and_takes_its_own_answers() {
     let sandbox = Sandbox::new();
-    for lesson in (1..=10).map(|number| number.to_string()) {
+    for lesson in (1..=11).map(|number| number.to_string()) {
         let answers = answers(&sandbox, &lesson);
         let learn =
             |replies: String| sandbox.feed(&["learn", &lesson, "--charset", "ascii"], replies);
@@ -60,11 +61,11 @@ fn every_lesson_fits_80_columns_in_ascii_and_takes_its_own_answers() {
 #[test]
 fn progress_is_kept_for_each_player_and_a_lesson_goes_on_where_it_stopped() {
     let sandbox = Sandbox::new();
-    sandbox.feed(&["learn"], "20\nskip\n17\nquit\n").shows("finished 0 of the 10");
+    sandbox.feed(&["learn"], "20\nskip\n17\nquit\n").shows("finished 0 of the 11");
     assert_eq!(passed(&sandbox, &[])[..2], [2, 0]);
     assert_eq!(passed(&sandbox, &["--player", "Ann"])[0], 0);
-    sandbox.feed(&["learn"], "18\n4-4/4\n4*4+4/4\nquit\n").shows("finished 1 of the 10");
-    sandbox.run(&["learn"]).shows("Lesson 2 of 10");
+    sandbox.feed(&["learn"], "18\n4-4/4\n4*4+4/4\nquit\n").shows("finished 1 of the 11");
+    sandbox.run(&["learn"]).shows("Lesson 2 of 11");
 
     sandbox.run(&["learn", "--reset"]).exits(0);
     assert_eq!(passed(&sandbox, &[])[0], 0);
@@ -79,6 +80,9 @@ fn a_wrong_reply_is_told_what_is_wrong_with_it() {
         ("order", 0, "4+4*4", "Type just one number"),
         ("order", 0, "4+16", "That step is right"),
         ("order", 0, "8*4", "You added first"),
+        ("order", 0, "1+1=99=20", "A step is false"),
+        ("order", 0, "32 = 20", "two answers"),
+        ("order", 3, "4/4=2, 4-4/4=3", "A step is false"),
         ("order", 0, "4+8", "does not make the same as the question"),
         ("order", 3, "back", "That is not an answer that I can read. Type your answer"),
         ("order", 2, "11", "That is what (3*4+10)/2 makes"),
@@ -105,7 +109,7 @@ fn a_wrong_reply_is_told_what_is_wrong_with_it() {
 #[test]
 fn an_unknown_lesson_gets_a_suggestion() {
     fours(&["learn", "brakets"]).exits(2).warns("did you mean `brackets`?");
-    fours(&["learn", "11"]).exits(2).warns("from 1 to 10");
+    fours(&["learn", "12"]).exits(2).warns("from 1 to 11");
 }
 
 #[cfg(unix)]
@@ -118,4 +122,12 @@ fn at_the_prompt_a_lesson_can_be_left_with_its_progress_kept() {
     assert!(terminal.enter("quit").contains(":learn"));
     assert!(terminal.enter("4*4").contains("new: 16"));
     assert_eq!(passed(&sandbox, &[])[0], 1);
+}
+
+#[test]
+fn a_question_that_has_moved_to_another_lesson_stays_passed() {
+    let sandbox = Sandbox::new();
+    let progress = "format = 1\n[passed]\ngrouping = ['Work out 4^2', 'Work out 10^1^2']\npowers = ['Work out 4^-1']";
+    sandbox.write("home/progress.toml", progress);
+    assert_eq!(passed(&sandbox, &[]), [0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 2]);
 }

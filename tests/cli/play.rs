@@ -94,17 +94,18 @@ fn a_rule_file_with_digits_is_dealt_no_cards_whatever_its_name() {
     sandbox.run(&["play", "24.toml"]).shows("make 24 with at most four 4s");
 }
 
-/// A teacher may have given the class a seed, and a script may hold the replies to its game.
 #[test]
-fn the_first_release_dealt_the_same_rounds() {
-    let numbers = |question: &String| {
-        let numbers = question.split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty());
-        Vec::from_iter(numbers).join(" ")
-    };
-    for line in include_str!("../compat/v1/games.tsv").lines().skip(1) {
-        let (options, expected) = line.split_once('\t').unwrap();
-        let game = skipping(&Sandbox::new(), &Vec::from_iter(options.split(' ')));
-        let rounds = Vec::from_iter(said(&game, "question").iter().map(numbers));
-        assert_eq!(rounds.join("\t"), expected, "{options}");
+fn a_first_game_has_easy_targets() {
+    let sandbox = Sandbox::new();
+    for answer in said(&skipping(&sandbox, &["--rounds", "5"]), "answer") {
+        assert!(!answer.contains(['!', '^', '.', 's']), "{answer}");
     }
+}
+
+#[test]
+fn an_answer_that_was_shown_is_not_said_to_go_on_the_board() {
+    let sandbox = Sandbox::new();
+    sandbox.feed(&["play", "--targets", "8"], "skip\n").shows("8 = 4+4");
+    let again = sandbox.feed(&["play", "--targets", "8"], "4+4\n").shows("You were shown that one");
+    assert!(!again.stdout.contains("On your board"));
 }

@@ -2,7 +2,6 @@
 
 mod arguments;
 mod context;
-mod dialogue;
 mod flow;
 mod function;
 mod registered;
@@ -116,15 +115,7 @@ impl<P: Perform + 'static> Command for P {
     }
 }
 
-pub(crate) mod board;
-
 pub(crate) mod check;
-
-pub(crate) mod hint;
-
-pub(crate) mod learn;
-
-pub(crate) mod play;
 
 /// Refuses in the shell a command that is about earlier or later lines.
 pub(crate) fn require_session(name: &str, mode: InputMode) -> Result<(), Diagnostic> {

@@ -6,16 +6,13 @@ use ts_rs::TS;
 use super::{Explain, Explained};
 use crate::{
     app::{
-        page::{
-            Call, Formula, Page, Problem,
-            answer::{Answer, reader},
-            sentence,
-        },
+        answer,
+        page::{Call, Formula, Page, Problem, sentence},
         state::Options,
     },
     lang::{
         rules::RuleSet,
-        syntax::{Item, Markup, Notation, Printer},
+        syntax::{Item, Markup, Printer},
     },
 };
 
@@ -58,12 +55,11 @@ impl Call for Explain {
 
     fn call(self, page: &mut Page) -> Result<Working, Problem> {
         let rules = &*page.rules();
-        let chosen = reader(rules, page.setup.rpn);
-        let text = Answer::read(&self.expression.text(), rules, &chosen, &page.budget()).text;
-        let is_infix =
-            chosen.expression(&text).is_err() && reader(rules, false).expression(&text).is_ok();
-        let notation = if is_infix { Notation::Infix } else { chosen.notation };
-        let options = Options { notation: Some(notation), ..Options::default() };
+        let typed = self.expression.text();
+        let answer = answer::read(&typed, rules, page.setup.rpn, &page.budget());
+        let answer = answer.map_err(|error| error.in_argument(&typed))?;
+        let text = answer.joined.unwrap_or_else(|| answer.expr.span().of(&typed).to_owned());
+        let options = Options { notation: Some(answer.notation), ..Options::default() };
         let explained = page.run_with(&options, Self { expression: text.into(), ..self })?;
         Ok(Working::new(&explained, rules))
     }

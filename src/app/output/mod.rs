@@ -1,8 +1,6 @@
 //! What a session gives back: typed results, one at a time, for a front end to show.
 
-pub(crate) mod board;
 pub(crate) mod check;
-pub(crate) mod dialogue;
 pub(crate) mod message;
 mod scope;
 mod table;
@@ -32,8 +30,6 @@ pub(crate) enum Output<'a> {
     Table(&'a Table),
     /// The text of a file, such as a rule file or the manual page.
     Document(&'a str),
-    Board(board::BoardOutput<'a>),
-    Dialogue(dialogue::DialogueOutput<'a>),
     Worksheet(worksheet::WorksheetOutput<'a>),
     Check(check::CheckOutput<'a>),
     /// What `--reset` or `--undo` did to the `noun` that belongs to `command`.

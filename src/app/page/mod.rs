@@ -3,7 +3,6 @@
 //! Places in a text count UTF-16 units, as JavaScript does. `None` reaches the page as `undefined`.
 //! Only the playground's words may name a flag.
 
-pub(crate) mod answer;
 mod call;
 mod declarations;
 mod files;

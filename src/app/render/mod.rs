@@ -1,8 +1,6 @@
 //! Typed output to text, JSON and documents. Nothing here does any input or output.
 
-pub(crate) mod board;
 pub(crate) mod check;
-mod dialogue;
 pub(crate) mod escape;
 pub(crate) mod html;
 pub(crate) mod remedy;
@@ -32,8 +30,6 @@ impl<S: Streams> Sink for S {
             Output::Note(words) => out.note(words),
             Output::Table(table) => out.print_table(table),
             Output::Document(document) => out.print_verbatim(&text::safe_echo(document.trim_end())),
-            Output::Board(board) => board::show(board, out),
-            Output::Dialogue(dialogue) => dialogue::show(dialogue, out),
             Output::Worksheet(worksheet) => worksheet::show(worksheet, out),
             Output::Check(check) => check::show(check, out),
             Output::Reset { outcome, noun, command, has_options } => {

@@ -24,7 +24,8 @@ use totals::{Counts, OfPuzzle, Summaries};
 
 use crate::{
     app::{
-        command::{Command, Context, Flow, Status, board},
+        board,
+        command::{Command, Context, Flow, Status},
         output::{Failure, Format, InputMode},
     },
     lang::{

@@ -5,16 +5,19 @@ use std::io;
 use super::{Status, runner::Runner};
 use crate::{
     app::{
+        board,
         class::Credited,
-        command::{self, board},
+        command,
         output::{Failure, InputMode, Output},
         script::{ShownStack, SoFar, ValueOutsideRules},
     },
     lang::{
+        answer::{Puzzle, Working},
         code::LineKind,
         diagnostic::{Diagnostic, ErrorKind},
         interpreter::{Event, Judged},
     },
+    school::marking::advised,
 };
 
 impl Runner<'_> {
@@ -69,11 +72,13 @@ impl Runner<'_> {
     /// A line that reads as nothing else may be a command without its colon or, at the prompt, a
     /// name and an answer for the class board.
     fn show_failure(&mut self, error: Diagnostic) -> Result<(), Failure> {
-        if error.kind() != ErrorKind::Syntax {
+        let is_typed = self.pending.scripts.is_empty() && !self.state.interpreter.is_running();
+        if error.kind() == ErrorKind::Claim && is_typed {
+            return Err(self.with_advice(error).into());
+        } else if error.kind() != ErrorKind::Syntax {
             return Err(error.into());
         }
         let (caller, interpreter) = (self.caller(), &self.state.interpreter);
-        let is_typed = self.pending.scripts.is_empty() && !interpreter.is_running();
         match Credited::in_line(&caller.line.text, &interpreter.reader()) {
             Some(_) if !is_typed => {
                 let help =
@@ -88,6 +93,18 @@ impl Runner<'_> {
                 credited.record(&mut self.context(&caller)).map(drop)
             }
             None => Err(command::as_lacking_colon(error, &caller.line.text).into()),
+        }
+    }
+
+    /// Names the slip in a typed claim that is false.
+    fn with_advice(&mut self, error: Diagnostic) -> Diagnostic {
+        let caller = self.caller();
+        let context = self.context(&caller);
+        let puzzle =
+            Puzzle { rules: context.rules(), reader: context.reader(), budget: &context.budget };
+        match Working::default().read(&caller.line.text, None, puzzle) {
+            Ok(answer) => advised(error, &answer, puzzle),
+            Err(_) => error,
         }
     }
 

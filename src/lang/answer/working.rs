@@ -72,8 +72,10 @@ impl Working {
             let equations = chain.read(asked.map_or(Known::Nothing, Known::Given), puzzle);
             let start = written.len();
             for Equation { side, run, result, remarks: own, .. } in equations {
-                let Some(side) = side else { return Err(lone_target(sides[0])) };
-                let mut reading = part(text, sides[side], puzzle.reader)?;
+                // A number on a line of its own may end some working, but claims nothing by itself.
+                let side = side.or((chains.len() > 1).then_some(0));
+                let side = side.ok_or_else(|| lone_target(sides[0]))?;
+                let mut reading = puzzle.reader.expression_in(text, sides[side])?;
                 let is_run = run.is_some();
                 reading.expr = run.unwrap_or(reading.expr);
                 written.push(Written {
@@ -106,7 +108,9 @@ impl Working {
     /// Reads two expressions that are said to be equal. The left is the target, unless the right
     /// is a name for one number.
     fn equality(&self, text: &str, sides: [Span; 2], puzzle: Puzzle) -> Result<Answer, Diagnostic> {
-        let (mut target, mut answer) = match sides.map(|side| part(text, side, puzzle.reader)) {
+        let (mut target, mut answer) = match sides
+            .map(|side| puzzle.reader.expression_in(text, side))
+        {
             [Ok(left), Ok(right)] => (left, right),
             [Err(left), Err(right)] => {
                 let others = [left.others(), std::slice::from_ref(&right), right.others()].concat();
@@ -224,11 +228,6 @@ impl Answer {
         let claimed = self.claimed.as_ref().map(|target| format!("{target} = "));
         Some(claimed.unwrap_or_default() + self.joined.as_ref()?)
     }
-}
-
-/// Reads the part of `text` at `span`, with spans that are true to the whole.
-fn part(text: &str, span: Span, reader: Reader<'_>) -> Result<Reading, Diagnostic> {
-    reader.expression(&(" ".repeat(span.start) + span.of(text)))
 }
 
 fn lone_target(side: Span) -> Diagnostic {

@@ -36,7 +36,9 @@ pub(crate) fn hints(
                 (rules.for_target(target)?, outcomes.iter().find_map(|it| it.answer()));
             answer
                 .into_iter()
-                .flat_map(|answer| hint::clues(&answer.expr, &[], &rules, budget))
+                .flat_map(|answer| {
+                    hint::clues(&answer.expr, &[], &rules, budget).map(|it| it.to_string())
+                })
                 .collect()
         }
         Question::Evaluate(expr) => {

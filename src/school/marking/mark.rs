@@ -228,7 +228,10 @@ pub(crate) fn advised(error: Diagnostic, answer: &Answer, puzzle: Puzzle) -> Dia
     let mark = mark.filter(|mark| {
         mark.slip().is_some_and(|it| !matches!(it, Slip::OtherTarget | Slip::Close))
     });
-    mark.and_then(|mark| mark.advice()).into_iter().fold(error, Diagnostic::with_help)
+    let (Some(advice), remedy) = (mark.and_then(|mark| mark.advice()), error.remedy()) else {
+        return error;
+    };
+    remedy.into_iter().fold(error.with_help(advice), Diagnostic::with_remedy)
 }
 
 /// An answer can define no name, `four` is no slip for `floor`, and `over` is no stack word.

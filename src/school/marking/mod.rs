@@ -12,8 +12,6 @@
 #[cfg(feature = "session")]
 pub(crate) mod class;
 #[cfg(feature = "session")]
-mod joined;
-#[cfg(feature = "session")]
 mod line;
 mod mark;
 #[cfg(feature = "session")]
@@ -39,8 +37,7 @@ pub use slip::Slip;
 
 #[cfg(feature = "session")]
 pub(crate) use self::{
-    joined::{Joined, join_steps},
-    mark::judge,
+    mark::{advised, judge},
     puzzle::Puzzle,
-    value::{Stated, check_steps, final_value, stated_values},
+    value::final_value,
 };

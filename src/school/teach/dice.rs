@@ -1,4 +1,4 @@
-//! Seeded chance, which is the same on every platform and in every release.
+//! Seeded chance, which is the same on every platform.
 
 use rand_pcg::{
     Pcg64Mcg,
@@ -34,7 +34,7 @@ impl Dice {
 mod tests {
     use super::*;
 
-    /// People write seeds down, so a change here would deal them another game.
+    /// The page and the terminal must deal the same game from one seed.
     #[test]
     fn a_seed_always_gives_the_same_order() {
         let mut items = [0, 1, 2, 3, 4, 5, 6, 7];

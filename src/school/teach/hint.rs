@@ -6,7 +6,7 @@ use super::board::Board;
 use crate::{
     lang::{
         budget::Budget,
-        diagnostic::listed,
+        diagnostic::{Message, math, message},
         eval,
         number::{Number, Rational},
         operator::{Fixity, Operator},
@@ -33,7 +33,7 @@ pub(crate) fn clues(
     demanded: &[Feature],
     rules: &RuleSet,
     budget: &Budget,
-) -> [String; 3] {
+) -> [Message; 3] {
     [
         ingredients(answer, demanded, rules),
         building_block(answer, rules, budget),
@@ -65,41 +65,41 @@ pub(crate) fn hint(
     outcome: &Outcome,
     rules: &RuleSet,
     budget: &Budget,
-) -> String {
+) -> Message {
     let Some(answer) = outcome.answer().map(|answer| &answer.expr) else {
         return out_of_reach(target, outcome, rules);
     };
     if step <= 1 && rules.usage == Usage::Exactly {
-        return format!("Yes, {target} can be made.");
+        return message!("Yes, {target} can be made.");
     }
     if step <= 1 {
         let spent = rules.stock.counted(rules.stock.spent_by(answer));
-        return format!("Yes, {target} can be made. One way uses {spent}.");
+        return message!("Yes, {target} can be made. One way uses {spent}.");
     }
     let clue = clues(answer, &[], rules, budget).into_iter().nth(usize::from(step) - 2);
-    clue.unwrap_or_else(|| format!("{target} = {answer}"))
+    clue.unwrap_or_else(|| message!("{target} = {}", answer))
 }
 
-fn out_of_reach(target: &Rational, outcome: &Outcome, rules: &RuleSet) -> String {
+fn out_of_reach(target: &Rational, outcome: &Outcome, rules: &RuleSet) -> Message {
     let verdict = match outcome {
-        Outcome::Impossible { .. } => format!("No, {target} cannot be made under these rules."),
-        _ => format!("The search found no way to make {target}, though there may be one."),
+        Outcome::Impossible { .. } => message!("No, {target} cannot be made under these rules."),
+        _ => message!("The search found no way to make {target}, though there may be one."),
     };
     match outcome.nearest().first().filter(|_| rules.nearest) {
-        Some(near) => format!("{verdict} Aim for {} instead.", near.value),
+        Some(near) => message!("{verdict} Aim for {} instead.", &near.value),
         None => verdict,
     }
 }
 
 /// "power (^)", "joining digits (as in 44)".
-pub(super) fn named(feature: Feature) -> String {
+pub(super) fn named(feature: Feature) -> Message {
     match feature {
-        Feature::Operator(operator) => format!("{} ({})", feature.name(), operator.row().ascii),
-        Feature::Form(_) => format!("{} (as in {})", feature.name(), feature.example()),
+        Feature::Operator(operator) => message!("{} ({})", feature.name(), operator),
+        Feature::Form(_) => message!("{} (as in {})", feature.name(), math(feature.example())),
     }
 }
 
-fn ingredients(answer: &Expr, demanded: &[Feature], rules: &RuleSet) -> String {
+fn ingredients(answer: &Expr, demanded: &[Feature], rules: &RuleSet) -> Message {
     let mut features: BTreeSet<Feature> = answer.items().flat_map(Feature::needed_by).collect();
     if matches!(rules.stock, Stock::Tiles(_)) {
         // The digits of a tile such as 25 were never joined.
@@ -110,17 +110,17 @@ fn ingredients(answer: &Expr, demanded: &[Feature], rules: &RuleSet) -> String {
     let has_demands = demanded.filter(|feature| features.remove(feature)).count() > 0;
     // The example of a way to write a number could be the whole answer.
     let is_one_number = answer.root() == 0;
-    let named = |&it: &Feature| if is_one_number { it.name().to_owned() } else { named(it) };
+    let named = |&it: &Feature| if is_one_number { it.name().into() } else { named(it) };
     match features.iter().map(named).collect::<Vec<_>>().as_slice() {
-        [] if has_demands => "It needs nothing besides what you must use.".to_owned(),
-        names if has_demands => format!("It also uses {}.", listed(names, "and")),
-        [] => "It needs no operator at all.".to_owned(),
-        names => format!("It uses {}.", listed(names, "and")),
+        [] if has_demands => "It needs nothing besides what you must use.".into(),
+        names if has_demands => message!("It also uses {}.", Message::list(names, "and")),
+        [] => "It needs no operator at all.".into(),
+        names => message!("It uses {}.", Message::list(names, "and")),
     }
 }
 
 /// The largest part that leaves a third of the work to do, and a whole number if there is one.
-fn building_block(answer: &Expr, rules: &RuleSet, budget: &Budget) -> String {
+fn building_block(answer: &Expr, rules: &RuleSet, budget: &Budget) -> Message {
     let (values, _) = eval::trace(answer, rules, budget);
     let parts = values.iter().enumerate().take(answer.root());
     let parts = parts.map(|(node, value)| (answer.part(node), value));
@@ -134,13 +134,16 @@ fn building_block(answer: &Expr, rules: &RuleSet, budget: &Budget) -> String {
     });
     match (worked.max_by_key(worth), answer.literals().next()) {
         (Some((part, value)), _) => {
-            format!("A useful piece: {part} makes {}.", part.quote(value))
+            message!("A useful piece: {} makes {}.", &part, part.quote(value))
         }
-        (None, Some((first, _))) if answer.root() > 0 => match is_only_start(first, rules) {
-            true => "It takes only one step.".to_owned(),
-            false => format!("It takes only one step, which starts from {first}."),
-        },
-        _ => "There is nothing to work out: it is a number, just as it is written.".to_owned(),
+        (None, Some((first, _))) if answer.root() > 0 => {
+            if is_only_start(first, rules) {
+                "It takes only one step.".into()
+            } else {
+                message!("It takes only one step, which starts from {first}.")
+            }
+        }
+        _ => "There is nothing to work out: it is a number, just as it is written.".into(),
     }
 }
 
@@ -157,13 +160,13 @@ fn is_only_start(first: &Literal, rules: &RuleSet) -> bool {
 }
 
 /// Where every digit is the same, blanks for the digits would hide nothing, so signs are blanked.
-fn shape(answer: &Expr, rules: &RuleSet) -> String {
+fn shape(answer: &Expr, rules: &RuleSet) -> Message {
     let mut text = answer.to_string();
     let arity = answer.operators().map(Operator::arity).max();
     // Reading the text back tells where each sign stands in it.
     let printed = Reader::new(rules.dialect()).expression(&text).ok().filter(|_| arity.is_some());
     let Some(printed) = printed else {
-        return format!("Fill each ? to get it: {}", "?".repeat(text.len()));
+        return message!("Fill each ? to get it: {}", "?".repeat(text.len()));
     };
     let mut nodes = printed.expr.nodes().to_vec();
     nodes.sort_by_key(|node| node.span.start);
@@ -176,7 +179,7 @@ fn shape(answer: &Expr, rules: &RuleSet) -> String {
             _ => {}
         }
     }
-    format!("Put an operator for each ? in: {}", text.replace("  ", " "))
+    message!("Put an operator for each ? in: {}", math(text.replace("  ", " ")))
 }
 
 #[cfg(test)]
@@ -186,7 +189,7 @@ mod tests {
     fn clues_to(answer: &str) -> [String; 3] {
         let rules = RuleSet::unrestricted();
         let answer = Reader::new(rules.dialect()).expression(answer).unwrap().expr;
-        clues(&answer, &[], &rules, &Budget::unlimited())
+        clues(&answer, &[], &rules, &Budget::unlimited()).map(|clue| clue.to_string())
     }
 
     #[test]
@@ -205,7 +208,7 @@ mod tests {
         let rules = RuleSet::unrestricted();
         let uses = |answer| {
             let answer = Reader::new(rules.dialect()).expression(answer).unwrap().expr;
-            ingredients(&answer, &[Operator::Power.into()], &rules)
+            ingredients(&answer, &[Operator::Power.into()], &rules).to_string()
         };
         assert_eq!(uses("4^4/4"), "It also uses division (/).");
         assert_eq!(uses("4^4"), "It needs nothing besides what you must use.");

@@ -2,13 +2,12 @@
 
 pub(crate) mod board;
 pub(crate) mod coverage;
+pub(crate) mod dialogue;
 pub(crate) mod dice;
-pub(crate) mod event;
 pub(crate) mod explain;
-mod feedback;
 pub(crate) mod hint;
 pub(crate) mod lesson;
 pub(crate) mod play;
-mod reply;
-mod steps;
+pub(crate) mod prose;
+pub(crate) mod worked;
 pub(crate) mod worksheet;

@@ -1,7 +1,7 @@
 import { Keyboard } from "lucide-preact";
 import type { ComponentChildren, JSX, RefObject } from "preact";
 import { useEffect, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Preview, Problem, RulesView } from "../../generated/fours.js";
+import type { Preview, PreviewAnswer, Problem, RulesView } from "../../generated/fours.js";
 import { useAwaited } from "../hooks.ts";
 import { engine, showsRpn } from "../state.ts";
 import { submitting } from "./Controls.tsx";
@@ -18,7 +18,7 @@ interface Props {
   /** What was wrong with `text` when it was submitted. It is underlined, and shown by the caller. */
   problem?: Problem | undefined;
   /** In place of the preview under the rules in force. */
-  preview?: (text: string) => Promise<Preview>;
+  preview?: (request: PreviewAnswer) => Promise<Preview>;
   isRpn?: boolean;
   /** The words on the button. */
   action?: string;
@@ -31,8 +31,8 @@ interface Props {
 
 const IS_TOUCH = matchMedia("(pointer: coarse)").matches;
 
-function previewInForce(text: string): Promise<Preview> {
-  return engine.call("preview", [text], { readsNoFile: true });
+function previewInForce(request: PreviewAnswer): Promise<Preview> {
+  return engine.call("preview", request, { readsNoFile: true });
 }
 
 /** Where an answer is typed or tapped in. It is typeset and checked as it grows. */
@@ -43,8 +43,10 @@ export function AnswerBox(props: Props): JSX.Element {
   const input = props.inputRef ?? ownRef;
   const [hasKeyboard, setHasKeyboard] = useState(!IS_TOUCH);
   const cause = useId();
+  // Two keys may type the same number, so the text alone cannot say which to dim.
+  const pressed = useRef<number[]>([]);
   const latest = useAwaited(
-    async () => ({ text, ...(await previewOf(text)) }),
+    async () => ({ text, ...(await previewOf({ text, pressed: pressed.current })) }),
     [text, rules, isRpn],
   ).value;
   const preview = text.trim() === "" ? undefined : latest;
@@ -74,11 +76,20 @@ export function AnswerBox(props: Props): JSX.Element {
       // Two tiles must not run together as one number.
       return [0, isWord && /\d$/.test(before) && /^\d/.test(typed) ? ` ${typed}` : typed];
     });
+  const typeNumber = (key: number, typed: string, isWord: boolean): void => {
+    const known = text === "" ? [] : preview?.text === text ? preview.keys.spent : pressed.current;
+    pressed.current = [...known, key];
+    type(typed, isWord);
+  };
   const erase = (): void =>
-    edit((before, hasSelection) => [
-      hasSelection ? 0 : (/[a-z]{2,}\(?$|.$/isu.exec(before)?.[0].length ?? 0),
-      "",
-    ]);
+    edit((before, hasSelection) => {
+      // A tile or a result goes whole, as it came.
+      const tiles = rules.dealt === "digits" ? [] : rules.pieces;
+      const numbers = [...tiles, ...(preview?.keys.results.map(({ typed }) => typed) ?? [])];
+      const lengths = numbers.filter((number) => before.endsWith(number)).map((it) => it.length);
+      const last = /[a-z]{2,}\(?$|.$/isu.exec(before)?.[0].length ?? 0;
+      return [hasSelection ? 0 : Math.max(last, ...lengths), ""];
+    });
   const step = (): void => {
     if (preview?.text === text && preview.stepValue)
       onChange(`${text.trimEnd()} = ${preview.stepValue}\n`);
@@ -138,8 +149,8 @@ export function AnswerBox(props: Props): JSX.Element {
               </p>
             ))}
           {!props.problem &&
-            preview?.notes.map((note) => (
-              <p key={note} class="muted">
+            preview?.notes.map((note, at) => (
+              <p key={at} class="muted">
                 <Prose text={note} />
               </p>
             ))}
@@ -151,6 +162,7 @@ export function AnswerBox(props: Props): JSX.Element {
         preview={preview}
         isRpn={isRpn}
         onType={type}
+        onNumber={typeNumber}
         onErase={erase}
         onClear={() => onChange("")}
         onStep={step}
@@ -176,7 +188,7 @@ function Display({ preview, isRpn, prompt }: DisplayProps): JSX.Element {
         ) : (
           !preview && prompt
         )}
-        {!preview?.formula && preview?.problems.length === 0 && preview.made.length > 0 && (
+        {!preview?.formula && preview?.problems.length === 0 && preview.keys.results.length > 0 && (
           <p class="prompt">Now the next step. You can use what you have made.</p>
         )}
       </div>

@@ -8,6 +8,8 @@ interface Props {
   isRpn: boolean;
   /** `isWord` if it must stand apart from its neighbours in RPN. */
   onType: (text: string, isWord: boolean) => void;
+  /** `key` counts the pieces first, and then the results of steps. */
+  onNumber: (key: number, text: string, isWord: boolean) => void;
   onErase: () => void;
   onClear: () => void;
   onStep: () => void;
@@ -42,33 +44,27 @@ function Key({ name, kind = "", isOff, onPress, children }: KeyProps): JSX.Eleme
 export function Keypad(props: Props): JSX.Element {
   const { rules, preview, isRpn, onType } = props;
   const keys = rules.keys.filter((key) => (isRpn ? key.rpn : key.infix));
+  const numbers = [
+    ...rules.pieces.map((piece) => ({ label: piece, typed: piece })),
+    ...(preview?.keys.results ?? []),
+  ];
   return (
     <fieldset class="keypad" aria-label="Keypad">
       <div class={`pieces ${rules.dealt}`}>
-        {rules.pieces.map((piece, at) => {
-          const isSpent = preview?.spent[at] ?? false;
+        {numbers.map(({ label, typed }, at) => {
+          const [isResult, isSpent] = [at >= rules.pieces.length, preview?.keys.spent.includes(at)];
           return (
             <Key
               key={at}
-              kind="piece"
-              name={isSpent ? `${piece}, spent` : piece}
-              isOff={isSpent}
-              onPress={() => onType(piece, rules.dealt !== "digits")}
+              kind={isResult ? "piece made" : "piece"}
+              name={`${label}${isResult ? ", from a step" : ""}${isSpent ? ", spent" : ""}`}
+              isOff={isSpent ?? false}
+              onPress={() => props.onNumber(at, typed, isResult || rules.dealt !== "digits")}
             >
-              {piece}
+              {label}
             </Key>
           );
         })}
-        {preview?.made.map((value, at) => (
-          <Key
-            key={`made ${at}`}
-            kind="piece made"
-            name={`${value}, from a step`}
-            onPress={() => onType(value, true)}
-          >
-            {value}
-          </Key>
-        ))}
       </div>
       <div class="keys">
         {keys.map((key) => (

@@ -12,12 +12,12 @@ import "./dialogue.css";
 export function WorkedLines({ lines }: { lines: WorkedLine[] }): JSX.Element {
   return (
     <dl class="worked">
-      {lines.map(({ subject, remark }, at) => (
+      {lines.map(({ formula, words, remark }, at) => (
         <div key={at}>
-          <dt>
-            <Typeset formula={subject} />
-          </dt>
-          <dd>{remark}</dd>
+          <dt>{formula ? <Typeset formula={formula} /> : <Prose text={words} />}</dt>
+          <dd>
+            <Prose text={remark} />
+          </dd>
         </div>
       ))}
     </dl>
@@ -36,8 +36,8 @@ function Remarks({ remarks }: { remarks: Remark[] }): JSX.Element {
             </p>
           )}
           {working.length > 0 && <WorkedLines lines={working} />}
-          {details.map((detail) => (
-            <p key={detail}>
+          {details.map((detail, place) => (
+            <p key={place}>
               <Prose text={detail} />
             </p>
           ))}
@@ -68,13 +68,12 @@ export function Waiting({ dialogue, words }: { dialogue: Dialogue; words: string
 interface Props {
   dialogue: Dialogue;
   question: QuestionView;
-  isRpn: boolean;
   /** Shown in the empty preview. */
   prompt?: ComponentChildren;
 }
 
 /** The place to answer a question. Give it a `key`, so that each question starts empty. */
-export function Question({ dialogue, question, isRpn, prompt }: Props): JSX.Element {
+export function Question({ dialogue, question, prompt }: Props): JSX.Element {
   const [text, setText] = useState("");
   const [sent, setSent] = useState("");
   const first = useRef<HTMLInputElement>(null);
@@ -84,6 +83,10 @@ export function Question({ dialogue, question, isRpn, prompt }: Props): JSX.Elem
     () => (isSettled ? goOn : first).current?.focus({ preventScroll: !isSettled }),
     [isSettled],
   );
+  // After a true step, the pupil goes on beneath it, with its result on a key.
+  useEffect(() => {
+    if (dialogue.isStep) setText((typed) => (question.rules ? `${typed.trimEnd()}\n` : ""));
+  }, [dialogue.feedback]);
   const send = (reply: string): void => {
     setSent(reply);
     dialogue.reply(reply);
@@ -92,7 +95,7 @@ export function Question({ dialogue, question, isRpn, prompt }: Props): JSX.Elem
   const remarks = (
     <Remarks remarks={[...(isSettled ? [] : dialogue.hints), ...dialogue.feedback]} />
   );
-  const { rules } = question;
+  const { rules, isRpn } = question;
   return (
     <div class={isSettled ? "stack tight question settled" : "stack tight question"}>
       {rules ? (
@@ -104,9 +107,7 @@ export function Question({ dialogue, question, isRpn, prompt }: Props): JSX.Elem
           problem={problem}
           isRpn={isRpn}
           prompt={prompt}
-          preview={(typed) =>
-            dialogueEngine.call("previewReply", [typed, isRpn], { readsNoFile: true })
-          }
+          preview={(request) => dialogueEngine.call("previewReply", request, { readsNoFile: true })}
         >
           {remarks}
         </AnswerBox>
@@ -152,7 +153,8 @@ export function Question({ dialogue, question, isRpn, prompt }: Props): JSX.Elem
 
 /** The last page of a lesson or a game. */
 export function Ending(props: {
-  icon: JSX.Element;
+  /** What was earned, if anything was. */
+  medal: JSX.Element | false;
   title: string;
   children: ComponentChildren;
 }): JSX.Element {
@@ -160,7 +162,7 @@ export function Ending(props: {
   useEffect(() => heading.current?.focus(), []);
   return (
     <div class="card stack ending">
-      <span class="medal">{props.icon}</span>
+      {props.medal && <span class="medal">{props.medal}</span>}
       <h2 ref={heading} tabIndex={-1}>
         {props.title}
       </h2>

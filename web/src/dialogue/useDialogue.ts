@@ -1,6 +1,5 @@
 /** A lesson or a game, as the page sees it: one page at a time, and what has been said about it. */
 
-import type { Signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import type { DialoguePage, Problem, Remark, Turn } from "../../generated/fours.js";
 import type { CallOptions } from "../engine/client.ts";
@@ -15,6 +14,8 @@ export interface DialogueState {
   hints: Remark[];
   /** On the last reply. */
   feedback: Remark[];
+  /** Whether the last reply was a true step on the way. */
+  isStep: boolean;
   /** Present once the page's question is settled. */
   next: DialoguePage | undefined;
   /** The points of each round so far. */
@@ -34,6 +35,7 @@ const UNBEGUN: DialogueState = {
   page: undefined,
   hints: [],
   feedback: [],
+  isStep: false,
   next: undefined,
   points: [],
 };
@@ -48,6 +50,7 @@ function after(state: DialogueState, turn: Turn): DialogueState {
     ...state,
     hints: [...state.hints, ...turn.feedback.filter(isHint)],
     feedback: turn.feedback.filter((remark) => !isHint(remark)),
+    isStep: turn.isStep,
     next: turn.next,
     points: turn.points === undefined ? state.points : [...state.points, turn.points],
   };
@@ -61,7 +64,7 @@ function after(state: DialogueState, turn: Turn): DialogueState {
 export function useDialogue(
   begin: (options: CallOptions) => Promise<Turn>,
   inputs: unknown[],
-  journal?: Signal<string[]>,
+  journal?: { replies(): string[]; add(text: string): void },
 ): Dialogue {
   const task = useTask<DialogueState>();
   const state = task.value ?? UNBEGUN;
@@ -69,8 +72,8 @@ export function useDialogue(
     task.clear();
     void task.run(async (signal) => {
       let now = after(UNBEGUN, await begin({ signal }));
-      for (const text of journal?.peek() ?? []) {
-        now = turned(after(now, await dialogueEngine.call("reply", [text], { isReplay: true })));
+      for (const text of journal?.replies() ?? []) {
+        now = turned(after(now, await dialogueEngine.call("reply", { text }, { isReplay: true })));
       }
       return now;
     });
@@ -85,8 +88,8 @@ export function useDialogue(
     reply(text) {
       if (task.isBusy || state.next || text.trim() === "") return;
       void task.run(async () => {
-        const turn = await dialogueEngine.call("reply", [text]);
-        if (journal) journal.value = [...journal.value, text];
+        const turn = await dialogueEngine.call("reply", { text });
+        journal?.add(text);
         return after(state, turn);
       });
     },

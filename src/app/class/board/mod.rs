@@ -7,7 +7,8 @@ use std::{collections::BTreeMap, path::Path};
 use super::store::class_board;
 use crate::{
     app::{
-        command::{Command, Context, Flow, board::record::judge, reset::Resetting},
+        board::judge,
+        command::{Command, Context, Flow, reset::Resetting},
         output::Failure,
         storage::Store,
     },

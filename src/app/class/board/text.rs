@@ -5,9 +5,10 @@ use serde_json::json;
 use super::{Credit, Ways};
 use crate::{
     app::{
+        board::grid,
         command::Response,
         output::{Cell, Failure, Format, InputMode, Table},
-        render::{Renderer, Tone, board::grid, text},
+        render::{Renderer, Tone, text},
     },
     lang::diagnostic::excerpt,
     school::{

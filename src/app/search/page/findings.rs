@@ -8,7 +8,7 @@ use ts_rs::TS;
 use super::options;
 use crate::{
     app::{
-        command::board,
+        board,
         output::Format,
         page::{Call, Formula, Page, Problem, view::page_size},
         search::answers::{Answers, Batch},

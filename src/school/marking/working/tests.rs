@@ -54,7 +54,7 @@ fn a_step_may_make_a_fraction_or_a_number_that_the_puzzle_has() {
         answers(&rules("countdown", &[]), "6/3=2\n50*2=100\n100+100=200"),
         "200=50*(6/3)+100"
     );
-    assert_eq!(answers(&rules("basic", &[]), "4*4=16\n16/4=4\n4+4=8"), "8=4+4*4/4");
+    assert_eq!(answers(&rules("basic", &[]), "4*4=16\n16/4=4\n4+4=8"), "8=4*4/4+4");
 }
 
 #[test]
@@ -70,6 +70,7 @@ fn answers_in_a_list_are_no_steps() {
     assert_eq!(answers(&rules("free", &[]), "3 = 3*3/3\n4 = 3+3/3"), "3=3*3/3 4=3+3/3");
     assert_eq!(answers(&classic, "8: 4+4\n12: 8+4"), "8=4+4 12=8+4");
     assert_eq!(answers(&classic, "4 = 4*4/4\n8 = 4+4"), "4=4*4/4 8=4+4");
+    assert_eq!(answers(&classic, "20 = 4+4+4+4+4\n4 = floor(4.4)"), "20=4+4+4+4+4 4=floor(4.4)");
 }
 
 #[test]

@@ -62,8 +62,8 @@ pub(crate) struct SetAside {
 }
 
 /// What became of a right answer.
-#[derive(Debug, PartialEq, Eq)]
-pub(crate) enum Entry {
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Placing {
     New,
     Better {
         than: Expr,
@@ -80,9 +80,16 @@ pub(crate) enum Entry {
     Copied,
 }
 
-#[derive(Debug)]
+impl Placing {
+    /// Whether the answer adds to what the player has found.
+    pub fn counts(&self) -> bool {
+        !matches!(self, Self::NoBetter { .. } | Self::Copied)
+    }
+}
+
+#[derive(Clone, Debug)]
 pub(crate) struct Entered {
-    pub entry: Entry,
+    pub placing: Placing,
     /// How many targets the player has made, after this.
     pub solved: usize,
 }
@@ -141,26 +148,27 @@ impl Board {
         let Standing { mut best, ways, .. } = self.standing(Origin::Own, rules, budget)?;
         let known: BTreeSet<_> = ways.get(target).into_iter().flatten().map(shape).collect();
         let is_given = self.has_given(target, expr, rules);
-        let entry = match best.get(target).cloned() {
+        let placing = match best.get(target).cloned() {
             Some(than) if rules.cost(&than) <= rules.cost(expr) => {
-                match is_given || known.contains(&shape(expr)) {
-                    true => Entry::NoBetter { than },
-                    false => Entry::AnotherWay { best: than, count: known.len() + 1 },
+                if is_given || known.contains(&shape(expr)) {
+                    Placing::NoBetter { than }
+                } else {
+                    Placing::AnotherWay { best: than, count: known.len() + 1 }
                 }
             }
-            _ if is_given => Entry::Copied,
-            Some(than) => Entry::Better { than },
-            None => Entry::New,
+            _ if is_given => Placing::Copied,
+            Some(than) => Placing::Better { than },
+            None => Placing::New,
         };
         if matches!(
-            entry,
-            Entry::New | Entry::Better { .. } | Entry::AnotherWay { count: ..=MAX_WAYS, .. }
+            placing,
+            Placing::New | Placing::Better { .. } | Placing::AnotherWay { count: ..=MAX_WAYS, .. }
         ) {
             best.entry(target.clone()).or_insert_with(|| expr.clone());
             add(&mut self.own, target, text);
             self.name(rules);
         }
-        Ok(Entered { entry, solved: best.len() })
+        Ok(Entered { placing, solved: best.len() })
     }
 
     /// Notes that the player has been shown `expr`.

@@ -1,19 +1,16 @@
 //! Brackets that change nothing, and what each misreading would give.
 
 use super::Explanation;
-use crate::{
-    lang::{
-        budget::{Budget, Stop},
-        diagnostic::{ErrorKind, Span},
-        eval::{self, Evaluation},
-        number::{Meter, Number, Rational},
-        rules::RuleSet,
-        syntax::{
-            Expr, Notation, Reader, Reading,
-            misreading::{Misconception, Misreading},
-        },
+use crate::lang::{
+    budget::{Budget, Stop},
+    diagnostic::{ErrorKind, Span, message},
+    eval::{self, Evaluation},
+    number::{Meter, Number, Rational},
+    rules::RuleSet,
+    syntax::{
+        Expr, Notation, Reader, Reading,
+        misreading::{Misconception, Misreading},
     },
-    school::teach::feedback::sentence,
 };
 
 /// Each pair of brackets costs a reading of the line.
@@ -127,7 +124,9 @@ impl Explanation {
             Some(wrong) => format!("is {}, not {right}", self.stand_in_for(wrong).text),
         };
         let reading = trap.misreading.print(self.printer);
-        sentence(&format!("{} would give {reading}. That {verdict}.", misconception.doing()))
+        message!("{} would give {reading}. That {verdict}.", misconception.doing())
+            .capitalised()
+            .to_string()
     }
 
     /// Rubs out each pair in `typed`, the infix that `reader` read, to see what becomes of it.

@@ -1,23 +1,24 @@
 //! An exercise of each kind, from the one line that a teacher writes for it.
 
 use super::{
-    Exercise, Working,
+    Exercise,
     exercise::{Demand, Task, WritingTask, read_numbers},
-    working,
 };
 use crate::{
     lang::{
         budget::Budget,
-        diagnostic::{Diagnostic, excerpt, listed},
+        diagnostic::{Diagnostic, Message, excerpt, math, message},
         eval,
         number::{Number, Rational},
         rules::{Feature, RuleSet, Stock, Targets, Usage},
         syntax::{Expr, Item, Notation, Reader},
     },
     school::teach::{
-        event::Goal,
+        dialogue::Goal,
         explain::{Trap, traps},
         hint,
+        prose::prose,
+        worked::{self, Worked},
     },
     solve::ducci::Game,
 };
@@ -31,16 +32,16 @@ pub(super) struct Drafter<'a> {
 }
 
 impl Drafter<'_> {
-    pub fn show(&self, text: &str) -> Result<Working, Diagnostic> {
+    pub fn show(&self, text: &str) -> Result<Worked, Diagnostic> {
         let reading = Reader::new(self.rules.dialect()).expression(text)?;
         match reading.notation {
-            Notation::Rpn => working::stacks(&reading.expr, self.rules, self.budget),
-            _ => working::steps(&reading.expr, self.rules, self.budget),
+            Notation::Rpn => worked::stacks(&reading.expr, self.rules, self.budget),
+            _ => worked::steps(&reading.expr, self.rules, self.budget),
         }
     }
 
-    pub fn show_game(&self, corners: &str) -> Result<Working, Diagnostic> {
-        self.game(corners).map(|game| working::game(&game))
+    pub fn show_game(&self, corners: &str) -> Result<Worked, Diagnostic> {
+        self.game(corners).map(|game| worked::game(&game))
     }
 
     pub fn value(&self, text: &str) -> Drafted {
@@ -57,12 +58,13 @@ impl Drafter<'_> {
         let (question, hints) = if reading.notation == Notation::Rpn {
             let early = working.iter().zip(reading.expr.items()).take(reading.expr.root());
             let early = early.filter(|(_, item)| matches!(item, Item::Operator(_)));
-            let hints =
-                early.map(|(line, _)| format!("After the {}, the {}", line.subject, line.remark));
-            (format!("Work out this RPN: {text}"), hints.collect())
+            let hints = early.map(|(line, _)| {
+                message!("After the {}, the {}", prose(&line.subject), &line.remark)
+            });
+            (prose(&format!("Work out this RPN: {text}")), hints.collect())
         } else {
             let early = working.iter().take(working.len().saturating_sub(2));
-            (format!("Work out {text}"), early.map(|line| line.remark.clone()).collect())
+            (message!("Work out {}", math(text)), early.map(|line| line.remark.clone()).collect())
         };
         Ok(Exercise {
             question,
@@ -81,7 +83,7 @@ impl Drafter<'_> {
     /// The stack after the first `words` of an expression in RPN.
     pub fn stack(&self, text: &str, words: usize) -> Drafted {
         let expr = self.read(text, Notation::Rpn)?;
-        let mut working = working::stacks(&expr, self.rules, self.budget)?;
+        let mut working = worked::stacks(&expr, self.rules, self.budget)?;
         if !(1..=working.len()).contains(&words) {
             return Err(Diagnostic::usage(format!("`after` must be from 1 to {}", working.len())));
         }
@@ -93,7 +95,7 @@ impl Drafter<'_> {
         }
         let stack = waiting.into_iter().map(|node| self.exact(&expr.part(node)));
         let typed: Vec<&str> = working.iter().map(|line| line.subject.as_str()).collect();
-        let question = format!("List the stack, bottom first, after {}", typed.join(" "));
+        let question = prose(&format!("List the stack, bottom first, after {}", typed.join(" ")));
         let hint = "A number goes on top. An operator swaps its numbers for their result.";
         Ok(numbers(question, stack.collect::<Result<_, _>>()?, hint, working))
     }
@@ -102,23 +104,23 @@ impl Drafter<'_> {
         let game = self.game(corners)?;
         let next = game.rows().next().ok_or_else(|| Diagnostic::usage("this game has no step"))?;
         let right = next.iter().filter_map(Number::as_rational).cloned().collect();
-        let question = format!("Type the row that comes after {}", working::row(game.start()));
+        let question = message!("Type the row that comes after {}", worked::row(game.start()));
         let hint = "Take the gap between each number and the next. The last goes with the first.";
-        Ok(numbers(question, right, hint, Working::new()))
+        Ok(numbers(question, right, hint, Worked::new()))
     }
 
     pub fn steps(&self, corners: &str) -> Drafted {
         let game = self.game(corners)?;
         let end = if game.period().is_some() { "a row that comes back" } else { "all zeros" };
-        let start = working::row(game.start());
-        let question = format!("How many steps take {start} to {end}?");
+        let start = worked::row(game.start());
+        let question = message!("How many steps take {start} to {end}?");
         let hint = "Write each row under the one before. The starting row is not a step.";
-        Ok(numbers(question, vec![game.steps().into()], hint, working::game(&game)))
+        Ok(numbers(question, vec![game.steps().into()], hint, worked::game(&game)))
     }
 
     pub fn outlast(&self, steps: u64, answer: &str) -> Drafted {
         Ok(Exercise {
-            question: format!("Find four numbers whose game takes at least {steps} steps."),
+            question: message!("Find four numbers whose game takes at least {steps} steps."),
             answer: answer.to_owned(),
             working: self.show_game(answer)?,
             hints: Vec::new(),
@@ -135,12 +137,14 @@ impl Drafter<'_> {
     ) -> Drafted {
         let (target, expr) = (Targets::parse_one(target)?, self.read(answer, notation)?);
         let rules = self.rules.for_target(&target)?.into_owned();
-        let mut question = format!("Make {target} with {}", rules.spending());
+        let mut question = message!("Make {target} with {}", rules.spending());
         if !using.is_empty() {
-            let names: Vec<String> = using.iter().copied().map(hint::named).collect();
-            question += &format!(", using {}", listed(&names, "and"));
+            question.push(message!(
+                ", using {}",
+                Message::list(using.iter().copied().map(hint::named), "and")
+            ));
         }
-        question += if notation == Notation::Rpn { ", in RPN." } else { "." };
+        question.push(if notation == Notation::Rpn { ", in RPN." } else { "." });
         let hints = hint::clues(&expr, &using, &rules, self.budget).into();
         let task =
             WritingTask { goal: Goal { target, rules }, notation, demand: Demand::Using(using) };
@@ -151,10 +155,10 @@ impl Drafter<'_> {
     pub fn brackets(&self, answer: &str) -> Drafted {
         let expr = self.read(answer, Notation::Infix)?;
         let task = self.rewriting(&expr, Notation::Infix, Demand::Brackets)?;
-        let question = format!(
+        let question = message!(
             "Put brackets into {} so that it makes {}.",
-            expr.unbracketed(),
-            task.goal.target
+            math(expr.unbracketed()),
+            &task.goal.target
         );
         let mut exercise = self.written(question, answer, task)?;
         let first = exercise.working.first().map(|line| line.remark.clone());
@@ -165,23 +169,24 @@ impl Drafter<'_> {
     pub fn in_rpn(&self, text: &str) -> Drafted {
         let expr = self.read(text, Notation::Infix)?;
         let task = self.rewriting(&expr, Notation::Rpn, Demand::Items)?;
-        let exercise = self.written(format!("Write {text} in RPN."), &expr.spaced_rpn(), task)?;
+        let exercise =
+            self.written(message!("Write {} in RPN.", math(text)), &expr.spaced_rpn(), task)?;
         let hint = "Keep the numbers in order. Write each operator once its numbers are ready.";
-        Ok(Exercise { hints: vec![hint.to_owned()], ..exercise })
+        Ok(Exercise { hints: vec![hint.into()], ..exercise })
     }
 
     pub fn in_infix(&self, text: &str) -> Drafted {
         let expr = self.read(text, Notation::Rpn)?;
         let task = self.rewriting(&expr, Notation::Infix, Demand::Items)?;
-        let question = format!("Write this RPN the everyday way: {text}");
+        let question = prose(&format!("Write this RPN the everyday way: {text}"));
         let hint = "The last operator is the last step, so what comes before it may need brackets.";
         Ok(Exercise {
-            hints: vec![hint.to_owned()],
+            hints: vec![hint.into()],
             ..self.written(question, &expr.to_string(), task)?
         })
     }
 
-    fn written(&self, question: String, answer: &str, task: WritingTask) -> Drafted {
+    fn written(&self, question: Message, answer: &str, task: WritingTask) -> Drafted {
         let (working, task) = (self.show(answer)?, Task::Make(Box::new(task)));
         Ok(Exercise { question, answer: answer.to_owned(), working, hints: Vec::new(), task })
     }
@@ -220,10 +225,11 @@ impl Drafter<'_> {
 }
 
 /// The wrong reply that `trap` leads to, and what to say to it.
-fn slip(trap: &Trap) -> Option<(Vec<Rational>, String)> {
+fn slip(trap: &Trap) -> Option<(Vec<Rational>, Message)> {
     let misreading = &trap.misreading;
     let (did, rule) = (misreading.misconception.did(), misreading.rule());
-    let words = format!("That is what {} makes. You {did}, but {rule}.", misreading.infix());
+    let words =
+        message!("That is what {} makes. You {did}, but {}.", math(misreading.infix()), rule);
     Some((vec![trap.wrong_value()?.clone()], words))
 }
 
@@ -234,8 +240,8 @@ pub(super) fn list(text: &str) -> Result<Vec<Rational>, Diagnostic> {
     })
 }
 
-fn numbers(question: String, right: Vec<Rational>, hint: &str, working: Working) -> Exercise {
+fn numbers(question: Message, right: Vec<Rational>, hint: &str, working: Worked) -> Exercise {
     let answer = right.iter().map(Rational::to_string).collect::<Vec<_>>().join(" ");
     let task = Task::Numbers { right, subject: String::new(), slips: Vec::new() };
-    Exercise { question, answer, working, hints: vec![hint.to_owned()], task }
+    Exercise { question, answer, working, hints: vec![hint.into()], task }
 }

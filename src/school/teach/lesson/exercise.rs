@@ -1,10 +1,10 @@
 //! Marking the reply to an exercise, by its value and the rules and never by its text.
 
-use super::{Working, working};
 use crate::{
     lang::{
+        answer::{Puzzle, Working, chains},
         budget::Budget,
-        diagnostic::{Diagnostic, counted},
+        diagnostic::{Diagnostic, Message, counted, math, message},
         eval::evaluate,
         number::{Number, Rational},
         rules::{Feature, RuleSet, Targets},
@@ -13,9 +13,9 @@ use crate::{
     school::{
         marking::{Slip, Verdict, final_value},
         teach::{
-            event::Goal,
+            dialogue::{Attempt, Goal},
             hint::named,
-            steps::{Attempt, Steps},
+            worked::{self, Worked},
         },
     },
     solve::ducci::Game,
@@ -23,12 +23,12 @@ use crate::{
 
 #[derive(Debug)]
 pub(crate) struct Exercise {
-    pub question: String,
+    pub question: Message,
     /// One right reply.
     pub answer: String,
     /// How to get it.
-    pub working: Working,
-    pub hints: Vec<String>,
+    pub working: Worked,
+    pub hints: Vec<Message>,
     pub(super) task: Task,
 }
 
@@ -40,7 +40,7 @@ pub(super) enum Task {
         /// What was asked about, which is no reply even where it reads as a number.
         subject: String,
         /// Likely wrong replies, and what to say to each.
-        slips: Vec<(Vec<Rational>, String)>,
+        slips: Vec<(Vec<Rational>, Message)>,
     },
     Make(Box<WritingTask>),
     /// Give four numbers whose game takes at least this many steps.
@@ -71,31 +71,35 @@ pub(super) enum Assessment<'a> {
     Right(Option<(&'a Goal, Box<Attempt>)>),
     /// A right step of working, but not yet the value.
     Unfinished,
-    Wrong(String, Working),
+    Wrong(Message, Worked),
     /// An expression that does not make its target, or not yet.
     Marked(&'a Goal, Box<Attempt>),
 }
 
 impl Assessment<'_> {
-    fn wrong(words: impl Into<String>) -> Self {
-        Self::Wrong(words.into(), Working::new())
+    fn wrong(words: impl Into<Message>) -> Self {
+        Self::Wrong(words.into(), Worked::new())
     }
 }
 
 impl Exercise {
-    /// `steps` are those of the earlier replies.
+    /// `steps` are the true steps of the earlier replies.
     pub(super) fn respond(
         &self,
         reply: &str,
-        steps: &mut Steps,
+        steps: &mut Working,
         budget: &Budget,
     ) -> Result<Assessment<'_>, Diagnostic> {
         Ok(match &self.task {
             Task::Numbers { right, subject, slips } => {
-                if let Err(error) = final_value(reply, budget) {
-                    return Ok(Assessment::wrong(error.what().clone().sentence().as_str()));
-                }
-                match (read_numbers(reply), right.as_slice()) {
+                let value = match final_value(reply, budget) {
+                    Ok(value) => value.filter(|_| right.len() == 1 && !subject.is_empty()),
+                    Err(error) => return Ok(Assessment::wrong(error.what().clone().sentence())),
+                };
+                match (
+                    value.map(|value| vec![value]).or_else(|| read_numbers(reply)),
+                    right.as_slice(),
+                ) {
                     (Some(given), _) if !given.is_empty() => {
                         compare(reply, &given, right, subject, slips)
                     }
@@ -116,6 +120,11 @@ impl Exercise {
         Some(&task.goal)
     }
 
+    /// Whether the reply is an expression in RPN.
+    pub(super) fn asks_for_rpn(&self) -> bool {
+        matches!(&self.task, Task::Make(task) if task.notation == Notation::Rpn)
+    }
+
     pub fn has_many_answers(&self) -> bool {
         !matches!(self.task, Task::Numbers { .. })
     }
@@ -133,7 +142,13 @@ pub(super) fn read_numbers(reply: &str) -> Option<Vec<Rational>> {
 }
 
 fn last_side(reply: &str) -> &str {
-    reply.rsplit('=').next().unwrap_or(reply).trim()
+    let (rules, budget) = (&RuleSet::unrestricted(), &Budget::unlimited());
+    let sides = if reply.contains('=') {
+        chains(reply, Puzzle::new(rules, budget)).concat()
+    } else {
+        Vec::new()
+    };
+    sides.last().map_or(reply.trim(), |side| side.of(reply))
 }
 
 fn ask_for(count: usize) -> Assessment<'static> {
@@ -148,15 +163,16 @@ fn compare(
     given: &[Rational],
     right: &[Rational],
     subject: &str,
-    slips: &[(Vec<Rational>, String)],
+    slips: &[(Vec<Rational>, Message)],
 ) -> Assessment<'static> {
     if given == right {
         let shown: String = right.iter().map(Rational::to_string).collect();
         let is_copied =
             squeezed(last_side(reply)) == squeezed(subject) && shown != squeezed(subject);
-        return match is_copied {
-            true => Assessment::wrong("That is the question again. Work it out."),
-            false => Assessment::Right(None),
+        return if is_copied {
+            Assessment::wrong("That is the question again. Work it out.")
+        } else {
+            Assessment::Right(None)
         };
     }
     if let Some((_, words)) = slips.iter().find(|(slip, _)| *slip == given) {
@@ -167,7 +183,7 @@ fn compare(
         ([given], [right]) if is_rounding(given, right) => {
             Assessment::wrong("Close, but not exact. Write it as a fraction, like 2/3.")
         }
-        ([_], _) => Assessment::wrong("Not quite. Try again, or type hint."),
+        ([_], _) => Assessment::wrong("Not quite. Try again, or ask for a hint."),
         _ if given.iter().eq(right.iter().rev()) => {
             Assessment::wrong("The right numbers, but backward.")
         }
@@ -183,7 +199,7 @@ fn unfinished(
     reply: &str,
     right: &Rational,
     subject: &str,
-    slips: &[(Vec<Rational>, String)],
+    slips: &[(Vec<Rational>, Message)],
     budget: &Budget,
 ) -> Assessment<'static> {
     let rules = RuleSet::unrestricted();
@@ -219,15 +235,16 @@ fn outlast(reply: &str, wanted: u64, budget: &Budget) -> Result<Assessment<'stat
         return Ok(Assessment::Right(None));
     }
     let steps = counted(game.steps() as usize, "step");
-    Ok(Assessment::Wrong(format!("That game ends after {steps}."), working::game(&game)))
+    Ok(Assessment::Wrong(message!("That game ends after {steps}."), worked::game(&game)))
 }
 
 impl WritingTask {
-    fn respond(&self, reply: &str, steps: &mut Steps, budget: &Budget) -> Assessment<'_> {
+    fn respond(&self, reply: &str, steps: &mut Working, budget: &Budget) -> Assessment<'_> {
         let goal = &self.goal;
         let reader = |notation| Reader { notation, ..Reader::new(goal.rules.dialect()) };
-        let read_as =
-            |notation| Attempt::new(reply, &mut Steps::default(), goal, &reader(notation), budget);
+        let read_as = |notation| {
+            Attempt::new(reply, &mut Working::default(), goal, &reader(notation), budget)
+        };
         // Where the way of writing is the exercise, steps must not be joined for the pupil.
         let mut attempt = match (&self.demand, self.notation) {
             (Demand::Using(_), Notation::Auto | Notation::Infix) => {
@@ -268,22 +285,22 @@ impl WritingTask {
 }
 
 impl Demand {
-    fn unmet_by(&self, expr: &Expr, verdict: Verdict) -> Option<String> {
+    fn unmet_by(&self, expr: &Expr, verdict: Verdict) -> Option<Message> {
         match self {
             Self::Using(features) => {
                 let used: Vec<Feature> = expr.items().flat_map(Feature::needed_by).collect();
                 let missing = features.iter().find(|feature| !used.contains(feature))?;
                 (verdict == Verdict::Correct)
-                    .then(|| format!("The value is right. Now do it with {}.", named(*missing)))
+                    .then(|| message!("The value is right. Now do it with {}.", named(*missing)))
             }
             Self::Brackets(model) => (expr.unbracketed() != model.unbracketed()).then(|| {
-                format!(
+                message!(
                     "Type {} again with brackets in it. Change nothing else.",
-                    model.unbracketed()
+                    math(model.unbracketed())
                 )
             }),
             Self::Items(model) => (!expr.has_the_items_of(model))
-                .then(|| "Use just the numbers and operators of the question.".to_owned()),
+                .then(|| "Use just the numbers and operators of the question.".into()),
         }
     }
 }

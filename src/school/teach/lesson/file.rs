@@ -12,13 +12,14 @@ use super::{
 };
 use crate::{
     lang::{
+        answer::Working,
         budget::Budget,
         diagnostic::{Diagnostic, ErrorKind, Remedy, Span},
         rules::{Loader, RuleSet, Stock, Targets, Usage, feature},
         syntax::Notation,
         toml_file::{self, Text},
     },
-    school::teach::steps::Steps,
+    school::teach::{prose::prose, worked::Counters},
 };
 
 const FORMAT: u32 = 1;
@@ -47,6 +48,7 @@ enum Rules {
 struct StepTable {
     #[serde(default)]
     say: String,
+    counters: Key,
     show: Key,
     show_game: Key,
     rules: Key<Rules>,
@@ -86,7 +88,7 @@ impl Lesson {
         for table in &file.step {
             budget.check()?;
             let step = table.get_ref().step(&rules, loader, budget)?;
-            if step.exercise.as_ref().is_some_and(|it| !questions.insert(it.question.clone())) {
+            if step.exercise.as_ref().is_some_and(|it| !questions.insert(it.question.to_string())) {
                 return Err(Diagnostic::usage(
                     "this step asks the same question as an earlier one",
                 )
@@ -119,6 +121,7 @@ impl StepTable {
         let exercise = self.exercise(&drafter)?;
         self.check_extras(exercise.as_ref().map(|(exercise, _)| exercise))?;
         Ok(LessonStep {
+            counters: from(&self.counters, Counters::read)?,
             text: self.say.trim_end().to_owned(),
             example: examples.into_iter().flatten().flatten().collect(),
             exercise: exercise.map(|(it, span)| self.finish(it, span, budget)).transpose()?,
@@ -192,20 +195,20 @@ impl StepTable {
         span: Span,
         budget: &Budget,
     ) -> Result<Exercise, Diagnostic> {
-        exercise.hints.splice(..0, self.hint.iter().map(|hint| hint.get_ref().clone()));
+        exercise.hints.splice(..0, self.hint.iter().map(|hint| prose(hint.get_ref())));
         if let Some(question) = &self.ask {
-            exercise.question.clone_from(question.get_ref());
+            exercise.question = prose(question.get_ref());
         }
         if let (Task::Numbers { slips, .. }, Some(table)) = (&mut exercise.task, &self.slips) {
             for (wrong, words) in table.get_ref() {
                 let wrong = list(wrong).map_err(|error| located(&error, table.span()))?;
-                slips.insert(0, (wrong, words.clone()));
+                slips.insert(0, (wrong, prose(words)));
             }
         }
-        let why = match exercise.respond(&exercise.answer, &mut Steps::default(), budget)? {
+        let why = match exercise.respond(&exercise.answer, &mut Working::default(), budget)? {
             Assessment::Right(_) => return Ok(exercise),
             Assessment::Unfinished => "it is not worked out".to_owned(),
-            Assessment::Wrong(words, _) => words,
+            Assessment::Wrong(words, _) => words.to_string(),
             Assessment::Marked(_, attempt) => {
                 attempt.mark.diagnostic().map(ToString::to_string).unwrap_or_default()
             }

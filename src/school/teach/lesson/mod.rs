@@ -5,13 +5,13 @@ mod exercise;
 mod file;
 mod progress;
 mod tutor;
-pub(crate) mod working;
 
 use exercise::Assessment;
 pub(crate) use exercise::Exercise;
 pub(crate) use progress::Progress;
 pub(crate) use tutor::Tutor;
-pub(crate) use working::Working;
+
+use super::worked::{Counters, Worked};
 
 macro_rules! course {
     ($($name:literal),*) => {
@@ -20,7 +20,7 @@ macro_rules! course {
 }
 
 /// The name and text of each built-in lesson, in order.
-pub(crate) const COURSE: [(&str, &str); 10] = course![
+pub(crate) const COURSE: [(&str, &str); 11] = course![
     "order",
     "brackets",
     "grouping",
@@ -30,7 +30,8 @@ pub(crate) const COURSE: [(&str, &str); 10] = course![
     "stack",
     "rpn",
     "puzzle",
-    "ducci"
+    "ducci",
+    "towers"
 ];
 
 /// The lessons of [`COURSE`] that a pupil may skip. They stand together.
@@ -47,8 +48,9 @@ pub(crate) struct Lesson {
 /// Any of its parts may be absent. They are presented in this order.
 #[derive(Debug)]
 pub(crate) struct LessonStep {
+    pub counters: Option<Counters>,
     pub text: String,
-    pub example: Working,
+    pub example: Worked,
     pub exercise: Option<Exercise>,
 }
 

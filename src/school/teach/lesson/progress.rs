@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Exercise, Lesson};
+use super::{COURSE, Exercise, Lesson};
 use crate::lang::{diagnostic::Diagnostic, toml_file};
 
 const FORMAT: u32 = 1;
@@ -33,7 +33,13 @@ impl Progress {
     }
 
     pub fn has_passed(&self, lesson: &Lesson, exercise: &Exercise) -> bool {
-        self.passed.get(&lesson.name).is_some_and(|passed| passed.contains(&exercise.question))
+        // The course's lessons share their passes, so that a question can move from one to another.
+        let is_in_course = |name: &str| COURSE.iter().any(|lesson| lesson.0 == name);
+        let counts =
+            |name: &str| name == lesson.name || is_in_course(name) && is_in_course(&lesson.name);
+        self.passed
+            .iter()
+            .any(|(name, passed)| passed.contains(exercise.question.as_str()) && counts(name))
     }
 
     /// How many of the lesson's exercises are passed, and how many it has.

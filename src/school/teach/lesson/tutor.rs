@@ -4,11 +4,13 @@ use std::ops::Range;
 
 use super::{Assessment, Exercise, Lesson, Progress, RPN_LESSONS};
 use crate::{
-    lang::{budget::Budget, diagnostic::Diagnostic},
+    lang::{answer::Working, budget::Budget, diagnostic::Diagnostic, syntax::Reader},
     school::teach::{
-        event::{Awaiting, CourseTally, Event, Praise, Question, Record, Solution},
-        reply::{Choice, Reply},
-        steps::Steps,
+        dialogue::{
+            Activity, Awaiting, Choice, CourseTally, Event, Praise, Question, Record, Reply,
+            Solution,
+        },
+        prose::prose,
     },
 };
 
@@ -20,8 +22,8 @@ pub(crate) struct Tutor {
     /// A finished lesson asks everything again, and any other only what is left.
     is_revision: bool,
     has_told_choices: bool,
-    /// For the question that is open.
-    steps: Steps,
+    /// The true steps for the question that is open.
+    steps: Working,
 }
 
 /// Lessons and steps are counted from 0.
@@ -32,27 +34,8 @@ enum State {
     Over,
 }
 
-impl Tutor {
-    /// The tutor, and its events up to the first reply. It starts at lesson `first`, counted from
-    /// 0, or else where the pupil stopped.
-    pub fn start(
-        lessons: Vec<Lesson>,
-        first: Option<usize>,
-        progress: Progress,
-    ) -> (Self, Vec<Event>) {
-        let (state, steps) = (State::Over, Steps::default());
-        let mut tutor =
-            Self { lessons, progress, state, steps, is_revision: false, has_told_choices: false };
-        let events = match (first, tutor.next_unfinished()) {
-            (None, None) => tutor.stop(),
-            (None, Some(next)) if tutor.opens_rpn(next) => tutor.offer(next),
-            (Some(lesson), _) | (None, Some(lesson)) => tutor.begin(lesson),
-        };
-        (tutor, events)
-    }
-
-    /// `None` once the pupil has left.
-    pub fn awaiting(&self) -> Option<Awaiting> {
+impl Activity for Tutor {
+    fn awaiting(&self) -> Option<Awaiting> {
         match self.state {
             State::Asking { .. } => Some(Awaiting::Answer),
             State::Offering { .. } => Some(Awaiting::Choice),
@@ -60,8 +43,12 @@ impl Tutor {
         }
     }
 
-    /// Fails only if `budget` stops the marking, and the question is then as it was.
-    pub fn reply(&mut self, line: &str, budget: &Budget) -> Result<Vec<Event>, Diagnostic> {
+    fn reply(
+        &mut self,
+        line: &str,
+        _: &Reader<'_>,
+        budget: &Budget,
+    ) -> Result<Vec<Event>, Diagnostic> {
         match self.state {
             State::Asking { lesson, step, hints } => self.ask(line, (lesson, step), hints, budget),
             State::Offering { lesson } => Ok(match Choice::read(line) {
@@ -76,17 +63,41 @@ impl Tutor {
         }
     }
 
-    pub fn stop(&mut self) -> Vec<Event> {
-        self.state = State::Over;
+    fn stop(&mut self) -> Vec<Event> {
+        let left = match std::mem::replace(&mut self.state, State::Over) {
+            State::Asking { lesson, .. } => Some(self.progress.tally(&self.lessons[lesson])),
+            _ => None,
+        };
         let of = self.lessons.len();
         let finished = self.lessons.iter().filter(|it| self.progress.has_finished(it)).count();
         let has_only_rpn_left = finished < of && self.next_unfinished().is_none();
         let skipped_from = has_only_rpn_left.then(|| self.rpn_lessons().start + 1);
-        Vec::from_iter((of > 1).then_some(Event::CourseLeft(CourseTally {
-            finished,
-            of,
-            skipped_from,
-        })))
+        let course =
+            (of > 1).then_some(Event::CourseLeft(CourseTally { finished, of, skipped_from }));
+        left.map(|(passed, of)| Event::LessonLeft { passed, of })
+            .into_iter()
+            .chain(course)
+            .collect()
+    }
+}
+
+impl Tutor {
+    /// The tutor, and its events up to the first reply. It starts at lesson `first`, counted from
+    /// 0, or else where the pupil stopped.
+    pub fn start(
+        lessons: Vec<Lesson>,
+        first: Option<usize>,
+        progress: Progress,
+    ) -> (Self, Vec<Event>) {
+        let (state, steps) = (State::Over, Working::default());
+        let mut tutor =
+            Self { lessons, progress, state, steps, is_revision: false, has_told_choices: false };
+        let events = match (first, tutor.next_unfinished()) {
+            (None, None) => tutor.stop(),
+            (None, Some(next)) if tutor.opens_rpn(next) => tutor.offer(next),
+            (Some(lesson), _) | (None, Some(lesson)) => tutor.begin(lesson),
+        };
+        (tutor, events)
     }
 
     /// Empty unless this is the built-in course.
@@ -126,7 +137,8 @@ impl Tutor {
         let Some(begun) = self.lessons.get(lesson) else { return self.stop() };
         self.is_revision = self.progress.has_finished(begun);
         let (title, of) = (begun.title.clone(), self.lessons.len());
-        let mut events = vec![Event::LessonBegun { title, number: lesson + 1, of }];
+        let mut events =
+            vec![Event::LessonBegun { lesson: begun.name.clone(), title, number: lesson + 1, of }];
         events.extend((!self.has_told_choices).then_some(Event::Choices));
         self.has_told_choices = true;
         events.extend(self.present(lesson, 0));
@@ -139,14 +151,21 @@ impl Tutor {
         let mut number = lesson.steps[..first].iter().filter(|it| it.exercise.is_some()).count();
         let (passed, of) = self.progress.tally(lesson);
         for (position, step) in lesson.steps.iter().enumerate().skip(first) {
+            events.extend(step.counters.map(Event::Counters));
             events.extend(paragraphs(&step.text));
             events.extend((!step.example.is_empty()).then(|| Event::Example(step.example.clone())));
             let Some(exercise) = &step.exercise else { continue };
             number += 1;
             let (text, goal) = (exercise.question.clone(), exercise.goal().cloned().map(Box::new));
-            events.push(Event::Question(Question { number, of, text, goal }));
+            events.push(Event::Question(Question {
+                number,
+                of,
+                text,
+                goal,
+                is_rpn: exercise.asks_for_rpn(),
+            }));
             if self.is_revision || !self.progress.has_passed(lesson, exercise) {
-                self.steps = Steps::default();
+                self.steps = Working::default();
                 self.state = State::Asking { lesson: index, step: position, hints: 0 };
                 return events;
             }
@@ -178,9 +197,9 @@ impl Tutor {
             Reply::Answer(reply) => match exercise.respond(reply, &mut self.steps, budget)? {
                 Assessment::Right(made) => {
                     self.progress.record(&lesson.name, &exercise.question);
-                    let (lesson, question) = (lesson.name.clone(), exercise.question.clone());
-                    let mut events = Vec::from_iter(made.iter().flat_map(|(_, it)| it.remarks()));
-                    events.push(Event::Right(Praise::Right));
+                    let (lesson, question) = (lesson.name.clone(), exercise.question.to_string());
+                    let mut events = vec![Event::Right(Praise::Right)];
+                    events.extend(made.iter().flat_map(|(_, it)| it.remarks()));
                     events.extend(made.and_then(|(goal, attempt)| {
                         let expr = attempt.mark.expr()?.clone();
                         Some(Event::Record(Record::Answer(Box::new(goal.clone()), expr)))
@@ -204,7 +223,7 @@ impl Tutor {
 }
 
 fn solution(exercise: &Exercise) -> Vec<Event> {
-    let (answer, has_others) = (exercise.answer.clone(), exercise.has_many_answers());
+    let (answer, has_others) = (prose(&exercise.answer), exercise.has_many_answers());
     let working = (!exercise.working.is_empty()).then(|| Event::Working(exercise.working.clone()));
     [Event::Solution(Solution::OfExercise { answer, has_others })]
         .into_iter()
@@ -213,12 +232,14 @@ fn solution(exercise: &Exercise) -> Vec<Event> {
 }
 
 /// A blank line ends a paragraph, and one that is indented keeps its lines.
-fn paragraphs(prose: &str) -> Vec<Event> {
-    let lines: Vec<&str> = prose.lines().collect();
+fn paragraphs(text: &str) -> Vec<Event> {
+    let lines: Vec<&str> = text.lines().collect();
     let event = |lines: &[&str]| {
-        Some(match lines.first()?.starts_with(char::is_whitespace) {
-            true => Event::Block(lines.join("\n")),
-            false => Event::Paragraph(lines.join(" ")),
+        let is_indented = lines.first()?.starts_with(char::is_whitespace);
+        Some(if is_indented {
+            Event::Block(lines.join("\n"))
+        } else {
+            Event::Paragraph(prose(&lines.join(" ")))
         })
     };
     lines.split(|line| line.trim().is_empty()).filter_map(event).collect()

@@ -26,6 +26,8 @@ const MAX_WAYS: usize = 40;
 /// A long list of targets gets harder as it goes, so a game keeps to its start.
 const MAX_CONSIDERED: usize = 1000;
 const MAX_SOLVED: usize = 200;
+/// How many harder targets a game may pose for each one that the player has made.
+const WIDER_EACH: usize = 2;
 /// Rules can be changed so that hardly any hand has an answer.
 const MAX_DEALS_EACH: usize = 20;
 
@@ -47,22 +49,37 @@ pub(crate) fn pose(
     Ok(graded(rounds.collect::<Result<_, _>>()?, count, dice))
 }
 
-/// The targets that `board` has no answer for, whether the player's own or given away.
+/// The targets for a game of `count` rounds that `board` has no answer for, whether the player's own
+/// or given away. A beginner gets the easiest, and the choice widens as the board fills.
 pub(crate) fn open_targets(
     board: &Board,
     rules: &RuleSet,
+    count: usize,
     budget: &Budget,
 ) -> Result<Vec<Rational>, Diagnostic> {
+    let (own, given) = (
+        board.standing(Origin::Own, rules, budget)?,
+        board.standing(Origin::Given, rules, budget)?,
+    );
     let mut open = rules.targets.to_vec();
-    for origin in [Origin::Own, Origin::Given] {
-        let answered = board.standing(origin, rules, budget)?.best;
-        open.retain(|target| !answered.contains_key(target));
+    open.retain(|target| !own.best.contains_key(target) && !given.best.contains_key(target));
+    open.sort_unstable();
+    let reach = 2 * count + WIDER_EACH * own.best.len();
+    if open.len().min(MAX_SOLVED) <= reach {
+        return Ok(open);
     }
-    Ok(open)
+    let plain = &plain_rules(rules);
+    let mut solved = solve(&mut Solver::new(plain), &open[..open.len().min(MAX_SOLVED)], budget)?;
+    if solved.is_empty() {
+        return Ok(open);
+    }
+    solved.sort_by_cached_key(|(_, answer)| plain.cost(answer));
+    let mut easiest = Vec::from_iter(solved.into_iter().take(reach).map(|(target, _)| target));
+    easiest.sort_unstable();
+    Ok(easiest)
 }
 
-/// Makes each round lead to its plainest answer. The rounds are chosen first, by the rules' own
-/// measure, which is what a seed stands for.
+/// Makes each round lead to its plainest answer. The best by the rules' own measure scores in full too.
 pub(crate) fn prefer_plainest(rounds: &mut [Round], budget: &Budget) -> Result<(), Diagnostic> {
     for alike in rounds.chunk_by_mut(|one, next| one.rules == next.rules) {
         let plain = plain_rules(&alike[0].rules);
@@ -163,7 +180,7 @@ fn weigh(
     best: Expr,
     budget: &Budget,
 ) -> Result<Round, Diagnostic> {
-    // `4/1*3` and `4*3*1` are two chances to hit a target. Seeds depend on this count.
+    // `4/1*3` and `4*3*1` are two chances to hit a target.
     let options = Options { ignored: Ignored::Arrangement, ..Options::default() };
     let ways = solver.all_answers(&target, MAX_WAYS, &options, budget)?.answers.len();
     budget.check()?;

@@ -3,6 +3,7 @@
 use super::{Effort, FULL_MARKS, Round};
 use crate::{
     lang::{
+        answer::Working,
         budget::Budget,
         diagnostic::Diagnostic,
         rules::Best,
@@ -11,10 +12,8 @@ use crate::{
     school::{
         marking::Verdict,
         teach::{
-            event::{Awaiting, Event, Goal, Praise, Record, Solution},
+            dialogue::{Activity, Attempt, Awaiting, Event, Goal, Praise, Record, Reply, Solution},
             hint,
-            reply::Reply,
-            steps::{Attempt, Steps},
         },
     },
 };
@@ -25,33 +24,19 @@ pub(crate) struct ScoredGame {
     /// The points of each round that is over.
     scores: Vec<usize>,
     effort: Effort,
-    steps: Steps,
+    /// The true steps of this round.
+    working: Working,
     /// RPN is out of sight until the player writes some.
     uses_rpn: bool,
     is_over: bool,
 }
 
-impl ScoredGame {
-    /// The game, and its events up to the first reply. `is_dealt` if each round has its own pieces.
-    pub fn start(rounds: Vec<Round>, is_dealt: bool) -> (Self, Vec<Event>) {
-        let begun = rounds.first().map(|first| Event::GameBegun {
-            rounds: rounds.len(),
-            rules: Box::new(first.rules.clone()),
-            is_dealt,
-        });
-        let (scores, effort, steps) = Default::default();
-        let mut game = Self { rounds, scores, effort, steps, uses_rpn: false, is_over: false };
-        let events = begun.into_iter().chain([Event::Choices, game.next_round()]).collect();
-        (game, events)
-    }
-
-    /// `None` once the game is over.
-    pub fn awaiting(&self) -> Option<Awaiting> {
+impl Activity for ScoredGame {
+    fn awaiting(&self) -> Option<Awaiting> {
         (!self.is_over).then_some(Awaiting::Answer)
     }
 
-    /// Fails only if `budget` is interrupted, and the round is then as it was.
-    pub fn reply(
+    fn reply(
         &mut self,
         line: &str,
         reader: &Reader<'_>,
@@ -62,18 +47,43 @@ impl ScoredGame {
         self.uses_rpn |= reader.notation == Notation::Rpn;
         Ok(match Reply::read(line, Some(&round.rules)) {
             Reply::Aside(event) => vec![event],
-            Reply::Quit => vec![self.stop()],
+            Reply::Quit => self.stop(),
             Reply::Hint => vec![self.hint(&round, budget)],
             Reply::Skip => self.skip(&round),
             Reply::Answer(text) => self.answer(text, &round, reader, budget)?,
         })
     }
 
+    fn stop(&mut self) -> Vec<Event> {
+        vec![self.end()]
+    }
+}
+
+impl ScoredGame {
+    /// The game, and its events up to the first reply. `is_dealt` if each round has its own pieces.
+    pub fn start(rounds: Vec<Round>, is_dealt: bool) -> (Self, Vec<Event>) {
+        let begun = rounds.first().map(|first| Event::GameBegun {
+            rounds: rounds.len(),
+            rules: Box::new(first.rules.clone()),
+            is_dealt,
+            scoring: Effort::in_words().into(),
+        });
+        let (scores, effort, working) = Default::default();
+        let mut game = Self { rounds, scores, effort, working, uses_rpn: false, is_over: false };
+        let events = begun.into_iter().chain([Event::Choices, game.next_round()]).collect();
+        (game, events)
+    }
+
     /// Ends the game, with the points of the rounds that were finished.
-    pub fn stop(&mut self) -> Event {
+    fn end(&mut self) -> Event {
         self.is_over = true;
         let rounds = self.scores.len();
-        Event::GameEnded { total: self.total(), most: rounds * FULL_MARKS, rounds }
+        Event::GameEnded {
+            total: self.total(),
+            most: rounds * FULL_MARKS,
+            rounds,
+            is_complete: rounds == self.rounds.len(),
+        }
     }
 
     fn total(&self) -> usize {
@@ -81,8 +91,8 @@ impl ScoredGame {
     }
 
     fn next_round(&mut self) -> Event {
-        (self.effort, self.steps) = Default::default();
-        let Some(round) = self.rounds.get(self.scores.len()) else { return self.stop() };
+        (self.effort, self.working) = Default::default();
+        let Some(round) = self.rounds.get(self.scores.len()) else { return self.end() };
         let (number, of) = (self.scores.len() + 1, self.rounds.len());
         Event::RoundBegun { number, of, task: Goal::new(&round.target, &round.rules) }
     }
@@ -129,11 +139,9 @@ impl ScoredGame {
                 Best::Plainest => Praise::CouldBePlainer,
                 _ => Praise::CouldBeBetter,
             };
+            events.push(Event::Right(praise));
             events.extend(attempt.remarks());
-            events.extend([
-                Event::Right(praise),
-                Event::Record(Record::Answer(goal, answer.clone())),
-            ]);
+            events.push(Event::Record(Record::Answer(goal, answer.clone())));
             events.extend(self.end_round(self.effort.points(Some(answer), round)));
             return Ok(events);
         }
@@ -154,7 +162,7 @@ impl ScoredGame {
         reader: &Reader<'_>,
         budget: &Budget,
     ) -> Attempt {
-        let attempt = Attempt::new(text, &mut self.steps, goal, reader, budget);
+        let attempt = Attempt::new(text, &mut self.working, goal, reader, budget);
         // `8.` is RPN for .8, but more likely has a full stop.
         let has_operator = attempt.mark.expr().is_some_and(|expr| expr.root() > 0);
         self.uses_rpn |= has_operator && attempt.mark.notation() == Some(Notation::Rpn);
@@ -163,7 +171,7 @@ impl ScoredGame {
         }
         Attempt::new(
             text,
-            &mut self.steps,
+            &mut self.working,
             goal,
             &Reader { notation: Notation::Infix, ..*reader },
             budget,

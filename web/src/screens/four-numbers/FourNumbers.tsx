@@ -29,7 +29,7 @@ export function FourNumbers({ route }: { route: Route }): JSX.Element {
   const game = task.value;
   const last = (game?.rows.length ?? 1) - 1;
   const best = useAwaited(
-    () => engine.call("personalBest", [corners.length]),
+    () => engine.call("personalBest", { corners: corners.length }),
     [corners.length, files.revision.value],
   ).value;
 
@@ -46,7 +46,7 @@ export function FourNumbers({ route }: { route: Route }): JSX.Element {
       const isRecord =
         view.steps !== undefined &&
         !givenStarts.value.includes(words) &&
-        (await engine.call("enterScore", [view.start, view.steps]));
+        (await engine.call("enterScore", { start: view.start, steps: view.steps }));
       setCorners(typed);
       setStep(0);
       setPlaying(animates);

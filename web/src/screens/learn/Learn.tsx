@@ -1,6 +1,6 @@
 import { ArrowRight } from "lucide-preact";
 import type { JSX } from "preact";
-import type { LessonEntry } from "../../../generated/fours.js";
+import type { LessonView } from "../../../generated/fours.js";
 import { ScreenHeading } from "../../components/Controls.tsx";
 import { Note, ProblemNote } from "../../components/Note.tsx";
 import { useAwaited } from "../../hooks.ts";
@@ -32,7 +32,7 @@ function LinkedLesson(link: LessonLink): JSX.Element | null {
 /** The list of lessons, or the one that `part` names. */
 function Course({ part }: { part: string }): JSX.Element {
   const { value: course, problem } = useAwaited(
-    () => engine.call("course", []),
+    () => engine.call("course", {}),
     [files.revision.value],
   );
   const lessons = course ?? [];
@@ -49,7 +49,7 @@ function Course({ part }: { part: string }): JSX.Element {
   const wanted = lessons.filter(({ isRpn }) => showsRpn.value || !isRpn);
   const next = wanted.find(({ passed, exercises }) => passed < exercises);
   const hasBegun = lessons.some(({ passed }) => passed > 0);
-  const list = (entries: LessonEntry[]): JSX.Element => (
+  const list = (entries: LessonView[]): JSX.Element => (
     <ol class="cards">
       {entries.map((entry) => (
         <li key={entry.name}>
@@ -83,7 +83,8 @@ function Course({ part }: { part: string }): JSX.Element {
         <section class="stack tight extra-lessons">
           <h2>If you are curious</h2>
           <p class="muted">
-            There is a way to write sums with no brackets at all. The puzzle does not need it.
+            There is a way to write calculations with no brackets at all. The puzzle does not need
+            it.
           </p>
           {list(lessons.filter(({ isRpn }) => isRpn))}
         </section>

@@ -1,6 +1,6 @@
-import { ArrowRight, Award, ChevronLeft, Flag } from "lucide-preact";
+import { ArrowRight, Award, ChevronLeft } from "lucide-preact";
 import type { JSX } from "preact";
-import type { LessonEntry, Passage } from "../../../generated/fours.js";
+import type { LessonView, Passage } from "../../../generated/fours.js";
 import { Meter, ScreenHeading } from "../../components/Controls.tsx";
 import { ShareButton } from "../../components/Share.tsx";
 import { Prose } from "../../components/Text.tsx";
@@ -8,18 +8,20 @@ import { Ending, Question, Waiting, WorkedLines } from "../../dialogue/Question.
 import { dialogueEngine, useDialogue } from "../../dialogue/useDialogue.ts";
 import { href } from "../../links.ts";
 import { showsRpn } from "../../state.ts";
+import { Counters } from "./Counters.tsx";
 import { OWN_PATH, type OwnLesson } from "./OwnLessons.tsx";
 
 interface Props {
-  lesson: LessonEntry;
+  lesson: LessonView;
   /** Present unless it is a part of the course. */
   own?: OwnLesson;
-  later: LessonEntry[];
+  later: LessonView[];
 }
 
 export function Lesson({ lesson, own, later }: Props): JSX.Element {
   const dialogue = useDialogue(
-    (options) => dialogueEngine.call("beginLesson", [lesson.name, own?.text], options),
+    (options) =>
+      dialogueEngine.call("beginLesson", { name: lesson.name, text: own?.text }, options),
     [],
   );
   const { page } = dialogue;
@@ -61,12 +63,13 @@ export function Lesson({ lesson, own, later }: Props): JSX.Element {
                   <Meter label="Questions done" value={question.number - 1} max={question.of} />
                 </div>
               </div>
-              <h2 aria-live="polite">{question.text}</h2>
+              <h2 aria-live="polite">
+                <Prose text={question.text} />
+              </h2>
               <Question
                 key={question.number}
                 dialogue={dialogue}
                 question={question}
-                isRpn={lesson.rpnQuestions.includes(question.number)}
                 prompt={<p class="prompt">Make {question.target}</p>}
               />
             </section>
@@ -87,6 +90,7 @@ export function Lesson({ lesson, own, later }: Props): JSX.Element {
 
 function Reading({ passage }: { passage: Passage }): JSX.Element {
   if (passage.kind === "example") return <WorkedLines lines={passage.content} />;
+  if (passage.kind === "counters") return <Counters pictures={passage.content} />;
   return (
     <p class={passage.kind}>
       <Prose text={passage.content} />
@@ -97,23 +101,24 @@ function Reading({ passage }: { passage: Passage }): JSX.Element {
 interface EndingProps {
   got: number;
   of: number;
-  lesson: LessonEntry;
-  later: LessonEntry[];
+  isEarned: boolean;
+  lesson: LessonView;
+  later: LessonView[];
   onAgain: () => void;
 }
 
-function LessonEnding({ got, of, lesson, later, onAgain }: EndingProps): JSX.Element {
+function LessonEnding({ got, of, isEarned, lesson, later, onAgain }: EndingProps): JSX.Element {
   const next = later.find(({ isRpn }) => showsRpn.value || lesson.isRpn || !isRpn);
   const skipped = later[0] === next ? undefined : later[0];
   return (
     <Ending
-      icon={got === of ? <Award aria-hidden="true" /> : <Flag aria-hidden="true" />}
-      title={got === of ? "Lesson finished!" : `You got ${got} of ${of}`}
+      medal={isEarned && <Award aria-hidden="true" />}
+      title={isEarned ? "Lesson finished!" : `You got ${got} of ${of}`}
     >
       <div class="row wrap">
         {got < of && (
           <button type="button" class="button" onClick={onAgain}>
-            Try the ones I skipped
+            Try the rest
           </button>
         )}
         <a class="button primary" href={href(next ? `learn/${next.name}` : "puzzle")}>
@@ -122,7 +127,9 @@ function LessonEnding({ got, of, lesson, later, onAgain }: EndingProps): JSX.Ele
       </div>
       {next && <p class="muted">Next: {next.title}</p>}
       {skipped && (
-        <a href={href(`learn/${skipped.name}`)}>Or first learn to write sums with no brackets</a>
+        <a href={href(`learn/${skipped.name}`)}>
+          Or first learn to write calculations with no brackets
+        </a>
       )}
     </Ending>
   );

@@ -1,10 +1,10 @@
 import { Check, NotebookPen } from "lucide-preact";
 import type { JSX } from "preact";
-import type { LessonEntry } from "../../../generated/fours.js";
+import type { LessonView } from "../../../generated/fours.js";
 import { Meter } from "../../components/Controls.tsx";
 
 interface Props {
-  lesson: LessonEntry;
+  lesson: LessonView;
   address: string;
   isNext?: boolean;
 }

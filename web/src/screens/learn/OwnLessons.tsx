@@ -2,7 +2,7 @@
 
 import { FolderOpen, X } from "lucide-preact";
 import type { JSX } from "preact";
-import type { LessonEntry } from "../../../generated/fours.js";
+import type { LessonView } from "../../../generated/fours.js";
 import { FileButton } from "../../components/FileButton.tsx";
 import { ProblemNote } from "../../components/Note.tsx";
 import { useAwaited, useTask } from "../../hooks.ts";
@@ -19,7 +19,7 @@ const MAX_KEPT = 30;
 export type LessonLink = { name: string; lesson: string };
 
 export interface OwnLesson {
-  entry: LessonEntry;
+  entry: LessonView;
   text: string;
   link: LessonLink;
 }
@@ -33,7 +33,7 @@ function forget(name: string): void {
 
 async function read(link: LessonLink): Promise<OwnLesson> {
   const text = await unpack(link.lesson);
-  return { entry: await engine.call("readLesson", [link.name, text]), text, link };
+  return { entry: await engine.call("readLesson", { name: link.name, text }), text, link };
 }
 
 /** It is then listed, in place of any lesson of that name. */

@@ -7,15 +7,20 @@ import { ShareButton } from "../../components/Share.tsx";
 import { Ending, Question, Waiting } from "../../dialogue/Question.tsx";
 import { dialogueEngine, useDialogue } from "../../dialogue/useDialogue.ts";
 import { amend, go, href } from "../../links.ts";
-import { player, ruleSource, showsRpn } from "../../state.ts";
-import { remembered } from "../../storage/remembered.ts";
+import { player, playersOwn, ruleSource, showsRpn } from "../../state.ts";
 
 /** The address of the game that is played under the rules in force. */
 export const IN_FORCE = "targets";
 
-/** The game that this tab has in progress, and the replies so far. */
-const inProgress = remembered("game", "", "tab");
-const replies = remembered<string[]>("game-replies", [], "tab");
+/** A game that was begun and not finished: its address, what it was dealt from, and the replies. */
+interface OpenGame {
+  query: Record<string, string>;
+  identity: string;
+  replies: string[];
+}
+
+/** The last of each kind. */
+export const openGames = playersOwn<Record<string, OpenGame | undefined>>("open-games", {});
 
 export function freshSeed(): string {
   return String(Math.floor(Math.random() * 1_000_000));
@@ -39,19 +44,26 @@ export function Game(props: Props): JSX.Element | null {
 function SeededGame({ title, game, query, seed }: Props & { seed: string }): JSX.Element {
   const [rounds, targets] = [query.get("rounds") ?? "5", query.get("targets") ?? undefined];
   const request = { game: game === IN_FORCE ? undefined : game, seed, rounds, targets };
-  const identity = JSON.stringify([request, ruleSource.value, player.value]);
+  const same = { seed, rounds, ...(targets && { targets }) };
+  const identity = JSON.stringify([request, game === IN_FORCE && ruleSource.value]);
+  const keep = (open: OpenGame | undefined): void => {
+    openGames.value = { ...openGames.peek(), [game]: open };
+  };
+  const replies = (): string[] => {
+    const open = openGames.peek()[game];
+    return open?.identity === identity ? open.replies : [];
+  };
   const dialogue = useDialogue(
-    (options) => {
-      if (inProgress.value !== identity) replies.value = [];
-      inProgress.value = identity;
-      return dialogueEngine.call("beginGame", [request], options);
-    },
-    [identity],
-    replies,
+    (options) => dialogueEngine.call("beginGame", request, options),
+    [identity, player.value, ruleSource.value, showsRpn.value],
+    { replies, add: (text) => keep({ query: same, identity, replies: [...replies(), text] }) },
   );
   const { page, points } = dialogue;
   const question = page?.question;
-  const same = { seed, rounds, ...(targets && { targets }) };
+  const isOver = page?.ending !== undefined;
+  useEffect(() => {
+    if (isOver) keep(undefined);
+  }, [isOver]);
   return (
     <>
       <ScreenHeading title={title}>
@@ -81,15 +93,14 @@ function SeededGame({ title, game, query, seed }: Props & { seed: string }): JSX
               key={`${identity} ${question.number}`}
               dialogue={dialogue}
               question={question}
-              isRpn={showsRpn.value}
-              prompt={<p class="prompt">Type or tap a sum that makes {question.target}.</p>}
+              prompt={<p class="prompt">Type or tap a way to make {question.target}.</p>}
             />
           </div>
         </div>
       )}
       {page?.ending && (
         <Ending
-          icon={<Trophy aria-hidden="true" />}
+          medal={page.ending.isEarned && <Trophy aria-hidden="true" />}
           title={`You scored ${page.ending.got} out of ${page.ending.of}`}
         >
           <Rounds points={points} count={points.length} current={0} />

@@ -4,10 +4,10 @@ import type { RulesView } from "../../../generated/fours.js";
 import { Choice, ScreenHeading } from "../../components/Controls.tsx";
 import { ProblemNote } from "../../components/Note.tsx";
 import { useTask } from "../../hooks.ts";
-import { go, type Route } from "../../links.ts";
+import { go, href, type Route } from "../../links.ts";
 import { engine } from "../../state.ts";
 import { remembered } from "../../storage/remembered.ts";
-import { freshSeed, Game, IN_FORCE } from "./Game.tsx";
+import { freshSeed, Game, IN_FORCE, openGames } from "./Game.tsx";
 import "./play.css";
 
 const rounds = remembered("rounds", 5);
@@ -20,7 +20,7 @@ export function Play({ route, rules }: { route: Route; rules: RulesView }): JSX.
     {
       path: IN_FORCE,
       title: rules.title,
-      about: `Targets that are open on your board, from easy to hard. Use ${rules.spending}.`,
+      about: `The easiest targets that are open on your board. Use ${rules.spending}.`,
       dealt: rules.dealt,
       pieces: rules.pieces.slice(0, 6),
     },
@@ -45,7 +45,8 @@ export function Play({ route, rules }: { route: Route; rules: RulesView }): JSX.
   }
   const begin = async (path: string): Promise<void> => {
     // The targets go in the address, so that the game stays the same as the board fills.
-    const targets = path === IN_FORCE ? await engine.call("openTargets", []) : undefined;
+    const targets =
+      path === IN_FORCE ? await engine.call("openTargets", { rounds: rounds.value }) : undefined;
     go(`play/${path}`, {
       seed: freshSeed(),
       rounds: String(rounds.value),
@@ -71,12 +72,18 @@ export function Play({ route, rules }: { route: Route; rules: RulesView }): JSX.
             </div>
             <h2>{title}</h2>
             <p class="muted grow">{about}</p>
+            {openGames.value[path] && (
+              <a class="button primary" href={href(`play/${path}`, openGames.value[path].query)}>
+                Carry on<span class="unseen"> with {title}</span>
+              </a>
+            )}
             <button
               type="button"
-              class="button primary"
+              class={openGames.value[path] ? "button" : "button primary"}
               onClick={() => starting.run(() => begin(path))}
             >
-              <PlayIcon aria-hidden="true" /> Play<span class="unseen"> {title}</span>
+              <PlayIcon aria-hidden="true" /> {openGames.value[path] ? "New game" : "Play"}
+              <span class="unseen"> {title}</span>
             </button>
           </li>
         ))}

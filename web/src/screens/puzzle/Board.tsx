@@ -18,7 +18,7 @@ interface Props {
 
 export function Board({ rules, page, latest, onPage, onOpen }: Props): JSX.Element | null {
   const inputs = [rules, page, files.revision.value];
-  const { value: board, problem } = useAwaited(() => engine.call("board", [page]), inputs);
+  const { value: board, problem } = useAwaited(() => engine.call("showBoard", { page }), inputs);
   const reset = useTask<void>();
   if (board?.total === 0) return null;
   const isEmpty = board?.solved === 0 && board.cells.every(({ state }) => state === "open");
@@ -54,7 +54,7 @@ export function Board({ rules, page, latest, onPage, onOpen }: Props): JSX.Eleme
             <button
               type="button"
               class="button quiet small"
-              onClick={() => reset.run(() => engine.call("resetBoard", [true]))}
+              onClick={() => reset.run(() => engine.call("resetBoard", { undo: true }))}
             >
               Bring back the old board
             </button>
@@ -63,7 +63,7 @@ export function Board({ rules, page, latest, onPage, onOpen }: Props): JSX.Eleme
             <button
               type="button"
               class="button quiet small"
-              onClick={() => reset.run(() => engine.call("resetBoard", [false]))}
+              onClick={() => reset.run(() => engine.call("resetBoard", { undo: false }))}
             >
               <RotateCcw aria-hidden="true" /> Start again
             </button>

@@ -31,7 +31,7 @@ export function Puzzle({ rules }: { rules: RulesView }): JSX.Element {
     // The box is free at once for the next answer, and gets this one back if it is refused.
     draft.value = "";
     void verdict.run(async () => {
-      const submitted = await engine.call("submit", [text]).catch((error: unknown) => {
+      const submitted = await engine.call("submit", { text }).catch((error: unknown) => {
         if (draft.value === "") draft.value = text;
         throw error;
       });
@@ -72,7 +72,7 @@ export function Puzzle({ rules }: { rules: RulesView }): JSX.Element {
               made ? (
                 <Equation formula={made.formula} right={`= ${made.target}`} />
               ) : (
-                <p class="prompt">Type or tap a sum, and see what it makes.</p>
+                <p class="prompt">Type or tap a calculation, and see what it makes.</p>
               )
             }
           >
@@ -80,8 +80,8 @@ export function Puzzle({ rules }: { rules: RulesView }): JSX.Element {
               <ProblemNote problem={verdict.problem} />
               {made && (
                 <Note tone={made.counts ? "good" : "plain"} title={made.message}>
-                  {made.notes.map((note) => (
-                    <p key={note}>
+                  {made.notes.map((note, at) => (
+                    <p key={at}>
                       <Prose text={note} />
                     </p>
                   ))}

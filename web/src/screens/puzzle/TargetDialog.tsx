@@ -1,8 +1,8 @@
 import { Eye, Lightbulb } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import type { Formula, TargetView } from "../../../generated/fours.js";
-import { Meter } from "../../components/Controls.tsx";
+import type { Formula, Reveal, TargetView } from "../../../generated/fours.js";
+import { GuardedButton, Meter } from "../../components/Controls.tsx";
 import { Dialog } from "../../components/Dialog.tsx";
 import { Note, ProblemNote } from "../../components/Note.tsx";
 import { Equation, Prose } from "../../components/Text.tsx";
@@ -18,9 +18,9 @@ interface Props {
 /** A target's answers, and its hints so far. */
 export function TargetDialog({ target, onExplain, onClose }: Props): JSX.Element {
   const task = useTask<TargetView>();
-  const load = (wantsHint: boolean): void =>
-    void task.run((signal) => searchEngine.call("target", [target, wantsHint], { signal }));
-  useEffect(() => load(false), [target]);
+  const load = (reveal?: Reveal): void =>
+    void task.run((signal) => searchEngine.call("target", { target, reveal }, { signal }));
+  useEffect(() => load(), [target]);
   const view = task.value;
   const list = (title: string, answers: Formula[]): JSX.Element | false =>
     answers.length > 0 && (
@@ -49,27 +49,33 @@ export function TargetDialog({ target, onExplain, onClose }: Props): JSX.Element
       {view && list("Ways you found", view.own)}
       {view?.own.length === 0 && <p class="muted">You have not made {target} yet.</p>}
       <div class="stack tight" aria-live="polite">
-        {view?.hints.map((hint) => (
-          <Note key={hint} tone="hint">
+        {view?.hints.map((hint, at) => (
+          <Note key={at} tone="hint">
             <Prose text={hint} />
           </Note>
         ))}
       </div>
       {view && list("Shown to you", view.given)}
       {task.isBusy && <Meter label="Searching" />}
-      {view && view.hintsLeft > 0 && (
-        <div class="row wrap">
-          <button type="button" class="button primary" onClick={() => task.isBusy || load(true)}>
-            {view.hintsLeft === 1 ? <Eye aria-hidden="true" /> : <Lightbulb aria-hidden="true" />}
-            {view.hintsLeft === 1
-              ? "Show me the answer"
-              : view.hints.length > 0
-                ? "Next hint"
-                : "Give me a hint"}
+      {view && (view.hasMoreHints || view.canShowAnswer) && (
+        <div class="row spread wrap">
+          <button
+            type="button"
+            class="button primary"
+            aria-disabled={!view.hasMoreHints}
+            onClick={() => load({ hints: view.hints.length + 1 })}
+          >
+            <Lightbulb aria-hidden="true" />
+            {view.hints.length > 0 ? "Next hint" : "Give me a hint"}
           </button>
-          {view.hintsLeft === 1 && <p class="muted small">It will not count as yours.</p>}
+          {view.canShowAnswer && (
+            <GuardedButton class="button quiet" onClick={() => load("answer")}>
+              <Eye aria-hidden="true" /> Show me the answer
+            </GuardedButton>
+          )}
         </div>
       )}
+      {view?.canShowAnswer && <p class="muted small">A shown answer will not count as yours.</p>}
     </Dialog>
   );
 }

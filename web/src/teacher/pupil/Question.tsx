@@ -1,7 +1,7 @@
 import { Lightbulb } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { OwnQuestion, Preview, ReplyMark } from "../../../generated/fours.js";
+import type { OwnQuestion, Preview, PreviewAnswer, ReplyMark } from "../../../generated/fours.js";
 import { AnswerBox } from "../../components/AnswerBox.tsx";
 import { submitting } from "../../components/Controls.tsx";
 import { Note, ProblemNote } from "../../components/Note.tsx";
@@ -59,8 +59,8 @@ export function Question({
     </div>
   );
   // Without feedback an answer is typeset, but its value and any broken rule stay hidden.
-  const preview = async (text: string): Promise<Preview> => {
-    const full = await handout.call("preview", [text]);
+  const preview = async (request: PreviewAnswer): Promise<Preview> => {
+    const full = await handout.call("preview", request);
     return handout.support.feedback
       ? full
       : { ...full, value: undefined, stepValue: undefined, problems: [] };

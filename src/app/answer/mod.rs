@@ -1,0 +1,49 @@
+//! The page's answer box: reading what is in it, and previewing it as it grows.
+
+mod keys;
+mod preview;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use preview::{Preview, PreviewAnswer};
+
+use crate::{
+    app::page::Problem,
+    lang::{
+        answer::{Answer, Puzzle, Working},
+        budget::Budget,
+        diagnostic::Diagnostic,
+        rules::RuleSet,
+        syntax::{Notation, Reader},
+    },
+};
+
+/// Reads `typed` in the notation that the page's switch asks for, or else in the other. A mistake is
+/// told in terms of the first, so that no message speaks of RPN to a pupil who has not asked for it.
+pub(crate) fn read(
+    typed: &str,
+    rules: &RuleSet,
+    is_rpn: bool,
+    budget: &Budget,
+) -> Result<Answer, Diagnostic> {
+    let read_as = |is_rpn| {
+        Working::default().read(
+            typed,
+            None,
+            Puzzle { rules, reader: reader(rules, is_rpn), budget },
+        )
+    };
+    // `4.` is RPN for .4, but is more likely half typed.
+    read_as(is_rpn)
+        .or_else(|error| read_as(!is_rpn).ok().filter(|it| it.expr.root() > 0).ok_or(error))
+}
+
+/// `error` with its labels in `typed`, or with the joined steps quoted if they point into those.
+pub(crate) fn problem(error: &Diagnostic, typed: &str) -> Problem {
+    if error.document().is_some() { error.clone().into() } else { Problem::within(error, typed) }
+}
+
+fn reader(rules: &RuleSet, is_rpn: bool) -> Reader<'static> {
+    let notation = if is_rpn { Notation::Rpn } else { Notation::Infix };
+    Reader { notation, ..Reader::new(rules.dialect()) }
+}

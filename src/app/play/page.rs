@@ -1,0 +1,63 @@
+//! Starting a game on the page.
+
+use serde::Deserialize;
+use ts_rs::TS;
+
+use super::Play;
+use crate::{
+    app::{
+        command::Within,
+        dialogue::page::{Turn, begin},
+        page::{Call, Page, Problem},
+    },
+    lang::rules::Preset,
+    school::teach::play::open_targets,
+};
+
+/// Its numbers are text, as they stand in a link.
+#[derive(Deserialize, TS)]
+pub(crate) struct BeginGame {
+    /// A preset, or else the rules in force.
+    game: Option<String>,
+    seed: String,
+    rounds: String,
+    targets: Option<String>,
+}
+
+impl Call for BeginGame {
+    type Reply = Turn;
+
+    fn call(self, page: &mut Page) -> Result<Turn, Problem> {
+        let request = || {
+            let game = self.game.as_deref().map(Preset::named).transpose().ok()?;
+            Some(Play {
+                game: game.map(|preset| preset.name.to_owned()),
+                rounds: Within::try_from(self.rounds.parse::<usize>().ok()?).ok()?,
+                seed: Some(self.seed.parse().ok()?),
+                targets: self.targets.clone(),
+            })
+        };
+        let game =
+            page.run(request().ok_or_else(|| Problem::new("That link does not lead to a game."))?)?;
+        Ok(begin(game, page))
+    }
+}
+
+/// The targets that suit the player's next game, as a list, unless none is open.
+#[derive(Deserialize, TS)]
+pub(crate) struct OpenTargets {
+    rounds: usize,
+}
+
+impl Call for OpenTargets {
+    type Reply = Option<String>;
+
+    fn call(self, page: &mut Page) -> Result<Option<String>, Problem> {
+        let rules = &*page.rules();
+        let open =
+            open_targets(&page.player()?.board(rules).load()?, rules, self.rounds, &page.budget())?;
+        let mut others = rules.targets.to_vec();
+        others.retain(|target| open.binary_search(target).is_err());
+        Ok((!open.is_empty()).then(|| rules.targets.without(others.iter()).to_string()))
+    }
+}
