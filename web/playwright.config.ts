@@ -9,5 +9,5 @@ export default defineConfig({
   reporter: "list",
   timeout: 600_000,
   expect: { timeout: 90_000 },
-  use: { launchOptions: LAUNCH, viewport: { width: 1366, height: 768 } },
+  use: { launchOptions: LAUNCH, locale: "en-GB", viewport: { width: 1366, height: 768 } },
 });

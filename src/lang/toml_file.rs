@@ -3,7 +3,7 @@
 use serde::{Deserialize, de::DeserializeOwned};
 use toml::Spanned;
 
-use crate::lang::diagnostic::{Diagnostic, excerpt};
+use crate::lang::diagnostic::{Diagnostic, Span, excerpt};
 
 pub(crate) const MAX_BYTES: usize = 1 << 20;
 
@@ -36,7 +36,7 @@ pub(crate) fn read<T: DeserializeOwned>(
     newest_format: u32,
 ) -> Result<T, Diagnostic> {
     if text.len() > MAX_BYTES {
-        return Err(Diagnostic::limit(format!("a {what} can be at most 1 MB")));
+        return Err(FileError::TooLarge.worded(what));
     }
     read_any_size(text, what, newest_format)
 }
@@ -48,47 +48,79 @@ pub(crate) fn read_any_size<T: DeserializeOwned>(
     newest_format: u32,
 ) -> Result<T, Diagnostic> {
     // The version comes first, since a newer file may have keys that are unknown here.
-    let header: Header = toml::from_str(text).map_err(|error| explain(&error, text, what))?;
+    let header: Header = toml::from_str(text).map_err(|error| FileError::of(&error, text).worded(what))?;
     match header.format {
         Some(format) if *format.get_ref() > newest_format.into() => {
-            Err(Diagnostic::file(format!("this {what} is from a newer version of fours"))
-                .at(format.span(), format!("this version reads formats up to {newest_format}"))
-                .with_help("update fours to use it; the file has not been changed"))
+            Err(FileError::Newer { span: format.span().into(), newest_format }.worded(what))
         }
-        _ => toml::from_str(text).map_err(|error| explain(&error, text, what)),
+        _ => toml::from_str(text).map_err(|error| FileError::of(&error, text).worded(what)),
     }
 }
 
-fn explain(error: &toml::de::Error, text: &str, what: &str) -> Diagnostic {
-    let message = error.message();
-    let span = error.span().unwrap_or_default();
-    // serde quotes the unknown word first, and then each word that it knows.
-    let quoted: Vec<&str> = message.split('`').skip(1).step_by(2).collect();
-    let unknown = |complaint: String, word: &str, known: &[&str]| {
-        Diagnostic::usage(complaint)
-            .at(span.clone(), "not known")
-            .with_help(format!("choose from: {}", known.join(", ")))
-            .suggesting(word, known.iter().copied())
-    };
-    match quoted.as_slice() {
-        [key, known @ ..] if message.starts_with("unknown field") => {
-            unknown(format!("a {what} has no key `{}` here", excerpt(key)), key, known)
+/// Why a file cannot be read.
+enum FileError<'a> {
+    TooLarge,
+    Newer { span: Span, newest_format: u32 },
+    UnknownKey(Unknown<'a>),
+    UnknownChoice(Unknown<'a>),
+    /// `why` is in toml's own words, and `line` is the line at fault.
+    Unreadable { span: Span, why: &'a str, line: &'a str },
+}
+
+/// A word that is none of those known.
+struct Unknown<'a> {
+    span: Span,
+    word: &'a str,
+    known: Vec<&'a str>,
+}
+
+impl<'a> FileError<'a> {
+    /// serde hands an unknown word to toml already in English, and toml keeps nothing else of it.
+    /// So this function reads that message, in which the word comes first and then each known one.
+    fn of(error: &'a toml::de::Error, text: &'a str) -> Self {
+        let (why, span) = (error.message(), Span::from(error.span().unwrap_or_default()));
+        let mut quoted = why.split('`').skip(1).step_by(2);
+        match quoted.next().map(|word| Unknown { span, word, known: quoted.collect() }) {
+            Some(key) if why.starts_with("unknown field") => Self::UnknownKey(key),
+            Some(choice) if why.starts_with("unknown variant") => Self::UnknownChoice(choice),
+            _ => {
+                let start = text.get(..span.start).and_then(|before| before.rfind('\n'));
+                let line = text[start.map_or(0, |end| end + 1)..].lines().next().unwrap_or("");
+                Self::Unreadable { span, why, line }
+            }
         }
-        [value, known @ ..] if message.starts_with("unknown variant") => {
-            unknown(format!("`{}` is not one of the choices", excerpt(value)), value, known)
-        }
-        _ => {
-            let line_start = text.get(..span.start).and_then(|before| before.rfind('\n'));
-            let line = text[line_start.map_or(0, |end| end + 1)..].lines().next().unwrap_or("");
-            let error = Diagnostic::usage(format!("this {what} cannot be read: {message}"));
-            if line.contains(['“', '”', '‘', '’']) {
-                error.at(span, "here").with_help("change the curly quotes to straight ones: \"")
-            } else if line.contains(|c: char| c.is_whitespace() && !c.is_ascii()) {
-                error
-                    .at(span, "here")
-                    .with_help("this line has a no-break space; type plain spaces")
-            } else {
-                error.at(span, "here")
+    }
+
+    fn worded(self, what: &str) -> Diagnostic {
+        let unknown = |complaint: String, Unknown { span, word, known }| {
+            Diagnostic::usage(complaint)
+                .at(span, "not known")
+                .with_help(format!("choose from: {}", known.join(", ")))
+                .suggesting(word, known)
+        };
+        match self {
+            Self::TooLarge => Diagnostic::limit(format!("a {what} can be at most 1 MB")),
+            Self::Newer { span, newest_format } => {
+                Diagnostic::file(format!("this {what} is from a newer version of fours"))
+                    .at(span, format!("this version reads formats up to {newest_format}"))
+                    .with_help("update fours to use it; the file has not been changed")
+            }
+            Self::UnknownKey(key) => {
+                unknown(format!("a {what} has no key `{}` here", excerpt(key.word)), key)
+            }
+            Self::UnknownChoice(choice) => {
+                unknown(format!("`{}` is not one of the choices", excerpt(choice.word)), choice)
+            }
+            Self::Unreadable { span, why, line } => {
+                let error = Diagnostic::usage(format!("this {what} cannot be read: {why}"));
+                let error = error.at(span, "here");
+                if line.contains(['“', '”', '‘', '’']) {
+                    error.with_help("change the curly quotes to straight ones: \"")
+                } else if line.contains(|c: char| c.is_whitespace() && !c.is_ascii()) {
+                    error.with_help("this line has a no-break space; type plain spaces")
+                } else {
+                    error
+                }
             }
         }
     }

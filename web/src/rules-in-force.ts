@@ -4,6 +4,7 @@ import { batch, signal } from "@preact/signals";
 import type { Problem, RuleSource, RulesView } from "../generated/fours.js";
 import { problemOf } from "./engine/failure.ts";
 import { amend, route, rulesFromQuery, rulesToQuery } from "./links.ts";
+import { region } from "./region.ts";
 import { CLASSIC, engine, files, player, ruleSource, setupWith } from "./state.ts";
 import { remembered, rename } from "./storage/remembered.ts";
 
@@ -79,6 +80,8 @@ async function followAddress(isNew: boolean): Promise<void> {
 export async function start(): Promise<void> {
   // Going back to a screen does not bring back the rules that were in force then.
   addEventListener("hashchange", () => void followAddress(history.state === null));
+  // The keypad and the wording of the rules follow the region.
+  region.subscribe(() => rulesInForce.peek() && void adoptRules(async () => ruleSource.peek()));
   // If this fails, the list stays where it was, for the next visit.
   await moveEarlierRules().catch(() => {});
   return followAddress(true);

@@ -4,6 +4,7 @@ import { computed, type Signal } from "@preact/signals";
 import type { RuleSource, Setup } from "../generated/fours.js";
 import type { Bytes } from "./bytes.ts";
 import { EngineClient } from "./engine/client.ts";
+import { region } from "./region.ts";
 import { Files } from "./storage/files.ts";
 import { remembered, rename, type Scope } from "./storage/remembered.ts";
 
@@ -31,6 +32,7 @@ export const setup = computed<Setup>(() => ({
   rules: ruleSource.value,
   player: player.value,
   rpn: showsRpn.value,
+  region: region.value,
 }));
 
 /** The setup for a call that must work whatever the rules in force are. */

@@ -137,7 +137,7 @@ pub(crate) fn unknown_command(name: &str, mode: InputMode) -> Diagnostic {
 /// `error`, or a better one if the line is a command without its colon: `help`, `fours search 7`.
 pub(crate) fn as_lacking_colon(error: Diagnostic, line: &str) -> Diagnostic {
     let word = error.labels().first().filter(|word| line[..word.span.start].trim().is_empty());
-    let (Some(word), Some(SyntaxError::UnknownWord { .. })) = (word, error.cause()) else {
+    let (Some(word), Some(SyntaxError::UnknownWord { .. })) = (word, error.syntax_error()) else {
         return error;
     };
     let typed = line.trim().trim_start_matches("fours ");

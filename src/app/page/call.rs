@@ -6,7 +6,7 @@ use serde_json::Value;
 use ts_rs::TS;
 
 use super::{Notice, Page, Problem, declarations::Declarations};
-use crate::app::registry::CALLS;
+use crate::{app::registry::CALLS, lang::diagnostic::typesetting};
 
 /// A request that the page can make. One with no fields is `struct Classes {}`.
 pub(crate) trait Call: DeserializeOwned + TS + 'static {
@@ -21,7 +21,7 @@ pub(crate) trait Streaming: Call {
     type Piece: Serialize + TS + 'static;
 
     fn send(browser: &dyn super::Browser, piece: &Self::Piece) {
-        if let Ok(piece) = serde_json::to_value(piece) {
+        if let Ok(piece) = typesetting(|| serde_json::to_value(piece)) {
             browser.notify(&Notice::Piece { piece });
         }
     }
@@ -68,7 +68,8 @@ impl RegisteredCall {
             name,
             answer: |page, request| {
                 let request: C = serde_json::from_value(request).map_err(unreadable)?;
-                serde_json::to_string(&page.call(request)?).map_err(unreadable)
+                let reply = page.call(request)?;
+                typesetting(|| serde_json::to_string(&reply)).map_err(unreadable)
             },
             declare: |all| [all.add::<C>(), all.add::<C::Reply>(), all.add::<Piece>()],
         }

@@ -101,6 +101,7 @@ impl Page {
                 Session::start(&setup.options(), &self.host, &mut Transcript::default())?;
             self.kept.clear();
         }
+        self.session.state_mut().settings.set_region(setup.region);
         self.setup = setup;
         Ok(())
     }

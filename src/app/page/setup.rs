@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use tsify::Tsify;
 
-use crate::app::state::Options;
+use crate::{app::state::Options, lang::syntax::Region};
 
 /// Where the session finds the rules in force, if they are no preset.
 pub(super) const RULE_FILE: &str = "rules-in-force.toml";
@@ -31,12 +31,17 @@ pub struct Setup {
     pub(crate) player: String,
     /// Whether the puzzle's answers are in RPN.
     pub(crate) rpn: bool,
+    #[serde(default)]
+    #[ts(optional, as = "Option<_>")]
+    #[tsify(optional)]
+    pub(crate) region: Region,
 }
 
 impl Setup {
     /// What a session starts with.
     pub(crate) fn options(&self) -> Options {
         let rules = Some(self.rules.session_name().to_owned());
-        Options { rules, player: Some(self.player.clone()), ..Options::default() }
+        let (player, region) = (Some(self.player.clone()), Some(self.region));
+        Options { rules, player, region, ..Options::default() }
     }
 }

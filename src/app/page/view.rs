@@ -5,10 +5,10 @@ use ts_rs::TS;
 use tsify::Tsify;
 
 use crate::{
-    app::{output::Failure, render::text::capitalised},
+    app::output::Failure,
     lang::{
         budget::Stop,
-        diagnostic::{Diagnostic, ErrorKind, Span},
+        diagnostic::{Diagnostic, ErrorKind, Label as Remark, Message},
         rules::RuleSet,
         syntax::{Expr, Markup, Printer},
     },
@@ -53,17 +53,17 @@ impl Problem {
 
     /// For an error in `typed`, which the page has.
     pub(crate) fn within(error: &Diagnostic, typed: &str) -> Self {
-        let label = |(span, text): (Span, &str)| Label {
+        let label = |Remark { span, text }: &Remark| Label {
             start: utf16_offset(typed, span.start),
             end: utf16_offset(typed, span.end),
-            text: text.to_owned(),
+            text: text.to_unicode(),
         };
         let is_stopped = error.kind() == ErrorKind::Interrupted;
         Self {
             kind: if is_stopped { ProblemKind::Stopped } else { ProblemKind::Other },
-            message: sentence(error.message()),
-            help: error.help().map(capitalised),
-            labels: error.labels().iter().map(|it| (it.span, &*it.text)).map(label).collect(),
+            message: error.what().clone().sentence().to_unicode(),
+            help: error.advice().map(|help| help.clone().capitalised().to_unicode()),
+            labels: error.labels().iter().map(label).collect(),
             source: None,
         }
     }
@@ -138,16 +138,20 @@ pub(crate) struct Formula {
 }
 
 impl Formula {
+    /// What was typed keeps its `÷` and its brackets, since a fraction bar would hide the order.
+    /// What the search found has fractions.
     pub fn new(expr: &Expr, rules: &RuleSet) -> Self {
-        Self::printed(expr, Printer::for_dialect(Markup::MathMl, rules.dialect()))
+        let was_typed = !expr.span().range().is_empty();
+        let printer = Printer::for_dialect(Markup::MathMl, rules.dialect());
+        Self::printed(expr, Printer { in_line: was_typed, keeps_brackets: was_typed, ..printer })
     }
 
     pub fn printed(expr: &Expr, printer: Printer<'_>) -> Self {
-        let print = |markup| Printer { markup, ..printer }.print(expr);
+        let plain = Printer { in_line: false, ..printer };
         Self {
-            mathml: print(Markup::MathMl),
-            text: print(Markup::Unicode),
-            infix: print(Markup::Ascii),
+            mathml: Printer { markup: Markup::MathMl, ..printer }.print(expr),
+            text: Printer { markup: Markup::Unicode, ..plain }.print(expr),
+            infix: Printer { markup: Markup::Ascii, keeps_brackets: false, ..plain }.print(expr),
             rpn: expr.spaced_rpn(),
         }
     }
@@ -163,9 +167,9 @@ impl Formula {
     }
 }
 
-/// With a capital and a full stop.
+/// In school notation, with a capital and a full stop.
 pub(crate) fn sentence(words: &str) -> String {
-    capitalised(words) + if words.ends_with(['?', '.']) { "" } else { "." }
+    Message::from(words).sentence().to_unicode()
 }
 
 /// How far byte `offset` is into `text`, as JavaScript counts.

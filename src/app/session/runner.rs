@@ -100,6 +100,7 @@ impl<'a> Runner<'a> {
                 return Ok(Response::AwaitingReply(question.prompt));
             }
             let State { interpreter, settings, .. } = &mut *self.state;
+            settings.region.make_current();
             interpreter.set_rules(&settings.rules, settings.notation);
             if let Some(event) = interpreter.step(&self.budget) {
                 self.react(event)?;
@@ -273,6 +274,7 @@ impl<'a> Runner<'a> {
 
     pub fn context<'b>(&'b mut self, caller: &'b Caller) -> Context<'b> {
         let Caller { mode, script, line, options, settings } = caller;
+        settings.region.make_current();
         Context {
             state: self.state,
             host: self.host,

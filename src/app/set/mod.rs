@@ -107,6 +107,7 @@ fn table(settings: &Settings) -> Table {
         ("order", choice_name(rules.order)),
         ("best", choice_name(rules.best)),
         ("notation", choice_name(settings.notation)),
+        ("region", choice_name(settings.region)),
         ("format", choice_name(settings.appearance.format)),
         ("player", settings.player.clone().unwrap_or_default()),
         ("threads", settings.threads.to_string()),

@@ -13,7 +13,7 @@ use crate::{
     lang::{
         diagnostic::{Diagnostic, excerpt},
         rules::{Best, Order, Overrides, Stock, Usage},
-        syntax::Notation,
+        syntax::{Notation, Region},
     },
 };
 
@@ -53,6 +53,9 @@ pub(crate) struct Options {
     /// How lines are read
     #[arg(long, global = true)]
     pub notation: Option<Notation>,
+    /// Whose school signs, decimal mark and terms to use [default: uk]
+    #[arg(long, global = true)]
+    pub region: Option<Region>,
     /// Tables take all six; other results take text and json
     #[arg(long, global = true)]
     pub format: Option<Format>,
@@ -111,6 +114,7 @@ impl Options {
             ("order", self.order.map(choice_name)),
             ("best", self.best.map(choice_name)),
             ("notation", self.notation.map(choice_name)),
+            ("region", self.region.map(choice_name)),
         ];
         let lists = [("with", &self.with), ("allow", &self.allow), ("forbid", &self.forbid)];
         let listed = lists.into_iter().flat_map(|(name, values)| {

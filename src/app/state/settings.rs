@@ -11,7 +11,7 @@ use crate::{
     lang::{
         diagnostic::Diagnostic,
         rules::{Loader, Overrides, Preset, RuleSet},
-        syntax::{Dialect, Names, Notation, Reader},
+        syntax::{Dialect, Names, Notation, Reader, Region},
     },
 };
 
@@ -68,6 +68,7 @@ pub(crate) struct Settings {
     /// That of the rules, kept since every line needs it.
     dialect: Dialect,
     pub notation: Notation,
+    pub region: Region,
     pub appearance: Appearance,
     pub player: Option<String>,
     /// 0 is one for each core.
@@ -104,6 +105,7 @@ impl Settings {
             dialect: rules.dialect(),
             rules,
             notation: config.notation.unwrap_or_default(),
+            region: config.region.unwrap_or_default(),
             appearance: Appearance {
                 color: config.color.unwrap_or_default(),
                 charset: config.charset.unwrap_or_default(),
@@ -142,8 +144,8 @@ impl Settings {
             self.overrides = overrides.clone().over(&self.overrides);
             self.change_rules(RuleChange::Overrides(overrides))?;
         }
+        self.set_region(options.region.unwrap_or(self.region));
         Ok(Self {
-            dialect: self.rules.dialect(),
             notation: options.notation.unwrap_or(self.notation),
             appearance: Appearance {
                 format: options.format.unwrap_or(self.appearance.format),
@@ -156,6 +158,16 @@ impl Settings {
             encoding: options.encoding.or(self.encoding),
             ..self
         })
+    }
+
+    /// Changes the region of these settings, and of the program while they are in force.
+    pub fn set_region(&mut self, region: Region) {
+        region.make_current();
+        if region != self.region {
+            // Whoever has kept the dialect of the rules takes it again when they are replaced.
+            self.rules = Arc::new(RuleSet::clone(&self.rules));
+        }
+        (self.region, self.dialect) = (region, self.rules.dialect());
     }
 
     fn change_rules(&mut self, mut change: RuleChange) -> Result<(), Diagnostic> {

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::Files;
 use crate::{
     app::output::{Charset, ColorChoice},
-    lang::{diagnostic::Diagnostic, syntax::Notation, toml_file},
+    lang::{diagnostic::Diagnostic, syntax::{Notation, Region}, toml_file},
 };
 
 const FORMAT: u32 = 1;
@@ -20,6 +20,7 @@ pub(crate) struct Config {
     /// A preset, or a rule file whose path starts from the configuration's folder.
     pub rules: Option<String>,
     pub notation: Option<Notation>,
+    pub region: Option<Region>,
     #[serde(alias = "colour")]
     pub color: Option<ColorChoice>,
     pub charset: Option<Charset>,

@@ -1,14 +1,14 @@
 //! Words with mathematics among them, which each front end prints in its own way.
 //!
 //! `message!("{} comes before {}", Operator::Multiply, Operator::Add)` is "* comes before +" in a
-//! terminal, and "× comes before +" on the page.
+//! terminal, "× comes before +" on the page, and "· comes before +" there in Europe.
 
-use std::{cell::RefCell, fmt, ops::Deref};
+use std::{borrow::Cow, cell::{Cell, RefCell}, fmt, ops::Deref};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Span, math::Math};
-use crate::lang::syntax::Markup;
+use crate::lang::syntax::{Markup, Region};
 
 /// Builds a [`Message`] as `format!` builds a string.
 ///
@@ -33,11 +33,11 @@ pub(crate) struct Message {
 }
 
 /// A stretch of a message.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Segment<'a> {
-    /// Backticks in them mark what is to be shown letter for letter.
-    Words(&'a str),
-    Math(&'a Math),
+    /// In the region's terms. Backticks in them mark what is to be shown letter for letter.
+    Words(Cow<'a, str>),
+    Math(Cow<'a, Math>),
 }
 
 impl Message {
@@ -49,7 +49,7 @@ impl Message {
     /// The text in school notation: `4 × √4`.
     pub fn to_unicode(&self) -> String {
         let written = self.segments().map(|segment| match segment {
-            Segment::Words(words) => words.to_owned(),
+            Segment::Words(words) => words.into_owned(),
             Segment::Math(math) => math.print(Markup::Unicode),
         });
         written.collect()
@@ -58,15 +58,57 @@ impl Message {
     /// Its words and its mathematics in turn, for a front end that typesets. Backticks around
     /// mathematics are left out, since typesetting sets it apart already.
     pub fn segments(&self) -> impl Iterator<Item = Segment<'_>> {
-        let (mut segments, mut done) = (Vec::new(), 0);
-        for (span, math) in &self.maths {
-            let (before, after) = (&self.text[done..span.start], &self.text[span.end..]);
-            let tick = usize::from(before.ends_with('`') && after.starts_with('`'));
-            segments.extend([Segment::Words(&before[..before.len() - tick]), Segment::Math(math)]);
+        self.cut(true).into_iter()
+    }
+
+    fn cut(&self, drops_backticks: bool) -> Vec<Segment<'_>> {
+        let (mut segments, mut done, region) = (Vec::new(), 0, Region::current());
+        for (span, math) in self.all_maths() {
+            let tick = usize::from(drops_backticks && self.is_quoted(span) && done < span.start);
+            segments.push(Segment::Words(region.terms(&self.text[done..span.start - tick])));
+            segments.push(Segment::Math(math));
             done = span.end + tick;
         }
-        segments.push(Segment::Words(&self.text[done..]));
-        segments.into_iter().filter(|segment| *segment != Segment::Words(""))
+        segments.push(Segment::Words(region.terms(&self.text[done..])));
+        segments.retain(|segment| !matches!(segment, Segment::Words(words) if words.is_empty()));
+        segments
+    }
+
+    /// The mathematics that was put in as such, and that which stands unmarked among the words.
+    fn all_maths(&self) -> Vec<(Span, Cow<'_, Math>)> {
+        let (mut all, mut done) = (Vec::new(), 0);
+        let marked = self.maths.iter().map(|(span, math)| (*span, Some(math)));
+        for (span, math) in marked.chain([(Span::new(self.text.len(), self.text.len()), None)]) {
+            for (found, math) in Math::find_in(&self.text[done..span.start]) {
+                let found = found.shifted(done);
+                // A part of a quotation, such as a command, stays as it is to be typed.
+                if self.is_quoted(found) || self.text[..found.start].matches('`').count() % 2 == 0 {
+                    all.push((found, Cow::Owned(math)));
+                }
+            }
+            all.extend(math.map(|math| (span, Cow::Borrowed(math))));
+            done = span.end;
+        }
+        all
+    }
+
+    fn is_quoted(&self, span: Span) -> bool {
+        self.text[..span.start].ends_with('`') && self.text[span.end..].starts_with('`')
+    }
+
+    /// The same with its words in the region's terms, even as a `str`.
+    pub(super) fn localised(self) -> Self {
+        let (region, mut localised, mut done) = (Region::current(), Self::default(), 0);
+        if region.terms(&self.text) == self.text {
+            return self;
+        }
+        for (span, math) in self.maths {
+            localised.text += &region.terms(&self.text[done..span.start]);
+            localised.push(math);
+            done = span.end;
+        }
+        localised.text += &region.terms(&self.text[done..]);
+        localised
     }
 
     pub fn push(&mut self, more: impl Into<Self>) {
@@ -128,9 +170,10 @@ impl AsRef<str> for Message {
     }
 }
 
+/// As typed at a keyboard, in the region's terms.
 impl fmt::Display for Message {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.text)
+        f.pad(&Region::current().terms(&self.text))
     }
 }
 
@@ -166,9 +209,58 @@ impl<T: Into<Math>> From<T> for Message {
     }
 }
 
+thread_local! {
+    static IS_TYPESETTING: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Runs `serialise` with every message typeset for the page. Serde hands a value no context, and
+/// the same response is also published as JSON, where a message is its keyboard text.
+pub(crate) fn typesetting<T>(serialise: impl FnOnce() -> T) -> T {
+    let before = IS_TYPESETTING.replace(true);
+    let serialised = serialise();
+    IS_TYPESETTING.set(before);
+    serialised
+}
+
+/// A stretch of a message, as the page takes it.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Typeset {
+    Text(String),
+    Math { mathml: String, text: String },
+}
+
 impl Serialize for Message {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&self.text)
+        if !IS_TYPESETTING.get() {
+            return serializer.collect_str(self);
+        }
+        let mut parts = vec![Typeset::Text(String::new())];
+        for segment in self.cut(false) {
+            let (mut text, math) = match segment {
+                Segment::Words(words) => (words.into_owned(), None),
+                Segment::Math(math) => (math.print(Markup::Unicode), Some(math)),
+            };
+            // Text wraps and is read aloud better, so MathML is only for what text cannot show:
+            // most exponents, and the bar of a recurring decimal.
+            match (math.filter(|_| text.contains(['^', '\u{305}'])), parts.last_mut()) {
+                (Some(math), last) => {
+                    if let Some(Typeset::Text(before)) = last {
+                        before.truncate(before.trim_end_matches('`').len());
+                    }
+                    parts.push(Typeset::Math { mathml: math.print(Markup::MathMl), text });
+                }
+                (None, Some(Typeset::Text(before))) => before.push_str(&text),
+                (None, _) => {
+                    text.drain(..usize::from(text.starts_with('`')));
+                    parts.push(Typeset::Text(text));
+                }
+            }
+        }
+        match &parts[..] {
+            [only] => only.serialize(serializer),
+            _ => parts.serialize(serializer),
+        }
     }
 }
 
@@ -219,6 +311,30 @@ mod tests {
         let said = message!("`{}` has {count} signs, {}", math("(4*4)*sqrt(4)"), signs).sentence();
         assert_eq!(said.as_str(), "`(4*4)*sqrt(4)` has 2 signs, * and sqrt.");
         assert_eq!(said.to_unicode(), "(4 × 4) × √4 has 2 signs, × and √.");
+    }
+
+    #[test]
+    fn mathematics_is_found_in_plain_prose() {
+        for (prose, school) in [
+            ("You did 2*4 first. (Try 4^2, or `sqrt(4)`.)", "You did 2 × 4 first. (Try 4², or √4.)"),
+            ("* and / come first: 8/4/2 is 1", "× and ÷ come first: 8 ÷ 4 ÷ 2 is 1"),
+            ("2^0 = 1   2^-1 = 1/2", "2⁰ = 1   2⁻¹ = 1/2"),
+            ("round 2 (4*4), and 4 4 ^ 4 *", "round 2 (4×4), and 4 4 xʸ 4 ×"),
+            ("(4+4)+(4*(4^", "(4+4)+(4×(4xʸ"),
+        ] {
+            assert_eq!(Message::from(prose).to_unicode(), school);
+        }
+        let plain = "Ann got 3/5 and an A* on 12/1/2027 with 1.1.0: `search 4*4`, 1..9 or .4_";
+        assert_eq!(Message::from(plain).to_unicode(), plain);
+    }
+
+    #[test]
+    fn the_page_gets_mathml_only_for_what_text_cannot_show() {
+        let said = message!("`{}` is not {}", math("4*4"), math("4^(1/2)"));
+        assert_eq!(serde_json::to_value(&said).unwrap(), "`4*4` is not 4^(1/2)");
+        let parts = typesetting(|| serde_json::to_value(&said)).unwrap();
+        assert_eq!(parts[0], "`4 × 4` is not ");
+        assert!(parts[1]["mathml"].as_str().unwrap().starts_with("<msup><mn>4</mn>"));
     }
 
     #[test]

@@ -6,10 +6,10 @@ mod remedy;
 mod span;
 mod words;
 
-use std::{any::Any, fmt, ops::Range, panic::RefUnwindSafe, sync::Arc};
+use std::{fmt, ops::Range};
 
 pub(crate) use math::{Math, math};
-pub(crate) use message::{Message, MessageDraft, Segment, message};
+pub(crate) use message::{Message, MessageDraft, Segment, message, typesetting};
 pub(crate) use remedy::Remedy;
 pub(crate) use span::Span;
 pub(crate) use words::{closest, counted, excerpt, listed};
@@ -75,22 +75,12 @@ pub(crate) struct Related {
     pub label: Label,
 }
 
-/// A module's own error, kept so that other code can match on it and need not read the message.
-trait Cause: Any + fmt::Debug + Send + Sync + RefUnwindSafe {}
-
-impl<T: Any + fmt::Debug + Send + Sync + RefUnwindSafe> Cause for T {}
-
-#[derive(Clone, Debug)]
-struct StoredCause(Arc<dyn Cause>);
-
-/// A cause is told by its message, which is compared already.
-impl PartialEq for StoredCause {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
+/// The typed error that a diagnostic was worded from, for the kinds that other code acts on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Cause {
+    Syntax(SyntaxError),
+    Rule(Violation),
 }
-
-impl Eq for StoredCause {}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Details {
@@ -98,7 +88,7 @@ struct Details {
     message: Message,
     labels: Vec<Label>,
     help: Option<Message>,
-    cause: Option<StoredCause>,
+    cause: Option<Cause>,
     /// The word that the help offers in place of a mistyped one.
     spelling: Option<String>,
     /// Whether the message quotes the one word at fault, and so is clear without the line.
@@ -120,7 +110,7 @@ impl Diagnostic {
     pub(crate) fn new(kind: ErrorKind, message: impl Into<Message>) -> Self {
         Self(Box::new(Details {
             kind,
-            message: message.into(),
+            message: message.into().localised(),
             labels: Vec::new(),
             help: None,
             cause: None,
@@ -156,13 +146,13 @@ impl Diagnostic {
 
     /// Adds a label. The first one marks the fault; later ones give context.
     pub(crate) fn at(mut self, span: impl Into<Span>, text: impl Into<Message>) -> Self {
-        self.0.labels.push(Label { span: span.into(), text: text.into() });
+        self.0.labels.push(Label { span: span.into(), text: text.into().localised() });
         self
     }
 
     /// Replaces whatever was suggested before. The words must hold in every front end.
     pub(crate) fn with_help(mut self, help: impl Into<Message>) -> Self {
-        (self.0.help, self.0.spelling, self.0.remedy) = (Some(help.into()), None, None);
+        (self.0.help, self.0.spelling, self.0.remedy) = (Some(help.into().localised()), None, None);
         self
     }
 
@@ -172,12 +162,9 @@ impl Diagnostic {
         self
     }
 
-    /// Keeps the typed error that this was worded from, for [`Self::cause`].
-    pub(crate) fn caused_by(
-        mut self,
-        cause: impl Any + fmt::Debug + Send + Sync + RefUnwindSafe,
-    ) -> Self {
-        self.0.cause = Some(StoredCause(Arc::new(cause)));
+    /// Keeps the typed error that this was worded from, so that no code need read the message.
+    pub(crate) fn caused_by(mut self, cause: Cause) -> Self {
+        self.0.cause = Some(cause);
         self
     }
 
@@ -192,7 +179,6 @@ impl Diagnostic {
         self
     }
 
-    #[cfg_attr(not(feature = "session"), expect(dead_code))]
     pub(crate) fn with_variables(mut self, variables: Vec<(String, String)>) -> Self {
         self.0.variables = variables;
         self
@@ -231,7 +217,6 @@ impl Diagnostic {
     }
 
     /// Says that the labels point into `text`, which is an argument of a command.
-    #[cfg_attr(not(feature = "session"), expect(dead_code))]
     pub(crate) fn in_argument(self, text: &str) -> Self {
         if self.0.labels.is_empty() { self } else { self.in_document("", text) }
     }
@@ -279,52 +264,40 @@ impl Diagnostic {
         &self.0.labels
     }
 
-    /// The typed error that this was worded from, if that is a `T`.
-    pub(crate) fn cause<T: Any>(&self) -> Option<&T> {
-        let cause: &dyn Any = self.0.cause.as_ref()?.0.as_ref();
-        cause.downcast_ref()
-    }
-
     /// The mistake of syntax that this was worded from, if it is one.
     pub(crate) fn syntax_error(&self) -> Option<&SyntaxError> {
-        self.cause()
+        if let Some(Cause::Syntax(error)) = &self.0.cause { Some(error) } else { None }
     }
 
     /// The broken rule that this was worded from, if it is one.
     pub(crate) fn violation(&self) -> Option<&Violation> {
-        self.cause()
+        if let Some(Cause::Rule(violation)) = &self.0.cause { Some(violation) } else { None }
     }
 
     pub(crate) fn spelling(&self) -> Option<&str> {
         self.0.spelling.as_deref()
     }
 
-    #[cfg_attr(not(feature = "session"), expect(dead_code))]
     pub(crate) fn is_about_one_word(&self) -> bool {
         self.0.is_about_one_word
     }
 
-    #[cfg_attr(not(feature = "session"), expect(dead_code))]
     pub(crate) fn remedy(&self) -> Option<Remedy> {
         self.0.remedy
     }
 
-    #[cfg_attr(not(feature = "session"), expect(dead_code))]
     pub(crate) fn related(&self) -> &[Related] {
         &self.0.related
     }
 
-    #[cfg_attr(not(feature = "session"), expect(dead_code))]
     pub(crate) fn others(&self) -> &[Self] {
         &self.0.others
     }
 
-    #[cfg_attr(not(feature = "session"), expect(dead_code))]
     pub(crate) fn variables(&self) -> &[(String, String)] {
         &self.0.variables
     }
 
-    #[cfg_attr(not(feature = "session"), expect(dead_code))]
     pub(crate) fn document(&self) -> Option<&Document> {
         self.0.document.as_ref()
     }

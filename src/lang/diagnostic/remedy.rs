@@ -7,7 +7,6 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Remedy {
     MoreTime,
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     FewerThreads,
     /// Allow this many fours.
     MoreFours(usize),
@@ -25,16 +24,12 @@ pub(crate) enum Remedy {
     /// The `classic` preset sets no limit on the values of steps.
     NoValueLimits,
     /// Ask for the longest four numbers game, rather than a survey of all.
-    #[cfg_attr(not(feature = "session"), expect(dead_code))]
     LongestGame,
     /// Change what a worksheet is drawn from.
-    #[cfg_attr(not(feature = "session"), expect(dead_code))]
     OtherSheet,
     /// Choose the rules outside the lesson file.
-    #[cfg_attr(not(feature = "session"), expect(dead_code))]
     RulesOutsideLesson,
     /// Set a damaged file aside, with the command that it belongs to.
-    #[cfg_attr(not(feature = "session"), expect(dead_code))]
     Reset {
         command: &'static str,
     },

@@ -33,7 +33,6 @@ impl Span {
     }
 
     /// Puts `sign`, which is no longer, and then spaces in its place, so that other spans still hold.
-    #[cfg_attr(not(feature = "session"), expect(dead_code))]
     pub fn overwrite(self, text: &mut String, sign: &str) {
         let spaces = " ".repeat(self.range().len().saturating_sub(sign.len()));
         text.replace_range(self.range(), &[sign, &spaces].concat());

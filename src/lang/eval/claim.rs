@@ -6,7 +6,7 @@ use super::{
 };
 use crate::lang::{
     budget::Budget,
-    diagnostic::{Diagnostic, ErrorKind, Remedy, Span},
+    diagnostic::{Diagnostic, ErrorKind, Math, Remedy, Span, message},
     number::{Meter, Number, Shown},
     rules::RuleSet,
     syntax::Expr,
@@ -70,17 +70,17 @@ struct Miss {
 
 impl From<Miss> for Diagnostic {
     fn from(miss: Miss) -> Self {
-        let Miss { value, wanted, .. } = &miss;
-        let message = match miss.is_close {
-            true => format!("this is very close to {wanted}, but not equal"),
-            false => format!("this makes {value}, not {wanted}"),
+        let [value, wanted] = [miss.value, miss.wanted].map(|it| Math::Value(it.to_string()));
+        let message = if miss.is_close {
+            message!("this is very close to {}, but not equal", wanted)
+        } else {
+            message!("this makes {}, not {}", value, wanted)
         };
         let label = if miss.is_too_big { "too big" } else { "too small" };
         let error = Self::new(ErrorKind::Claim, message).at(miss.span, label);
-        let error = match &miss.gap {
+        match miss.gap {
             Some(gap) => error.with_help(format!("close is not equal: it misses by about {gap}")),
             None => error.with_remedy(Remedy::Explain),
-        };
-        error.caused_by(miss)
+        }
     }
 }

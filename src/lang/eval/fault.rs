@@ -15,7 +15,7 @@ pub(super) fn diagnose(fault: Fault, span: Span, label: &str) -> Diagnostic {
 
 impl From<Fault> for Diagnostic {
     fn from(fault: Fault) -> Self {
-        let error = match fault {
+        match fault {
             Fault::Domain { why, .. } => {
                 Self::new(ErrorKind::Domain, why.message()).with_help(why.help())
             }
@@ -25,7 +25,6 @@ impl From<Fault> for Diagnostic {
             Fault::Undecided(doubt) => Self::new(ErrorKind::Undecided, doubt.to_string())
                 .with_help("fours only says what it can prove; try writing it in a simpler way"),
             Fault::Stopped(stop) => stop.into(),
-        };
-        error.caused_by(fault)
+        }
     }
 }

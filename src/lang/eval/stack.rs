@@ -28,7 +28,6 @@ impl From<StackError> for Diagnostic {
             .with_help("join some values with an operator, or `drop` them"),
             StackError::NothingToUndo => Self::usage("there is no step on the stack to undo"),
         }
-        .caused_by(error)
     }
 }
 

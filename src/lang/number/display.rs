@@ -2,6 +2,7 @@
 
 use std::{fmt, mem};
 
+use crate::lang::syntax::Region;
 use super::{
     Integer, Meter,
     decimal::{Decimal, Digits, Estimate, with_commas},
@@ -130,11 +131,11 @@ impl Real {
         let looks_whole =
             !digits.is_exact && digits.looks_whole() && PLAIN.contains(&digits.exponent);
         let Some((whole, miss)) = looks_whole.then(|| self.near_miss()).flatten() else {
-            return Shown { text: written(&digits, TIMES_TEN), is_rounded: !digits.is_exact };
+            return Shown { text: for_people(&digits), is_rounded: !digits.is_exact };
         };
         let mut miss = miss.rounded(MISS_DIGITS);
         let sign = if mem::take(&mut miss.is_negative) { '-' } else { '+' };
-        let size = written(&miss, TIMES_TEN);
+        let size = for_people(&miss);
         Shown::rounded(format!("{whole} {sign} {size}"))
     }
 
@@ -158,6 +159,11 @@ fn readable(decimal: &Decimal) -> Digits {
         exponent if PLAIN.contains(&exponent) => decimal.rounded((exponent + 7).max(6) as usize),
         _ => decimal.rounded(7),
     }
+}
+
+fn for_people(digits: &Digits) -> String {
+    let text = written(digits, TIMES_TEN);
+    if Region::current().has_decimal_comma() { text.replace('.', ",") } else { text }
 }
 
 fn written(digits: &Digits, times_ten: &str) -> String {

@@ -32,13 +32,10 @@ impl RuleSet {
         }
         self.uses.iter().try_for_each(|(&operator, &allowed)| {
             let used = places_of(operator, expr).count() as u32;
-            match used < allowed.least {
-                true => {
-                    Err(self
-                        .refuse(Violation::OperatorCount { operator, used, allowed }, expr.span()))
-                }
-                false => Ok(()),
+            if used >= allowed.least {
+                return Ok(());
             }
+            Err(self.refuse(Violation::OperatorCount { operator, used, allowed }, expr.span()))
         })
     }
 

@@ -5,16 +5,16 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::{Best, Feature, Order, Preset, RuleSet, Stock, Usage, Uses};
+use super::{Best, Feature, Order, Preset, RuleSet, Stock, Usage, Uses, error::RulesError};
 use crate::lang::{
-    diagnostic::{Diagnostic, excerpt},
-    operator::{DefinedOperators, Operator},
+    diagnostic::Diagnostic,
+    operator::DefinedOperators,
     syntax::define_operator,
     toml_file::{self, Text},
 };
 
 pub(super) const FORMAT: u32 = 1;
-const MAX_DECIMALS: u32 = 1000;
+pub(super) const MAX_DECIMALS: u32 = 1000;
 
 type Keys = Vec<Spanned<String>>;
 
@@ -158,15 +158,10 @@ impl Loader {
             return located(preset, self.preset(preset.get_ref()));
         }
         let has_stock = file.digits.is_some() || file.fours.is_some() || file.tiles.is_some();
-        let missing = match (has_stock, file.operators.is_some() || !file.uses.is_empty()) {
-            (true, true) => {
-                return Ok(RuleSet { features: BTreeMap::new(), ..RuleSet::unrestricted() });
-            }
-            (false, _) => "digits = \"4444\"",
-            (_, false) => "operators = [\"+\", \"-\", \"*\", \"/\"]",
-        };
-        Err(Diagnostic::usage("this rule file does not say what to spend and what is allowed")
-            .with_help(format!("add `{missing}`, or start from a preset: `extends = \"classic\"`")))
+        if !has_stock || file.operators.is_none() && file.uses.is_empty() {
+            return Err(RulesError::Incomplete { has_stock }.into());
+        }
+        Ok(RuleSet { features: BTreeMap::new(), ..RuleSet::unrestricted() })
     }
 
     fn stock(self, file: &RuleFile) -> Result<Option<Stock>, Diagnostic> {
@@ -184,9 +179,7 @@ impl Loader {
         let mut given = given.into_iter().flatten();
         match (given.next(), given.next()) {
             (Some((first, _)), Some((second, _))) => {
-                Err(Diagnostic::usage("only one of `digits`, `fours` and `tiles` can be given")
-                    .at(second, "this says what to spend")
-                    .at(first, "and so does this"))
+                Err(RulesError::TwoStocks { first: first.into(), second: second.into() }.into())
             }
             (Some((span, stock)), None) => stock.map(Some).map_err(|error| error.at(span, "here")),
             (None, _) => Ok(None),
@@ -196,7 +189,7 @@ impl Loader {
 
 fn tolerance(decimals: u32) -> Result<Option<u32>, Diagnostic> {
     if decimals > MAX_DECIMALS {
-        return Err(Diagnostic::usage(format!("a tolerance has at most {MAX_DECIMALS} decimals")));
+        return Err(RulesError::TooManyDecimals.into());
     }
     Ok((decimals > 0).then_some(decimals))
 }
@@ -212,7 +205,7 @@ fn definitions(
     for (head, body) in written {
         define_operator(head.get_ref(), body.get_ref(), &mut defined).map_err(|error| {
             // The fault is the file's, and advice meant for the prompt does not hold in it.
-            let in_file = Diagnostic::usage(error.message());
+            let in_file = Diagnostic::usage(error.what());
             let Some(label) = error.labels().first() else {
                 let help = error.help().unwrap_or("change this definition, or take it away");
                 return in_file.at(head.span(), "here").with_help(help);
@@ -248,9 +241,7 @@ fn apply_features(
     }
     features.extend(defined.iter().skip(defined_before).map(|operator| (operator.into(), 0)));
     for (level, keys) in &file.levels {
-        let number = level.get_ref().parse().map_err(|_| {
-            Diagnostic::usage("a level is a whole number from 0 to 255").at(level.span(), "here")
-        })?;
+        let number = level.get_ref().parse().map_err(|_| RulesError::BadLevel(level.span().into()))?;
         for key in keys {
             features.insert(feature(key)?, number);
         }
@@ -268,23 +259,15 @@ fn apply_uses(file: &RuleFile, rules: &mut RuleSet) -> Result<(), Diagnostic> {
     let mut counts = BTreeMap::new();
     for (key, count) in &file.uses {
         let counted @ Feature::Operator(operator) = feature(key)? else {
-            return Err(Diagnostic::usage("only operators can be counted")
-                .at(key.span(), "this is a way to write a number")
-                .with_help("allow it under `numbers`, or take it away with `forbid`"));
+            return Err(RulesError::CountedForm(key.span().into()).into());
         };
         let uses: Uses = located(count, count.get_ref().text().parse())?;
         if let Some(ban) = file.forbid.iter().find(|ban| feature(ban) == Ok(counted)) {
-            return Err(Diagnostic::usage(format!(
-                "{} is both counted and forbidden",
-                counted.name()
-            ))
-            .at(key.span(), "counted here")
-            .at(ban.span(), "forbidden here")
-            .with_help("take one of the two away"));
+            let (feature, counted, forbidden) = (counted, key.span().into(), ban.span().into());
+            return Err(RulesError::CountedAndForbidden { feature, counted, forbidden }.into());
         }
         if counts.insert(operator, uses).is_some() {
-            return Err(Diagnostic::usage(format!("{} is counted twice", counted.name()))
-                .at(key.span(), "another key names the same operator"));
+            return Err(RulesError::CountedTwice(counted, key.span().into()).into());
         }
         if uses.most == 0 {
             rules.uses.remove(&operator);
@@ -305,12 +288,7 @@ pub(crate) fn feature(key: &Spanned<String>) -> Result<Feature, Diagnostic> {
 fn feature_among(key: &Spanned<String>, defined: DefinedOperators) -> Result<Feature, Diagnostic> {
     let word = key.get_ref();
     defined.named(word).map(Feature::from).or_else(|| Feature::from_key(word)).ok_or_else(|| {
-        let all = Feature::all().chain(defined.iter().map(Feature::from));
-        let known: Vec<&str> = all.map(Feature::key).collect();
-        Diagnostic::usage(format!("`{}` is no operator or way to write a number", excerpt(word)))
-            .at(key.span(), "not known")
-            .with_help(format!("choose from: {}", known.join(" ")))
-            .suggesting(word, known.into_iter().chain(Operator::words()))
+        RulesError::UnknownFeature { word, span: key.span().into(), defined }.into()
     })
 }
 

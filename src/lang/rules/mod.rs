@@ -2,10 +2,10 @@
 
 mod check;
 mod cost;
+mod error;
 mod feature;
 mod file;
 mod limits;
-#[cfg(feature = "session")]
 mod overrides;
 pub(crate) mod plainness;
 mod preset;
@@ -35,10 +35,9 @@ use crate::lang::{
     diagnostic::Diagnostic,
     number::Rational,
     operator::{DefinedOperators, Operator, OperatorSet},
-    syntax::{Dialect, Expr},
+    syntax::{Dialect, Expr, Region},
 };
 
-#[cfg(feature = "session")]
 pub(crate) use self::{file::feature, overrides::Overrides};
 
 /// The rules of one puzzle.
@@ -145,7 +144,7 @@ impl RuleSet {
                 Stock::Tiles(_) | Stock::Anything => false,
             },
             is_calculator: self.stock == Stock::Anything,
-            decimal_comma: false,
+            decimal_comma: Region::current().has_decimal_comma(),
             defined: self.defined,
             forbidden: Operator::ALL
                 .iter()

@@ -1,6 +1,7 @@
 //! The built-in rule files.
 
-use crate::lang::diagnostic::{Diagnostic, excerpt};
+use super::error::RulesError;
+use crate::lang::diagnostic::Diagnostic;
 
 /// A rule file that is built in.
 #[derive(Clone, Copy, Debug)]
@@ -34,11 +35,6 @@ pub(crate) const PRESETS: [Preset; 13] = presets![
 impl Preset {
     pub fn named(name: &str) -> Result<Self, Diagnostic> {
         let found = PRESETS.into_iter().find(|preset| preset.name.eq_ignore_ascii_case(name));
-        found.ok_or_else(|| {
-            let names = PRESETS.map(|preset| preset.name);
-            Diagnostic::usage(format!("there is no rule set called `{}`", excerpt(name)))
-                .with_help(format!("choose a .toml file, or one of: {}", names.join(", ")))
-                .suggesting(name, names)
-        })
+        found.ok_or_else(|| RulesError::UnknownPreset(name).into())
     }
 }

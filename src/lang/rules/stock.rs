@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::targets::list_items;
+use super::{error::RulesError, targets::list_items};
 use crate::lang::{
-    diagnostic::{Diagnostic, counted, excerpt},
+    diagnostic::{Diagnostic, counted},
     number::{Rational, UnsignedAbs},
     syntax::Expr,
 };
@@ -50,8 +50,7 @@ impl Stock {
 
     pub fn of_digits(text: &str) -> Result<Self, Diagnostic> {
         if !text.bytes().all(|byte| byte.is_ascii_digit()) {
-            return Err(Diagnostic::usage(format!("`{}` is not a row of digits", excerpt(text)))
-                .with_help("write the digits together, such as 4444 or 2027"));
+            return Err(RulesError::NotDigits(text).into());
         }
         Self::check_count(text.len(), "digits")?;
         Ok(Self::Digits(text.bytes().map(|byte| byte - b'0').collect()))
@@ -60,9 +59,7 @@ impl Stock {
     /// The digits of a whole number, without its sign.
     pub fn of_number(number: &Rational) -> Result<Self, Diagnostic> {
         if !number.is_int() {
-            let number = excerpt(&number.to_string());
-            return Err(Diagnostic::usage(format!("{number} has no digits of its own to spend"))
-                .with_help("under these rules, every target is a whole number"));
+            return Err(RulesError::NoOwnDigits(number).into());
         }
         Self::of_digits(&number.numerator().unsigned_abs().to_string())
     }
@@ -78,20 +75,13 @@ impl Stock {
     }
 
     /// Reads `25,50,3`, `3 3 8 8` or the cards `A,2,Q,Q`.
-    #[cfg_attr(not(feature = "session"), expect(dead_code))]
     pub fn parse_tiles(list: &str) -> Result<Self, Diagnostic> {
-        let refusal = |tile: &str| {
-            Diagnostic::usage(format!("`{}` is not a tile", excerpt(tile))).with_help(
-                "tiles are whole numbers of up to 19 digits, such as 25,50,3, \
-                 or the cards A, J, Q and K",
-            )
-        };
         let read = |tile: &String| match tile.as_str() {
             "A" | "a" => Ok(1),
             "J" | "j" => Ok(11),
             "Q" | "q" => Ok(12),
             "K" | "k" => Ok(13),
-            _ => tile.parse().map_err(|_| refusal(tile)),
+            _ => tile.parse().map_err(|_| Diagnostic::from(RulesError::NotTile(tile))),
         };
         let words = list_items(list)?;
         let tiles: Vec<u64> =
@@ -99,12 +89,11 @@ impl Stock {
         Self::of_tiles(&tiles)
     }
 
-    fn check_count(count: usize, pieces: &str) -> Result<(), Diagnostic> {
+    fn check_count(count: usize, pieces: &'static str) -> Result<(), Diagnostic> {
         if (1..=Self::MAX_PIECES).contains(&count) {
             return Ok(());
         }
-        let most = Self::MAX_PIECES;
-        Err(Diagnostic::usage(format!("a puzzle has from 1 to {most} {pieces}, not {count}")))
+        Err(RulesError::PieceCount { count, pieces }.into())
     }
 
     /// Each digit or tile, in the order given.

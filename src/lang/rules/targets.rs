@@ -2,9 +2,11 @@
 
 use std::{collections::HashSet, fmt, mem, str::FromStr};
 
+use super::error::RulesError;
 use crate::lang::{
-    diagnostic::{Diagnostic, excerpt},
+    diagnostic::Diagnostic,
     number::{Integer, Rational},
+    syntax::Region,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,24 +29,20 @@ impl Targets {
         if count <= Self::MAX {
             return Ok(());
         }
-        Err(Diagnostic::limit(format!("there are more than {} targets", Self::MAX))
-            .with_help("ask for a smaller range"))
+        Err(RulesError::TooManyTargets.into())
     }
 
     /// Reads a list that a shell has cut into words.
-    #[cfg_attr(not(feature = "session"), expect(dead_code))]
     pub fn from_words<'a>(words: impl Iterator<Item = &'a str>) -> Result<Self, Diagnostic> {
         words.collect::<Vec<_>>().join(" ").trim().trim_matches(',').parse()
     }
 
     /// How many targets there are, counting any that is listed twice.
-    #[cfg_attr(not(feature = "session"), expect(dead_code))]
     pub fn count(&self) -> usize {
         self.0.iter().map(|run| run.count() as usize).sum()
     }
 
     /// Each target once.
-    #[cfg_attr(not(feature = "session"), expect(dead_code))]
     pub fn to_vec(&self) -> Vec<Rational> {
         let mut all = Vec::new();
         for run in &self.0 {
@@ -61,7 +59,6 @@ impl Targets {
     }
 
     /// `targets`, with each run of whole numbers that follow one another as one range.
-    #[cfg_attr(not(feature = "session"), expect(dead_code))]
     pub fn in_ranges(targets: impl IntoIterator<Item = Rational>) -> Self {
         let mut runs = Vec::new();
         for target in targets {
@@ -77,7 +74,6 @@ impl Targets {
     }
 
     /// All but `left_out`, which are some of these targets, in the same order.
-    #[cfg_attr(not(feature = "session"), expect(dead_code))]
     pub fn without<'a>(&self, left_out: impl IntoIterator<Item = &'a Rational>) -> Self {
         let mut left_out = left_out.into_iter().peekable();
         let mut runs = Vec::new();
@@ -102,7 +98,6 @@ impl Targets {
     }
 
     /// How many ranges and single targets it is written with.
-    #[cfg_attr(not(feature = "session"), expect(dead_code))]
     pub fn run_count(&self) -> usize {
         self.0.len()
     }
@@ -119,9 +114,10 @@ impl Targets {
         })
     }
 
-    /// Reads one target: `73`, `-4`, `3/2` or `1.5`.
+    /// Reads one target: `73`, `-4`, `3/2` or `1.5`, which in Europe is also `1,5`.
     pub fn parse_one(text: &str) -> Result<Rational, Diagnostic> {
         let text = text.trim().replace('−', "-");
+        let text = if Region::current().has_decimal_comma() { text.replace(',', ".") } else { text };
         let whole = |digits: &str| {
             let unsigned = digits.strip_prefix('-').unwrap_or(digits);
             let plain = unsigned.bytes().all(|byte| byte.is_ascii_digit());
@@ -137,11 +133,8 @@ impl Targets {
             }
             _ => whole(&text),
         };
-        (text.len() <= Self::MAX_CHARACTERS).then(read).flatten().ok_or_else(|| {
-            Diagnostic::usage(format!("`{}` is not a target", excerpt(&text))).with_help(
-                "write a number such as 73, -4 or 3/2, a range such as 0..100, or a list 1,5,7..9",
-            )
-        })
+        let target = (text.len() <= Self::MAX_CHARACTERS).then(read).flatten();
+        target.ok_or_else(|| RulesError::NotTarget(&text).into())
     }
 }
 
@@ -155,16 +148,10 @@ impl Run {
             let target = Targets::parse_one(text)?;
             return Ok(whole(&target).map_or(Self::One(target), |n| Self::Range(n, n)));
         };
-        let end = |end: &str| {
-            end.trim().parse::<i64>().map_err(|_| {
-                Diagnostic::usage(format!("`{}` is not a range of whole numbers", excerpt(text)))
-                    .with_help("give both ends, such as 0..100, each of at most 18 digits")
-            })
-        };
+        let end = |end: &str| end.trim().parse::<i64>().map_err(|_| RulesError::NotRange(text));
         let (first, last) = (end(first)?, end(last.strip_prefix('=').unwrap_or(last))?);
         if first > last {
-            return Err(Diagnostic::usage(format!("the range {first}..{last} runs backward"))
-                .with_help(format!("write the smaller number first: {last}..{first}")));
+            return Err(RulesError::BackwardRange { first, last }.into());
         }
         Ok(Self::Range(first, last))
     }
@@ -202,13 +189,7 @@ pub(super) fn list_items(text: &str) -> Result<Vec<String>, Diagnostic> {
     };
     let is_padded = items.first().is_some_and(|first| is_thousands(first));
     match items.array_windows().find(|[_, next]| is_thousands(next) && !is_padded) {
-        Some([before, next]) => {
-            let (before, next) = (excerpt(before), excerpt(next));
-            Err(Diagnostic::usage("a comma or a space cannot separate the thousands of a number")
-                .with_help(format!(
-                    "write {before}{next} for one number; a comma or a space begins the next"
-                )))
-        }
+        Some([before, after]) => Err(RulesError::Thousands { before, after }.into()),
         None => Ok(items),
     }
 }

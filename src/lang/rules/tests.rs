@@ -14,7 +14,7 @@ fn read(rules: &RuleSet, text: &str) -> Expr {
 /// The broken rule, and the text that is blamed.
 fn broken<'a>(rules: &RuleSet, text: &'a str) -> Option<(Violation, &'a str)> {
     let error = rules.check(&read(rules, text)).err()?;
-    Some((error.cause::<Violation>().unwrap().clone(), &text[error.span().unwrap()]))
+    Some((error.violation().unwrap().clone(), &text[error.span().unwrap()]))
 }
 
 #[test]

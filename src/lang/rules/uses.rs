@@ -2,7 +2,8 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::lang::diagnostic::{Diagnostic, excerpt};
+use super::error::RulesError;
+use crate::lang::diagnostic::Diagnostic;
 
 /// Both ends count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -52,10 +53,7 @@ impl FromStr for Uses {
         };
         let uses =
             ends.filter(|(least, most)| least <= most).map(|(least, most)| Self { least, most });
-        uses.ok_or_else(|| {
-            Diagnostic::usage(format!("`{}` is not a number of uses", excerpt(text)))
-                .with_help("write a count such as 1, or a range such as \"0..2\" or \"1..\"")
-        })
+        uses.ok_or_else(|| RulesError::BadUses(text).into())
     }
 }
 

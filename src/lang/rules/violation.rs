@@ -6,11 +6,11 @@ use super::{
     Feature, Form, Loader, PRESETS, RuleSet, Stock, Uses, ValueLimit, uses::times, wording::ordinal,
 };
 use crate::lang::{
-    diagnostic::{Diagnostic, Remedy, Span, excerpt, listed},
+    diagnostic::{Cause, Diagnostic, Math, Remedy, Span, excerpt, listed, math, message},
     operator::Operator,
 };
 
-/// A broken rule. It is the [cause](Diagnostic::cause) of every error of the kind `Rule`.
+/// A broken rule. It is the [`Diagnostic::violation`] of every error of the kind `Rule`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Violation {
     /// An operator, or a way to write a number, that the rules lack.
@@ -47,7 +47,7 @@ impl RuleSet {
             Some(remedy) => error.with_remedy(remedy),
             None => error,
         };
-        error.caused_by(violation)
+        error.caused_by(Cause::Rule(violation))
     }
 
     /// Whether whoever plays under these rules chose them. Those of a class are the teacher's, so
@@ -94,7 +94,7 @@ impl RuleSet {
                         "that zero does nothing; give it work to do"
                     }
                     Feature::Operator(Operator::Square) if self.allows(Operator::Sqrt) => {
-                        "`sq` squares a number; a square root is `sqrt` or √"
+                        "`sq` squares a number; a square root is √"
                     }
                     _ => "find a way without it",
                 };
@@ -142,12 +142,10 @@ impl RuleSet {
                     0 => format!("this has no {name}"),
                     _ => format!("this uses {name} {}", times(*used)),
                 };
-                let (label, help) = match is_excess {
-                    true => ("one too many", "find a way with another operator here".to_owned()),
-                    false => (
-                        "too few here",
-                        format!("work in {}, as in {}", name, operator.row().example.0),
-                    ),
+                let (label, help) = if is_excess {
+                    ("one too many", "find a way with another operator here".into())
+                } else {
+                    ("too few here", message!("work in {name}, as in {}", math(operator.row().example.0)))
                 };
                 Diagnostic::rule(format!("{found}, but it must be used {}", allowed.in_words()))
                     .at(span, label)
@@ -166,7 +164,7 @@ impl RuleSet {
                     "need every step to give a positive whole number".to_owned()
                 }
             })
-            .at(span, format!("this is {value}"))
+            .at(span, message!("this is {}", Math::Value(value.clone())))
             .with_help("find another way"),
         }
     }
@@ -199,9 +197,10 @@ impl RuleSet {
                 error = error.at(together[0], numbers.join(", "));
             }
         }
-        match of_fours {
-            true => error.with_help("find a way with fewer"),
-            false => error.with_help(format!("use {}", self.spending())),
+        if of_fours {
+            error.with_help("find a way with fewer")
+        } else {
+            error.with_help(format!("use {}", self.spending()))
         }
     }
 }

@@ -35,7 +35,6 @@ impl RuleSet {
     }
 
     /// The rules as whole sentences, for a pupil.
-    #[cfg_attr(not(feature = "session"), expect(dead_code))]
     pub(crate) fn in_plain_words(&self) -> Vec<String> {
         let mut sentences = vec![format!("Use {}.", self.spending())];
         let mut levels: Vec<u8> = self.features.values().copied().collect();
@@ -58,9 +57,10 @@ impl RuleSet {
     pub(crate) fn special_rules(&self) -> Vec<String> {
         let limits = self.limits;
         let when = |applies: bool, sentence: &str| applies.then(|| sentence.to_owned());
-        let no_brackets = match self.allows(Operator::Negate) {
-            true => "Use no brackets. A minus sign may negate only at the very front.",
-            false => "Use no brackets.",
+        let no_brackets = if self.allows(Operator::Negate) {
+            "Use no brackets. A minus sign may negate only at the very front."
+        } else {
+            "Use no brackets."
         };
         let special = [
             when(!self.brackets, no_brackets),
@@ -90,7 +90,6 @@ impl RuleSet {
     }
 
     /// Which answer wins, to follow "the best answer".
-    #[cfg_attr(not(feature = "session"), expect(dead_code))]
     pub(crate) fn what_is_best(&self) -> String {
         match self.best {
             Best::Shortest => "is the shortest in compact RPN".to_owned(),

@@ -52,7 +52,6 @@ impl From<DefineError> for Diagnostic {
                 Self::limit("one run can read at most 65,536 different definitions of operators")
             }
         }
-        .caused_by(error)
     }
 }
 

@@ -155,7 +155,6 @@ impl Expr {
     }
 
     /// Whether the two have the same numbers and operators, in whatever order.
-    #[cfg_attr(not(feature = "session"), expect(dead_code))]
     pub fn has_the_items_of(&self, other: &Self) -> bool {
         let mut surplus: HashMap<&Item, isize> = HashMap::new();
         self.items().for_each(|item| *surplus.entry(item).or_default() += 1);
@@ -244,7 +243,6 @@ impl Expr {
     }
 
     /// The part that node `index` completes.
-    #[cfg_attr(not(feature = "session"), expect(dead_code))]
     pub fn part(&self, index: usize) -> Self {
         Self { nodes: self.nodes[self.start_of(index)..=index].to_vec() }
     }

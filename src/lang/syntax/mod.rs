@@ -19,6 +19,7 @@ pub(crate) mod misreading;
 mod names;
 mod print;
 mod reader;
+mod region;
 mod scope;
 mod spelling;
 mod stack_word;
@@ -34,6 +35,7 @@ pub(crate) use lexer::{Kind as LexemeKind, Lexeme, lex};
 pub(crate) use literal::Literal;
 pub(crate) use names::Names;
 pub(crate) use print::{Markup, Printer};
+pub(crate) use region::Region;
 pub(crate) use reader::{Notation, Reader, Reading};
 
 pub(crate) use self::{

@@ -11,13 +11,13 @@ mod tests;
 mod typed;
 mod value;
 
-use std::fmt;
+use std::{borrow::Cow, fmt};
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 use template::write_to_slot;
 pub(crate) use value::StandIn;
 
-use super::{Dialect, Expr, Item};
+use super::{Dialect, Expr, Item, Region};
 use crate::lang::{diagnostic::Span, operator::Operator};
 
 /// A way to write infix.
@@ -28,7 +28,6 @@ pub(crate) enum Markup {
     /// `(4 + √4)⁴ ÷ .4̅`
     Unicode,
     /// For maths mode. It needs no package.
-    #[cfg_attr(not(feature = "session"), expect(dead_code))]
     Latex,
     /// One element, to go inside `<math>`.
     MathMl,
@@ -45,6 +44,10 @@ pub(crate) struct Printer<'a> {
     pub in_line: bool,
     /// Whether `4+4%` is printed as `4+(4%)`, since on a calculator it has another reading.
     pub guards_percent: bool,
+    /// Whether brackets that were typed are printed even where they are not needed.
+    pub keeps_brackets: bool,
+    /// Whose signs to use. ASCII is the same in every region.
+    pub region: Region,
     /// By node. It may be short.
     pub stand_ins: &'a [Option<StandIn>],
     /// Nodes whose parts are put in brackets, although they need none.
@@ -65,14 +68,13 @@ impl Printer<'static> {
             markup,
             double_bang: true,
             in_line: false,
-            guards_percent: false,
+            guards_percent: false, keeps_brackets: false, region: Region::current(),
             stand_ins: &[],
             bracketed: &[],
         }
     }
 
     /// For text that must read back in `dialect`, even if its rules forbid the expression.
-    #[cfg_attr(not(feature = "session"), expect(dead_code))]
     pub fn for_dialect(markup: Markup, dialect: Dialect) -> Self {
         Self {
             double_bang: dialect.double_factorial,
@@ -91,7 +93,12 @@ impl Printer<'_> {
     pub fn print_finding(&self, expr: &Expr, focus: usize) -> (String, Span) {
         let mut text = String::with_capacity(4 * expr.nodes().len());
         let (mut found, (open, close)) = (Span::default(), self.brackets(expr));
-        let mut pending: SmallVec<[Pending; 32]> = smallvec![Pending::Node(expr.root())];
+        let mut pending: SmallVec<[Pending; 32]> = SmallVec::new();
+        let is_wrapped = self.was_typed_in_brackets(expr, expr.root());
+        if is_wrapped {
+            text.push_str(open);
+        }
+        pending.push(Pending::Node(expr.root()));
         while let Some(next) = pending.pop() {
             let (mut template, index, operator) = match next {
                 Pending::EndOfFocus => {
@@ -115,6 +122,7 @@ impl Printer<'_> {
                 match slot {
                     b's' => text.push_str(self.sign(operator)),
                     b'^' => text.extend(self.small_operand(expr, index)),
+                    b',' => text.push(if self.has_decimal_comma() { ';' } else { ',' }),
                     b'(' => text.push_str(open),
                     b')' => text.push_str(close),
                     _ => {
@@ -132,11 +140,13 @@ impl Printer<'_> {
                 }
             }
         }
+        if is_wrapped {
+            text.push_str(close);
+        }
         (text, found)
     }
 
     /// The same line in MathML, with the class `next` on the part that node `focus` completes.
-    #[cfg_attr(not(feature = "session"), expect(dead_code))]
     pub fn typeset_marking(&self, expr: &Expr, focus: usize) -> String {
         let (math, part) = Self { markup: Markup::MathMl, ..*self }.print_finding(expr, focus);
         let (before, after) = (&math[..part.start], &math[part.end..]);
@@ -145,13 +155,26 @@ impl Printer<'_> {
 
     fn write_leaf(&self, expr: &Expr, index: usize, text: &mut String) {
         if let Some(stand_in) = self.stand_in(index) {
+            let value = self.with_decimal_mark(&stand_in.text);
             match self.markup {
-                Markup::MathMl => text.extend(["<mn>", &stand_in.text.replace('-', "−"), "</mn>"]),
-                _ => text.push_str(&stand_in.text),
+                Markup::MathMl => text.extend(["<mn>", &value.replace('-', "−"), "</mn>"]),
+                _ => text.push_str(&value),
             }
         } else if let Item::Literal(literal) = &expr.nodes()[index].item {
             self.write_literal(literal, text);
         }
+    }
+
+    fn has_decimal_comma(&self) -> bool {
+        self.markup != Markup::Ascii && self.region.has_decimal_comma()
+    }
+
+    fn with_decimal_mark<'t>(&self, number: &'t str) -> Cow<'t, str> {
+        if !self.has_decimal_comma() {
+            return number.into();
+        }
+        // Without the braces, LaTeX sets a space after the comma.
+        number.replace('.', if self.markup == Markup::Latex { "{,}" } else { "," }).into()
     }
 
     /// The operator that is printed for node `index`, if one is.
@@ -171,7 +194,6 @@ impl Expr {
     }
 
     /// ASCII infix without any bracket, which may well mean something else.
-    #[cfg_attr(not(feature = "session"), expect(dead_code))]
     pub fn unbracketed(&self) -> String {
         self.infix().replace(['(', ')'], "")
     }

@@ -51,7 +51,6 @@ pub(crate) struct Reading {
 
 /// What a line does to a stack that lasts from line to line.
 #[derive(Clone, Debug)]
-#[cfg_attr(not(feature = "session"), expect(dead_code))]
 pub(crate) struct StackChange {
     /// How many values stay as they are, at the bottom.
     pub kept: usize,

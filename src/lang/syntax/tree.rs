@@ -104,14 +104,12 @@ impl Tree {
     }
 
     /// The words of the comment in `text`.
-    #[cfg_attr(not(feature = "session"), expect(dead_code))]
     pub fn comment<'a>(&self, text: &'a str) -> Option<&'a str> {
         self.comment.map(|comment| comment.of(text).trim_start_matches('#').trim())
     }
 
     /// The pairs of `( )` and `[ ]` that only group, innermost first. That leaves out those which
     /// keep two signs apart, as in `(4!)!` and `4-(-4)`.
-    #[cfg_attr(not(feature = "session"), expect(dead_code))]
     pub fn grouping_brackets(&self, text: &str) -> Vec<(Span, Span)> {
         let sign_at = |index: usize| match self.nodes().get(index)?.kind {
             NodeKind::Operator(operator, Style::Sign) => Some(operator),

@@ -237,7 +237,7 @@ pub(crate) fn advised(error: Diagnostic, answer: &Answer, puzzle: Puzzle) -> Dia
 /// An answer can define no name, `four` is no slip for `floor`, and `over` is no stack word.
 fn without_names(error: Diagnostic, text: &str) -> Diagnostic {
     let word = error.span().and_then(|span| text.get(span)).unwrap_or_default();
-    let is_unknown = matches!(error.cause(), Some(SyntaxError::UnknownWord { .. }));
+    let is_unknown = matches!(error.syntax_error(), Some(SyntaxError::UnknownWord { .. }));
     let is_english = is_spelt_out(word) && Operator::from_word(word).is_none();
     if is_english || is_unknown && error.spelling().is_none() {
         error.with_help(

@@ -47,7 +47,7 @@ impl Puzzle<'_> {
     /// Whether `text` is made from numbers that the puzzle lacks.
     pub(super) fn lacks(&self, text: &str) -> bool {
         let error = self.parse(text).and_then(|expr| self.rules.check_part(&expr).err());
-        let cause = error.as_ref().and_then(|error| error.cause());
+        let cause = error.as_ref().and_then(|error| error.violation());
         matches!(cause, Some(Violation::ForeignPiece(_) | Violation::TooManyPieces { .. }))
     }
 }

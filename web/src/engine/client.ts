@@ -70,7 +70,7 @@ export class EngineClient {
 
   /** Calls run in turn. What one writes is stored before it returns. */
   readonly call: Caller = (method, args, options = {}) => {
-    const setup = options.setup ?? this.setup();
+    const setup = { ...this.setup(), ...options.setup };
     const result = this.queue.then(async () => {
       if (!this.running) await this.start();
       return this.send(method, args, { ...options, setup });
@@ -100,7 +100,7 @@ export class EngineClient {
     if (!options.readsNoFile) await this.files.refresh();
     const running = this.running;
     if (!running || options.signal?.aborted) throw stopped();
-    const setup = options.setup ?? this.setup();
+    const setup = { ...this.setup(), ...options.setup };
     const isNewSetup = JSON.stringify(setup) !== running.setup;
     // Until a call succeeds, the worker may have refused the setup.
     running.setup = "";

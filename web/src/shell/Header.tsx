@@ -6,6 +6,7 @@ import { href } from "../links.ts";
 import type { Screen } from "../screens/screen.ts";
 import { player, theme } from "../state.ts";
 import { PlayerDialog } from "./PlayerDialog.tsx";
+import { RegionButton } from "./RegionButton.tsx";
 import { SCREENS } from "./screens.ts";
 
 /** A narrow menu has room for this many screens, and puts the rest under More. */
@@ -53,6 +54,7 @@ export function Header({ current }: { current: Screen }): JSX.Element {
           <span class={player.value ? "unseen" : ""}>Player</span>
           {player.value && <bdi>{player.value}</bdi>}
         </button>
+        <RegionButton />
         <ThemeButton />
       </div>
       {open === "player" && <PlayerDialog onClose={close} />}

@@ -7,6 +7,7 @@ use tsify::Tsify;
 use crate::lang::{
     operator::{Fixity, Operator},
     rules::{Form, RuleSet, Stock, Usage},
+    syntax::{Markup, Printer, Region},
 };
 
 #[derive(Clone, Default, Serialize, Tsify, TS)]
@@ -44,7 +45,8 @@ pub(crate) fn keys(rules: &RuleSet) -> Vec<Key> {
         keys.extend([mark("(", "open bracket"), mark(")", "close bracket")]);
     }
     keys.extend(rest.iter().map(|&operator| operator_key(operator, rules)));
-    keys.extend(calls(2).then(|| mark(",", "comma")));
+    let (comma, name) = if Region::current().has_decimal_comma() { (";", "semicolon") } else { (",", "comma") };
+    keys.extend(calls(2).then(|| mark(comma, name)));
     if !matches!(rules.stock, Stock::Tiles(_)) {
         keys.extend(number_keys(rules));
     }
@@ -52,27 +54,29 @@ pub(crate) fn keys(rules: &RuleSet) -> Vec<Key> {
 }
 
 fn mark(sign: &str, name: &str) -> Key {
-    Key { label: sign.into(), name: name.into(), infix: sign.into(), ..Key::default() }
+    Key { label: sign.into(), name: Region::current().terms(name).into(), infix: sign.into(), ..Key::default() }
 }
 
 fn operator_key(operator: Operator, rules: &RuleSet) -> Key {
     let row = operator.row();
-    let is_word = row.unicode.starts_with(|c: char| c.is_ascii_alphabetic());
+    let printer = Printer::new(Markup::Unicode);
+    let sign = printer.sign(operator);
+    let is_word = sign.starts_with(|c: char| c.is_ascii_alphabetic());
     let infix = match (operator, row.fixity) {
         // One minus key serves for both.
         (Operator::Negate, _) if rules.allows(Operator::Subtract) => String::new(),
-        (Operator::Sqrt, _) => row.unicode.to_owned(),
-        (_, Fixity::Call(_)) => format!("{}(", row.unicode),
-        (_, Fixity::Infix(_)) if is_word => format!(" {} ", row.unicode),
-        _ => row.unicode.to_owned(),
+        (Operator::Sqrt, _) => sign.to_owned(),
+        (_, Fixity::Call(_)) => format!("{}(", sign),
+        (_, Fixity::Infix(_)) if is_word => format!(" {} ", sign),
+        _ => sign.to_owned(),
     };
     let rpn = match operator {
         Operator::Negate | Operator::DoubleFactorial => row.words[0],
-        _ => row.unicode,
+        _ => sign,
     };
-    let label = if operator == Operator::Negate { "±" } else { row.unicode };
+    let label = if operator == Operator::Negate { "±".into() } else { printer.print_sign(operator) };
     Key {
-        label: label.into(),
+        label,
         name: row.name.into(),
         infix,
         rpn: rpn.into(),
@@ -84,9 +88,9 @@ fn operator_key(operator: Operator, rules: &RuleSet) -> Key {
 fn number_keys(rules: &RuleSet) -> Vec<Key> {
     let key = |label: &str, recurring: &str, name: &str, text: &str| Key {
         recurring: recurring.into(),
-        infix: text.into(),
-        rpn: text.into(),
-        ..mark(label, name)
+        infix: Region::current().decimal(text).into(),
+        rpn: Region::current().decimal(text).into(),
+        ..mark(&Region::current().decimal(label), name)
     };
     let pieces = pieces(rules);
     let only_digit = pieces.first().filter(|&first| pieces.iter().all(|it| it == first));

@@ -15,6 +15,7 @@ use crate::{
         rules::{Best, RuleSet, Stock},
     },
 };
+use crate::app::page::sentence;
 
 #[derive(Clone, Serialize, Tsify, TS)]
 pub(crate) struct RulesView {
@@ -65,7 +66,7 @@ impl RulesView {
             title: title(rules),
             goal,
             spending: rules.spending(),
-            sentences: rules.in_plain_words(),
+            sentences: rules.in_plain_words().iter().map(|words| sentence(words)).collect(),
             targets: rules.targets.to_string(),
             best: match rules.best {
                 Best::Shortest => "Shortest",

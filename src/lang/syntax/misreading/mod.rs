@@ -127,7 +127,6 @@ impl Misconception {
     }
 
     /// "working from left to right", to come before "would give".
-    #[cfg_attr(not(feature = "session"), expect(dead_code))]
     pub fn doing(self) -> &'static str {
         self.words()[1]
     }
@@ -138,7 +137,6 @@ impl Misconception {
     }
 
     /// "left to right", where there is little room, as in a worksheet's key.
-    #[cfg_attr(not(feature = "session"), expect(dead_code))]
     pub fn label(self) -> &'static str {
         self.words()[3]
     }

@@ -10,7 +10,7 @@ use crate::lang::{
         Operator::{self, *},
         Precedence,
     },
-    syntax::Expr,
+    syntax::{Expr, expr::Enclosure},
 };
 
 impl Printer<'_> {
@@ -20,6 +20,9 @@ impl Printer<'_> {
         let Some(outer) = self.operator_at(expr, parent) else { return false };
         let operand = expr.operand(parent, position);
         let (inner, inside) = (self.operator_at(expr, operand), self.precedence_at(expr, operand));
+        if self.was_typed_in_brackets(expr, operand) {
+            return true;
+        }
         if inner.is_none() && inside == Precedence::Atom {
             return false;
         }
@@ -50,6 +53,14 @@ impl Printer<'_> {
             (Fixity::Infix(outside), 0) => inside < outside,
             (Fixity::Infix(outside), _) => inside <= outside || is_negative,
         }
+    }
+
+    /// Whether node `index` is to keep the brackets that were typed around it.
+    #[inline]
+    pub(super) fn was_typed_in_brackets(&self, expr: &Expr, index: usize) -> bool {
+        self.keeps_brackets
+            && expr.nodes()[index].enclosure == Enclosure::Brackets
+            && self.stand_in(index).is_none()
     }
 
     /// Whether node `index` is printed as a `√` with no bar to show how far it reaches.

@@ -35,7 +35,6 @@ impl Expr {
     }
 
     /// RPN as on a calculator: `4 4 ! + 4 /`.
-    #[cfg_attr(not(feature = "session"), expect(dead_code))]
     pub fn spaced_rpn(&self) -> String {
         self.items().map(Item::spaced_rpn).collect::<Vec<_>>().join(" ")
     }

@@ -1,7 +1,7 @@
 //! How each markup writes operators and numbers.
 //!
 //! In a template, `$0` and `$1` are the operands, `$s` is the sign, `$(` and `$)` are brackets,
-//! and `$^` is an exponent or a degree in small digits.
+//! `$,` separates operands, and `$^` is an exponent or a degree in small digits.
 
 use std::fmt::Write;
 
@@ -11,7 +11,7 @@ use crate::lang::{
         Fixity,
         Operator::{self, *},
     },
-    syntax::{Expr, Item, Literal, literal::spell},
+    syntax::{Expr, Item, Literal, Region, literal::spell},
 };
 
 impl Printer<'_> {
@@ -46,6 +46,10 @@ impl Printer<'_> {
         let row = operator.row();
         match (self.markup, operator) {
             (_, DoubleFactorial) if !self.double_bang => row.words[0],
+            (Markup::Ascii, _) => row.ascii,
+            (Markup::Latex, Multiply) if self.region == Region::Europe => r"\cdot",
+            (_, Multiply) if self.region == Region::Europe => "·",
+            (_, Divide) if self.region == Region::Europe => ":",
             (Markup::Latex, Multiply) => r"\times",
             (Markup::Latex, Divide) => r"\div",
             (Markup::Latex, Percent) => r"\%",
@@ -56,14 +60,13 @@ impl Printer<'_> {
             (Markup::Latex, Or) => r"\lor",
             (Markup::Latex, ShiftLeft) => r"\ll",
             (Markup::Latex, ShiftRight) => r"\gg",
-            (Markup::Ascii | Markup::Latex, _) => row.ascii,
+            (Markup::Latex, _) => row.ascii,
             (Markup::Unicode | Markup::MathMl, _) => row.unicode,
         }
     }
 
     /// The exponent or the degree of node `index` in small digits, where Unicode can do that.
     pub(super) fn small_operand(&self, expr: &Expr, index: usize) -> Option<String> {
-        const SMALL: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
         if self.markup != Markup::Unicode || self.in_line {
             return None;
         }
@@ -75,8 +78,8 @@ impl Printer<'_> {
             _ => return None,
         };
         let Item::Literal(literal) = item(number) else { return None };
-        let digits = literal.digits().iter().map(|&digit| SMALL[usize::from(digit)]);
-        let is_whole = literal.after_point().is_empty() && self.stand_in(number).is_none();
+        let digits = literal.digits().iter().copied().map(small_digit);
+        let is_whole = literal.is_whole() && self.stand_in(number).is_none();
         is_whole.then(|| sign.chars().chain(digits).collect())
     }
 
@@ -87,12 +90,13 @@ impl Printer<'_> {
         let parts = || {
             let after = literal.after_point();
             let (once, repeated) = after.split_at(after.len() - literal.recurring());
-            (format!("{}.{}", spell(literal.before_point()), spell(once)), spell(repeated))
+            let (whole, mark) = (spell(literal.before_point()), self.with_decimal_mark("."));
+            (format!("{whole}{mark}{}", spell(once)), spell(repeated))
         };
         let is_typeset = literal.recurring() > 0 && self.markup != Markup::Ascii;
         // Writing to a string cannot fail.
         let _ = match (self.markup, is_typeset.then(parts)) {
-            (Markup::MathMl, None) => write!(text, "<mn>{literal}</mn>"),
+            (Markup::MathMl, None) => write!(text, "<mn>{}</mn>", self.with_decimal_mark(&literal.to_string())),
             (Markup::MathMl, Some((start, repeated))) => {
                 write!(
                     text,
@@ -107,9 +111,14 @@ impl Printer<'_> {
                 text.push_str(&start);
                 repeated.chars().try_for_each(|digit| write!(text, "{digit}\u{305}"))
             }
+            _ if self.has_decimal_comma() => text.write_str(&self.with_decimal_mark(&literal.to_string())),
             _ => literal.write_infix(text),
         };
     }
+}
+
+pub(super) fn small_digit(digit: u8) -> char {
+    ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'][usize::from(digit)]
 }
 
 /// Moves `template` into `text` as far as its next `$`, and gives the character after that.
@@ -144,7 +153,7 @@ fn unicode(operator: Operator, fixity: Fixity, has_small_operand: bool) -> &'sta
         (Floor, _) => "⌊$0⌋",
         (Ceiling, _) => "⌈$0⌉",
         (_, Fixity::Infix(_)) => "$0 $s $1",
-        (_, Fixity::Call(2)) => "$s($0, $1)",
+        (_, Fixity::Call(2)) => "$s($0$, $1)",
         _ => ascii(operator, fixity),
     }
 }
@@ -162,7 +171,7 @@ fn latex(operator: Operator, fixity: Fixity, first_operand: &Item) -> &'static s
         (Log, _) => r"\log_{$0}$($1$)",
         (Ln | Lg, _) => r"\$s$($0$)",
         // `\binom` would need a package.
-        (_, Fixity::Call(2)) => r"\mathrm{$s}$($0, $1$)",
+        (_, Fixity::Call(2)) => r"\mathrm{$s}$($0$, $1$)",
         (_, Fixity::Call(_)) => r"\mathrm{$s}$($0$)",
         (_, Fixity::Infix(_)) => "$0 $s $1",
         _ => ascii(operator, fixity),
@@ -178,7 +187,7 @@ fn mathml(operator: Operator, fixity: Fixity) -> &'static str {
         (Ceiling, _) => "<mrow class=\"ceiling\"><mo>⌈</mo>$0<mo>⌉</mo></mrow>",
         (Log, _) => "<mrow><msub><mi>log</mi>$0</msub>$($1$)</mrow>",
         (Modulo, _) => "<mrow>$0<mo lspace=\"0.3em\" rspace=\"0.3em\">$s</mo>$1</mrow>",
-        (_, Fixity::Call(2)) => "<mrow><mi mathvariant=\"normal\">$s</mi>$($0<mo>,</mo>$1$)</mrow>",
+        (_, Fixity::Call(2)) => "<mrow><mi mathvariant=\"normal\">$s</mi>$($0<mo>$,</mo>$1$)</mrow>",
         (_, Fixity::Call(_)) => "<mrow><mi mathvariant=\"normal\">$s</mi>$($0$)</mrow>",
         (_, Fixity::Infix(_)) => "<mrow>$0<mo>$s</mo>$1</mrow>",
         (_, Fixity::Prefix) => "<mrow><mo>$s</mo>$0</mrow>",

@@ -33,7 +33,6 @@ impl Expr {
     }
 
     /// Any value but a plain one is kept in brackets, where it cannot pass for work still to do.
-    #[cfg_attr(not(feature = "session"), expect(dead_code))]
     pub fn stand_in(&self, value: &Number) -> StandIn {
         let is_plain = value.to_i64().is_some() || self.as_decimal(value).is_some();
         let is_root = !is_plain && is_lone_root(value);

@@ -12,7 +12,7 @@ use super::{
     scope::{Meaning, Scope},
 };
 use crate::lang::{
-    diagnostic::{Diagnostic, Message, Span, counted, excerpt, math, message},
+    diagnostic::{Cause, Diagnostic, Message, Span, counted, excerpt, math, message},
     operator::Operator::{
         self, Add, Divide, Factorial, Multiply, Power, ShiftLeft, Sqrt, Subtract,
     },
@@ -32,7 +32,7 @@ pub(super) fn diagnose(mistakes: Vec<Mistake>, text: &str, scope: Scope<'_>) -> 
         is_new
     };
     let mut worded = mistakes.into_iter().filter(is_new).take(MAX_MISTAKES).map(|mistake| {
-        Wording { text, scope, span: mistake.span }.word(&mistake.error).caused_by(mistake.error)
+        Wording { text, scope, span: mistake.span }.word(&mistake.error).caused_by(Cause::Syntax(mistake.error))
     });
     worded.next().unwrap_or_else(no_expression).with_others(worded)
 }
@@ -40,7 +40,7 @@ pub(super) fn diagnose(mistakes: Vec<Mistake>, text: &str, scope: Scope<'_>) -> 
 pub(crate) fn no_expression() -> Diagnostic {
     Diagnostic::syntax("there is no expression here")
         .with_help(message!("write one, such as {}", math("44/4 - 4")))
-        .caused_by(SyntaxError::NoExpression)
+        .caused_by(Cause::Syntax(SyntaxError::NoExpression))
 }
 
 struct Wording<'a> {
