@@ -48,7 +48,8 @@ pub(crate) fn read_any_size<T: DeserializeOwned>(
     newest_format: u32,
 ) -> Result<T, Diagnostic> {
     // The version comes first, since a newer file may have keys that are unknown here.
-    let header: Header = toml::from_str(text).map_err(|error| FileError::of(&error, text).worded(what))?;
+    let header: Header =
+        toml::from_str(text).map_err(|error| FileError::of(&error, text).worded(what))?;
     match header.format {
         Some(format) if *format.get_ref() > newest_format.into() => {
             Err(FileError::Newer { span: format.span().into(), newest_format }.worded(what))
@@ -60,11 +61,18 @@ pub(crate) fn read_any_size<T: DeserializeOwned>(
 /// Why a file cannot be read.
 enum FileError<'a> {
     TooLarge,
-    Newer { span: Span, newest_format: u32 },
+    Newer {
+        span: Span,
+        newest_format: u32,
+    },
     UnknownKey(Unknown<'a>),
     UnknownChoice(Unknown<'a>),
     /// `why` is in toml's own words, and `line` is the line at fault.
-    Unreadable { span: Span, why: &'a str, line: &'a str },
+    Unreadable {
+        span: Span,
+        why: &'a str,
+        line: &'a str,
+    },
 }
 
 /// A word that is none of those known.

@@ -4,7 +4,8 @@ use crate::support::{Sandbox, fours, script};
 
 #[test]
 fn europe_reads_and_writes_its_own_signs_and_decimal_comma() {
-    let europe = |words: &[&str]| fours(&[words, &["--region=europe", "--charset=unicode"]].concat());
+    let europe =
+        |words: &[&str]| fours(&[words, &["--region=europe", "--charset=unicode"]].concat());
     europe(&["eval", "4,4·4:,4", "--fours=5"]).prints("44");
     europe(&["eval", "4,4+4"]).prints("42/5 = 8,4");
     europe(&["eval", "4,4!+4/"]).prints("7");

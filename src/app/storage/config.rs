@@ -7,7 +7,11 @@ use serde::Deserialize;
 use super::Files;
 use crate::{
     app::output::{Charset, ColorChoice},
-    lang::{diagnostic::Diagnostic, syntax::{Notation, Region}, toml_file},
+    lang::{
+        diagnostic::Diagnostic,
+        syntax::{Notation, Region},
+        toml_file,
+    },
 };
 
 const FORMAT: u32 = 1;

@@ -57,7 +57,9 @@ impl Math {
             }
         }
         let runs = runs.into_iter().map(|run| unbracketed(prose, run));
-        runs.filter(|run| needs_typesetting(run.of(prose))).map(|run| (run, math(run.of(prose)))).collect()
+        runs.filter(|run| needs_typesetting(run.of(prose)))
+            .map(|run| (run, math(run.of(prose))))
+            .collect()
     }
 }
 
@@ -94,7 +96,10 @@ fn is_mathematics(word: &str) -> bool {
     !word.is_empty()
         && !word.contains(['#', '\\', '$'])
         && lex(word).iter().all(|lexeme| match lexeme.kind {
-            LexemeKind::Word => word.contains('(') && is_function(lexeme.span.of(word)) || lexeme.span.of(word) == "sqrt",
+            LexemeKind::Word => {
+                word.contains('(') && is_function(lexeme.span.of(word))
+                    || lexeme.span.of(word) == "sqrt"
+            }
             LexemeKind::Sign(Operator::Divide) => lexeme.span.of(word) != ":",
             kind => kind != LexemeKind::Unknown,
         })
@@ -107,7 +112,10 @@ fn needs_typesetting(run: &str) -> bool {
     let is_date = slashes == 2 && run.rsplit('/').next().is_some_and(|year| year.len() == 4);
     let divides = run == "/" || run.contains(" /") || slashes > 1 && !is_date;
     let has_digit = run.contains(|c: char| c.is_ascii_digit());
-    run.contains(['*', '^', '×', '÷']) || run.contains("sqrt") || divides || has_digit && (is_worked || is_decimal)
+    run.contains(['*', '^', '×', '÷'])
+        || run.contains("sqrt")
+        || divides
+        || has_digit && (is_worked || is_decimal)
 }
 
 impl From<Expr> for Math {

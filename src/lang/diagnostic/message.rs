@@ -3,7 +3,12 @@
 //! `message!("{} comes before {}", Operator::Multiply, Operator::Add)` is "* comes before +" in a
 //! terminal, "× comes before +" on the page, and "· comes before +" there in Europe.
 
-use std::{borrow::Cow, cell::{Cell, RefCell}, fmt, ops::Deref};
+use std::{
+    borrow::Cow,
+    cell::{Cell, RefCell},
+    fmt,
+    ops::Deref,
+};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -316,7 +321,10 @@ mod tests {
     #[test]
     fn mathematics_is_found_in_plain_prose() {
         for (prose, school) in [
-            ("You did 2*4 first. (Try 4^2, or `sqrt(4)`.)", "You did 2 × 4 first. (Try 4², or √4.)"),
+            (
+                "You did 2*4 first. (Try 4^2, or `sqrt(4)`.)",
+                "You did 2 × 4 first. (Try 4², or √4.)",
+            ),
             ("* and / come first: 8/4/2 is 1", "× and ÷ come first: 8 ÷ 4 ÷ 2 is 1"),
             ("2^0 = 1   2^-1 = 1/2", "2⁰ = 1   2⁻¹ = 1/2"),
             ("round 2 (4*4), and 4 4 ^ 4 *", "round 2 (4×4), and 4 4 xʸ 4 ×"),

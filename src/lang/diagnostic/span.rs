@@ -15,6 +15,7 @@ impl Span {
     }
 
     /// The smallest span that covers both.
+    #[inline]
     pub fn to(self, other: Self) -> Self {
         Self::new(self.start.min(other.start), self.end.max(other.end))
     }
@@ -28,6 +29,7 @@ impl Span {
     }
 
     /// The part of `text` that this covers; empty if the span belongs to another text.
+    #[inline]
     pub fn of(self, text: &str) -> &str {
         text.get(self.range()).unwrap_or_default()
     }

@@ -2,7 +2,6 @@
 
 use std::{fmt, mem};
 
-use crate::lang::syntax::Region;
 use super::{
     Integer, Meter,
     decimal::{Decimal, Digits, Estimate, with_commas},
@@ -10,6 +9,7 @@ use super::{
     formula::formula,
     fraction,
 };
+use crate::lang::syntax::Region;
 
 /// The most characters of a whole number, and of any other exact form, in a result.
 const WIDE: MaxWidth = MaxWidth { whole: 60, formula: 40 };

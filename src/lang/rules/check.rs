@@ -115,12 +115,16 @@ impl RuleSet {
         }
         // Where no digit is counted, none can be thrown away.
         let is_harmless = |form| form == Form::LeadingZero && self.stock == Stock::Anything;
-        expr.literals().try_for_each(|(literal, span)| {
-            let forbidden =
-                Form::needed_by(literal).find(|&form| !self.allows(form) && !is_harmless(form));
-            forbidden
-                .map_or(Ok(()), |form| Err(self.refuse(Violation::Forbidden(form.into()), span)))
-        })
+        let is_lone_digit = |literal: &Literal| literal.is_whole() && literal.digits().len() == 1;
+        expr.literals().filter(|(literal, _)| !is_lone_digit(literal)).try_for_each(
+            |(literal, span)| {
+                let forbidden =
+                    Form::needed_by(literal).find(|&form| !self.allows(form) && !is_harmless(form));
+                forbidden.map_or(Ok(()), |form| {
+                    Err(self.refuse(Violation::Forbidden(form.into()), span))
+                })
+            },
+        )
     }
 
     fn check_order(&self, spent: &[Spent]) -> Result<(), Diagnostic> {

@@ -13,26 +13,48 @@ use crate::lang::{
 pub(super) enum RulesError<'a> {
     UnknownPreset(&'a str),
     /// A file that extends no preset lacks its digits, or else its operators.
-    Incomplete { has_stock: bool },
-    TwoStocks { first: Span, second: Span },
+    Incomplete {
+        has_stock: bool,
+    },
+    TwoStocks {
+        first: Span,
+        second: Span,
+    },
     NotDigits(&'a str),
     NotTile(&'a str),
-    PieceCount { count: usize, pieces: &'static str },
+    PieceCount {
+        count: usize,
+        pieces: &'static str,
+    },
     /// Each target is to spend its own digits, and this one is not whole.
     NoOwnDigits(&'a Rational),
-    UnknownFeature { word: &'a str, span: Span, defined: DefinedOperators },
+    UnknownFeature {
+        word: &'a str,
+        span: Span,
+        defined: DefinedOperators,
+    },
     BadLevel(Span),
     BadUses(&'a str),
     CountedForm(Span),
     CountedTwice(Feature, Span),
-    CountedAndForbidden { feature: Feature, counted: Span, forbidden: Span },
+    CountedAndForbidden {
+        feature: Feature,
+        counted: Span,
+        forbidden: Span,
+    },
     TooManyDecimals,
 
     NotTarget(&'a str),
     NotRange(&'a str),
-    BackwardRange { first: i64, last: i64 },
+    BackwardRange {
+        first: i64,
+        last: i64,
+    },
     /// `1,000` in a list.
-    Thousands { before: &'a str, after: &'a str },
+    Thousands {
+        before: &'a str,
+        after: &'a str,
+    },
     TooManyTargets,
 }
 
@@ -48,8 +70,11 @@ impl From<RulesError<'_>> for Diagnostic {
                     .suggesting(name, names)
             }
             E::Incomplete { has_stock } => {
-                let missing =
-                    if has_stock { r#"operators = ["+", "-", "*", "/"]"# } else { r#"digits = "4444""# };
+                let missing = if has_stock {
+                    r#"operators = ["+", "-", "*", "/"]"#
+                } else {
+                    r#"digits = "4444""#
+                };
                 Self::usage("this rule file does not say what to spend and what is allowed")
                     .with_help(format!(
                         "add `{missing}`, or start from a preset: `extends = \"classic\"`"

@@ -241,7 +241,8 @@ fn apply_features(
     }
     features.extend(defined.iter().skip(defined_before).map(|operator| (operator.into(), 0)));
     for (level, keys) in &file.levels {
-        let number = level.get_ref().parse().map_err(|_| RulesError::BadLevel(level.span().into()))?;
+        let number =
+            level.get_ref().parse().map_err(|_| RulesError::BadLevel(level.span().into()))?;
         for key in keys {
             features.insert(feature(key)?, number);
         }
@@ -287,9 +288,11 @@ pub(crate) fn feature(key: &Spanned<String>) -> Result<Feature, Diagnostic> {
 
 fn feature_among(key: &Spanned<String>, defined: DefinedOperators) -> Result<Feature, Diagnostic> {
     let word = key.get_ref();
-    defined.named(word).map(Feature::from).or_else(|| Feature::from_key(word)).ok_or_else(|| {
-        RulesError::UnknownFeature { word, span: key.span().into(), defined }.into()
-    })
+    defined
+        .named(word)
+        .map(Feature::from)
+        .or_else(|| Feature::from_key(word))
+        .ok_or_else(|| RulesError::UnknownFeature { word, span: key.span().into(), defined }.into())
 }
 
 fn located<T, U>(value: &Spanned<T>, result: Result<U, Diagnostic>) -> Result<U, Diagnostic> {

@@ -117,7 +117,8 @@ impl Targets {
     /// Reads one target: `73`, `-4`, `3/2` or `1.5`, which in Europe is also `1,5`.
     pub fn parse_one(text: &str) -> Result<Rational, Diagnostic> {
         let text = text.trim().replace('−', "-");
-        let text = if Region::current().has_decimal_comma() { text.replace(',', ".") } else { text };
+        let text =
+            if Region::current().has_decimal_comma() { text.replace(',', ".") } else { text };
         let whole = |digits: &str| {
             let unsigned = digits.strip_prefix('-').unwrap_or(digits);
             let plain = unsigned.bytes().all(|byte| byte.is_ascii_digit());

@@ -145,7 +145,10 @@ impl RuleSet {
                 let (label, help) = if is_excess {
                     ("one too many", "find a way with another operator here".into())
                 } else {
-                    ("too few here", message!("work in {name}, as in {}", math(operator.row().example.0)))
+                    (
+                        "too few here",
+                        message!("work in {name}, as in {}", math(operator.row().example.0)),
+                    )
                 };
                 Diagnostic::rule(format!("{found}, but it must be used {}", allowed.in_words()))
                     .at(span, label)

@@ -18,6 +18,7 @@ pub(crate) enum Item {
 }
 
 impl Item {
+    #[inline]
     pub fn operator(&self) -> Option<Operator> {
         match self {
             Self::Literal(_) => None,
@@ -131,6 +132,7 @@ impl Expr {
         builder.finish()
     }
 
+    #[inline]
     pub fn nodes(&self) -> &[Node] {
         &self.nodes
     }
@@ -150,6 +152,7 @@ impl Expr {
         self.items().filter_map(Item::operator)
     }
 
+    #[inline]
     pub fn operator_at(&self, index: usize) -> Option<Operator> {
         self.nodes[index].item.operator()
     }

@@ -221,6 +221,7 @@ fn has_latex(text: &str) -> bool {
 }
 
 /// The values of the digits in a [`Kind::Digits`] or [`Kind::RaisedDigits`] lexeme.
+#[inline]
 pub(super) fn digit_values(text: &str) -> impl Iterator<Item = u8> {
     text.chars().map(|digit| match digit {
         '¹' => 1,

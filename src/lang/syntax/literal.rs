@@ -18,7 +18,11 @@ impl Clone for Literal {
     // The derived one would copy the digits one at a time.
     #[inline]
     fn clone(&self) -> Self {
-        Self { digits: SmallVec::from_slice(&self.digits), ..*self }
+        let digits = match self.digits[..] {
+            [digit] => SmallVec::from_buf_and_len([digit; 16], 1),
+            _ => SmallVec::from_slice(&self.digits),
+        };
+        Self { digits, ..*self }
     }
 }
 
@@ -40,8 +44,10 @@ impl Literal {
     /// A whole number from its digits, which may be full-width or small.
     #[inline]
     pub fn from_digits(text: &str) -> Self {
-        let mut digits = SmallVec::new();
-        digit_values(text).for_each(|digit| digits.push(digit));
+        let digits = match *text.as_bytes() {
+            [digit] => SmallVec::from_buf_and_len([digit % 16; 16], 1),
+            _ => digit_values(text).collect(),
+        };
         Self { digits, decimals: 0, recurring: 0 }
     }
 

@@ -35,8 +35,8 @@ pub(crate) use lexer::{Kind as LexemeKind, Lexeme, lex};
 pub(crate) use literal::Literal;
 pub(crate) use names::Names;
 pub(crate) use print::{Markup, Printer};
-pub(crate) use region::Region;
 pub(crate) use reader::{Notation, Reader, Reading};
+pub(crate) use region::Region;
 
 pub(crate) use self::{
     definition::Let,

@@ -14,7 +14,7 @@ mod value;
 use std::{borrow::Cow, fmt};
 
 use smallvec::SmallVec;
-use template::write_to_slot;
+use template::{push_short, write_to_slot};
 pub(crate) use value::StandIn;
 
 use super::{Dialect, Expr, Item, Region};
@@ -68,7 +68,9 @@ impl Printer<'static> {
             markup,
             double_bang: true,
             in_line: false,
-            guards_percent: false, keeps_brackets: false, region: Region::current(),
+            guards_percent: false,
+            keeps_brackets: false,
+            region: Region::current(),
             stand_ins: &[],
             bracketed: &[],
         }
@@ -96,7 +98,7 @@ impl Printer<'_> {
         let mut pending: SmallVec<[Pending; 32]> = SmallVec::new();
         let is_wrapped = self.was_typed_in_brackets(expr, expr.root());
         if is_wrapped {
-            text.push_str(open);
+            push_short(&mut text, open);
         }
         pending.push(Pending::Node(expr.root()));
         while let Some(next) = pending.pop() {
@@ -120,28 +122,34 @@ impl Printer<'_> {
             };
             while let Some(slot) = write_to_slot(&mut template, &mut text) {
                 match slot {
-                    b's' => text.push_str(self.sign(operator)),
+                    b's' => push_short(&mut text, self.sign(operator)),
                     b'^' => text.extend(self.small_operand(expr, index)),
                     b',' => text.push(if self.has_decimal_comma() { ';' } else { ',' }),
-                    b'(' => text.push_str(open),
-                    b')' => text.push_str(close),
+                    b'(' => push_short(&mut text, open),
+                    b')' => push_short(&mut text, close),
                     _ => {
                         let position = usize::from(slot == b'1');
+                        let operand = expr.operand(index, position);
+                        // Half of all nodes are numbers, which need not wait their turn.
+                        if operand != focus && self.is_bare_number(expr, operand) {
+                            self.write_leaf(expr, operand, &mut text);
+                            continue;
+                        }
                         if !template.is_empty() {
                             pending.push(Pending::Template(template, index, operator));
                         }
                         if self.needs_brackets(expr, index, position) {
-                            text.push_str(open);
+                            push_short(&mut text, open);
                             pending.push(Pending::Template("$)", index, operator));
                         }
-                        pending.push(Pending::Node(expr.operand(index, position)));
+                        pending.push(Pending::Node(operand));
                         break;
                     }
                 }
             }
         }
         if is_wrapped {
-            text.push_str(close);
+            push_short(&mut text, close);
         }
         (text, found)
     }
@@ -165,6 +173,13 @@ impl Printer<'_> {
         }
     }
 
+    #[inline]
+    fn is_bare_number(&self, expr: &Expr, index: usize) -> bool {
+        expr.operator_at(index).is_none()
+            && self.stand_in(index).is_none()
+            && !self.was_typed_in_brackets(expr, index)
+    }
+
     fn has_decimal_comma(&self) -> bool {
         self.markup != Markup::Ascii && self.region.has_decimal_comma()
     }
@@ -178,10 +193,12 @@ impl Printer<'_> {
     }
 
     /// The operator that is printed for node `index`, if one is.
+    #[inline]
     fn operator_at(&self, expr: &Expr, index: usize) -> Option<Operator> {
         expr.operator_at(index).filter(|_| self.stand_in(index).is_none())
     }
 
+    #[inline]
     fn stand_in(&self, index: usize) -> Option<&StandIn> {
         self.stand_ins.get(index)?.as_ref()
     }

@@ -72,7 +72,8 @@ impl Region {
             let starts_word = !is_quoted
                 && !said.ends_with(|last: char| last.is_alphanumeric() || "-_/.\"".contains(last))
                 && !said.ends_with("square ");
-            let term = AMERICAN.iter().find(|(british, _)| starts_word && begins_with(rest, british));
+            let term =
+                AMERICAN.iter().find(|(british, _)| starts_word && begins_with(rest, british));
             let Some((british, american)) = term else {
                 is_quoted ^= next == '`';
                 said.push(next);
@@ -107,7 +108,8 @@ mod tests {
         let american = "Parentheses come first in PEMDAS: close the parenthesis.";
         assert_eq!(Region::Us.terms(british), american);
         assert_eq!(Region::Europe.terms(british), british);
-        let typed = "`learn brackets`, --brackets, ignores-brackets, brackets = 1; choose from: brackets";
+        let typed =
+            "`learn brackets`, --brackets, ignores-brackets, brackets = 1; choose from: brackets";
         assert_eq!(Region::Us.terms(typed), typed);
     }
 }

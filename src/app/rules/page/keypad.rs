@@ -45,7 +45,8 @@ pub(crate) fn keys(rules: &RuleSet) -> Vec<Key> {
         keys.extend([mark("(", "open bracket"), mark(")", "close bracket")]);
     }
     keys.extend(rest.iter().map(|&operator| operator_key(operator, rules)));
-    let (comma, name) = if Region::current().has_decimal_comma() { (";", "semicolon") } else { (",", "comma") };
+    let (comma, name) =
+        if Region::current().has_decimal_comma() { (";", "semicolon") } else { (",", "comma") };
     keys.extend(calls(2).then(|| mark(comma, name)));
     if !matches!(rules.stock, Stock::Tiles(_)) {
         keys.extend(number_keys(rules));
@@ -54,7 +55,12 @@ pub(crate) fn keys(rules: &RuleSet) -> Vec<Key> {
 }
 
 fn mark(sign: &str, name: &str) -> Key {
-    Key { label: sign.into(), name: Region::current().terms(name).into(), infix: sign.into(), ..Key::default() }
+    Key {
+        label: sign.into(),
+        name: Region::current().terms(name).into(),
+        infix: sign.into(),
+        ..Key::default()
+    }
 }
 
 fn operator_key(operator: Operator, rules: &RuleSet) -> Key {
@@ -74,7 +80,8 @@ fn operator_key(operator: Operator, rules: &RuleSet) -> Key {
         Operator::Negate | Operator::DoubleFactorial => row.words[0],
         _ => sign,
     };
-    let label = if operator == Operator::Negate { "±".into() } else { printer.print_sign(operator) };
+    let label =
+        if operator == Operator::Negate { "±".into() } else { printer.print_sign(operator) };
     Key {
         label,
         name: row.name.into(),

@@ -7,7 +7,7 @@ use tsify::Tsify;
 use super::keypad::{self, Key};
 use crate::{
     app::{
-        page::{Call, Page, Problem},
+        page::{Call, Page, Problem, sentence},
         render::text::capitalised,
     },
     lang::{
@@ -15,7 +15,6 @@ use crate::{
         rules::{Best, RuleSet, Stock},
     },
 };
-use crate::app::page::sentence;
 
 #[derive(Clone, Serialize, Tsify, TS)]
 pub(crate) struct RulesView {

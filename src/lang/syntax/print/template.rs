@@ -29,6 +29,7 @@ impl Printer<'_> {
         }
     }
 
+    #[inline]
     pub(super) fn template(&self, expr: &Expr, index: usize, operator: Operator) -> &'static str {
         let fixity = self.fixity(operator);
         match self.markup {
@@ -42,6 +43,7 @@ impl Printer<'_> {
     }
 
     /// An operator's sign or name.
+    #[inline]
     pub fn sign(&self, operator: Operator) -> &'static str {
         let row = operator.row();
         match (self.markup, operator) {
@@ -96,7 +98,9 @@ impl Printer<'_> {
         let is_typeset = literal.recurring() > 0 && self.markup != Markup::Ascii;
         // Writing to a string cannot fail.
         let _ = match (self.markup, is_typeset.then(parts)) {
-            (Markup::MathMl, None) => write!(text, "<mn>{}</mn>", self.with_decimal_mark(&literal.to_string())),
+            (Markup::MathMl, None) => {
+                write!(text, "<mn>{}</mn>", self.with_decimal_mark(&literal.to_string()))
+            }
             (Markup::MathMl, Some((start, repeated))) => {
                 write!(
                     text,
@@ -111,7 +115,9 @@ impl Printer<'_> {
                 text.push_str(&start);
                 repeated.chars().try_for_each(|digit| write!(text, "{digit}\u{305}"))
             }
-            _ if self.has_decimal_comma() => text.write_str(&self.with_decimal_mark(&literal.to_string())),
+            _ if self.has_decimal_comma() => {
+                text.write_str(&self.with_decimal_mark(&literal.to_string()))
+            }
             _ => literal.write_infix(text),
         };
     }
@@ -121,14 +127,23 @@ pub(super) fn small_digit(digit: u8) -> char {
     ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'][usize::from(digit)]
 }
 
+/// Most of what is printed is one sign or none, for which a call to copy memory costs too much.
+#[inline]
+pub(super) fn push_short(text: &mut String, more: &str) {
+    match more.as_bytes() {
+        [] => {}
+        &[sign] if sign.is_ascii() => text.push(sign.into()),
+        _ => text.push_str(more),
+    }
+}
+
 /// Moves `template` into `text` as far as its next `$`, and gives the character after that.
+#[inline]
 pub(super) fn write_to_slot(template: &mut &'static str, text: &mut String) -> Option<u8> {
     // Templates are too short for `split_once` to pay back its set-up.
     let end = template.bytes().position(|byte| byte == b'$').unwrap_or(template.len());
     let (before, after) = template.split_at(end);
-    if !before.is_empty() {
-        text.push_str(before);
-    }
+    push_short(text, before);
     *template = after.get(2..)?;
     after.as_bytes().get(1).copied()
 }
@@ -187,7 +202,9 @@ fn mathml(operator: Operator, fixity: Fixity) -> &'static str {
         (Ceiling, _) => "<mrow class=\"ceiling\"><mo>⌈</mo>$0<mo>⌉</mo></mrow>",
         (Log, _) => "<mrow><msub><mi>log</mi>$0</msub>$($1$)</mrow>",
         (Modulo, _) => "<mrow>$0<mo lspace=\"0.3em\" rspace=\"0.3em\">$s</mo>$1</mrow>",
-        (_, Fixity::Call(2)) => "<mrow><mi mathvariant=\"normal\">$s</mi>$($0<mo>$,</mo>$1$)</mrow>",
+        (_, Fixity::Call(2)) => {
+            "<mrow><mi mathvariant=\"normal\">$s</mi>$($0<mo>$,</mo>$1$)</mrow>"
+        }
         (_, Fixity::Call(_)) => "<mrow><mi mathvariant=\"normal\">$s</mi>$($0$)</mrow>",
         (_, Fixity::Infix(_)) => "<mrow>$0<mo>$s</mo>$1</mrow>",
         (_, Fixity::Prefix) => "<mrow><mo>$s</mo>$0</mrow>",

@@ -37,7 +37,11 @@ impl Printer<'_> {
                 self.print_value(side.trim())
             }
             // A note may be about the very spelling, such as `4/4(4)`.
-            Ok(reading) if reading.notes.is_empty() && has_every_sign(&reading.expr) && !side.contains('#') => {
+            Ok(reading)
+                if reading.notes.is_empty()
+                    && has_every_sign(&reading.expr)
+                    && !side.contains('#') =>
+            {
                 self.print(&reading.expr)
             }
             _ => self.respell(side.trim()),
@@ -52,7 +56,9 @@ impl Printer<'_> {
     /// A value as `Number` shows it, such as `-9/4` or `1.34×10^154`. Its `/` is a fraction bar.
     pub fn print_value(&self, value: &str) -> String {
         match self.markup {
-            Markup::Unicode if !value.contains('^') => self.with_decimal_mark(value).replace('-', "−"),
+            Markup::Unicode if !value.contains('^') => {
+                self.with_decimal_mark(value).replace('-', "−")
+            }
             _ if value.starts_with(char::is_alphabetic) => self.as_text(value),
             _ => Printer { in_line: false, keeps_brackets: false, ..*self }.print_typed(value),
         }
@@ -103,7 +109,8 @@ impl Printer<'_> {
                     printed += &self.print_sign(Operator::Sqrt);
                     // `√4` needs no brackets, unless a factorial follows them.
                     if let [open, digits, close, others @ ..] = after
-                        && (open.span.of(text), digits.kind, close.span.of(text)) == ("(", Kind::Digits, ")")
+                        && (open.span.of(text), digits.kind, close.span.of(text))
+                            == ("(", Kind::Digits, ")")
                         && !text[close.span.end..].starts_with('!')
                     {
                         printed += &self.as_text(digits.span.of(text));
@@ -150,7 +157,8 @@ impl Printer<'_> {
 
 fn is_proper_fraction(expr: &Expr) -> bool {
     let wholes: Vec<_> = expr.literals().map(|(literal, _)| literal.to_whole()).collect();
-    expr.operators().eq([Operator::Divide]) && matches!(wholes[..], [Some(top), Some(bottom)] if top < bottom)
+    expr.operators().eq([Operator::Divide])
+        && matches!(wholes[..], [Some(top), Some(bottom)] if top < bottom)
 }
 
 /// Whether no sign is left unwritten, as one is in `4(4)` and in `2½`.

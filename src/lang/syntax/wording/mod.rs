@@ -32,7 +32,9 @@ pub(super) fn diagnose(mistakes: Vec<Mistake>, text: &str, scope: Scope<'_>) -> 
         is_new
     };
     let mut worded = mistakes.into_iter().filter(is_new).take(MAX_MISTAKES).map(|mistake| {
-        Wording { text, scope, span: mistake.span }.word(&mistake.error).caused_by(Cause::Syntax(mistake.error))
+        Wording { text, scope, span: mistake.span }
+            .word(&mistake.error)
+            .caused_by(Cause::Syntax(mistake.error))
     });
     worded.next().unwrap_or_else(no_expression).with_others(worded)
 }
