@@ -4,5 +4,6 @@ pub(crate) mod ducci;
 pub(crate) mod fill;
 mod known;
 pub(crate) mod parallel;
+pub(crate) mod prove;
 pub(crate) mod search;
 pub(crate) mod sort;

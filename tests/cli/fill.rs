@@ -23,13 +23,23 @@ fn blanks_take_the_digits_or_tiles_given_and_not_those_of_the_rules() {
 }
 
 #[test]
+fn code_gets_a_list_of_ways_or_one_count() {
+    let lines = [
+        r#"print fill("_/_", max: true)[1].value + 1"#,
+        r#"print len(fill("4 ? 4 = 7"))"#,
+        r#"print fill("_?_ = 24", tiles: [3, 8], count: true).count"#,
+    ];
+    script(&lines.join("\n")).prints("10\n0\n2");
+}
+
+#[test]
 fn a_template_with_no_way_fails_in_the_shell() {
     fours(&["fill", "4 ? 4 = 7"]).exits(1).shows("There is no way.");
 }
 
 #[test]
 fn a_list_or_a_count_that_is_cut_short_says_so() {
-    fours(&["fill", ENDLESS, "--limit", "2"]).exits(0).shows("The first 2 ways; there are more.");
+    fours(&["fill", ENDLESS, "--limit", "2"]).exits(0).shows("Stopped after 2 ways.");
     fours(&["fill", "4?4 = 8", "--limit", "1"]).prints("4+4 = 8\n1 way.");
     fours(&["fill", ENDLESS, "--timeout", "0.01"]).exits(1).warns("the time allowed ran out");
     let count =

@@ -137,6 +137,11 @@ impl<'a> Context<'a> {
         Player::named(self.settings.player.as_deref(), self.host)
     }
 
+    /// Whether the user has said how long to go on, so that a limit on work should not end it.
+    pub fn has_own_time_limit(&self) -> bool {
+        self.options.timeout.or(self.settings.timeout).is_some()
+    }
+
     /// Starts the timeout again.
     pub fn renew_budget(&mut self) {
         self.budget = self.host.budget(self.settings.timeout);

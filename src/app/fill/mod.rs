@@ -106,7 +106,6 @@ impl Fill {
             )
             .with_help("to keep the order, write the digits in: `1?2?3?4`, with --join"));
         }
-        let has_timeout = given.timeout.or(context.settings.timeout).is_some();
         let extreme = self.max.then_some(Extreme::Greatest).or(self.min.then_some(Extreme::Least));
         let options = fill::Options {
             operators: parse_operators(&self.operators)?,
@@ -115,7 +114,7 @@ impl Fill {
             usage: given.usage.unwrap_or(usual.usage),
             brackets: self.brackets.0,
             extreme,
-            max_steps: if has_timeout { u64::MAX } else { usual.max_steps },
+            max_steps: if context.has_own_time_limit() { u64::MAX } else { usual.max_steps },
         };
         Ok((template, options))
     }
@@ -136,7 +135,7 @@ fn list(
         ways.truncate(room);
         room -= ways.len();
         take(ways, context)?;
-        if has_more {
+        if has_more || room == 0 && !rounds.is_finished() {
             return Ok(rounds.tally().cut_at(limit as u64));
         }
     }

@@ -84,7 +84,7 @@ impl Ended {
             _ if count == 0 && self.tally.is_complete() => "There is no way.".to_owned(),
             _ if count == 0 => "No way was found.".to_owned(),
             _ if unfinished == Some(Unfinished::Enough) => {
-                format!("The first {ways}; there are more.")
+                format!("Stopped after {ways}.")
             }
             Some(best) if self.tally.is_complete() => format!("{ways} to make the {best} value."),
             Some(best) => format!("{ways} to make the {best} value that was found."),

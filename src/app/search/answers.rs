@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{json, rows};
+use super::{json, proof::ProofFields, rows};
 use crate::{
     app::{
         command::Response,
@@ -10,7 +10,10 @@ use crate::{
         render::Renderer,
     },
     lang::{number::Rational, rules::RuleSet, syntax::Expr},
-    solve::search::{Listing, Neighbour, Outcome, Report},
+    solve::{
+        prove::Proofs,
+        search::{Listing, Neighbour, Outcome, Report},
+    },
 };
 
 /// The answers to some puzzles. A long result is shown in several batches.
@@ -56,11 +59,22 @@ pub(super) struct Answers<'a> {
     /// For a single target, the plainest answer, if that is plainer than the best.
     pub plainest: Option<&'a Expr>,
     pub only: Option<Only>,
+    /// If they were asked for.
+    pub proofs: Option<&'a Proofs>,
 }
 
 impl<'a> Answers<'a> {
     pub fn new(rules: &'a RuleSet, targets: &'a [Rational], report: &'a Report) -> Self {
-        Self { puzzle: None, rules, targets, report, listings: None, plainest: None, only: None }
+        Self {
+            puzzle: None,
+            rules,
+            targets,
+            report,
+            listings: None,
+            plainest: None,
+            only: None,
+            proofs: None,
+        }
     }
 
     /// A row for each answer, and for each target without one.
@@ -70,7 +84,11 @@ impl<'a> Answers<'a> {
         {
             match self.listings.and_then(|listings| listings[index].as_ref()) {
                 Some(all) => rows.extend(all.answers.iter().map(|expr| Row::listed(target, expr))),
-                None => rows.push(Row::of(target, outcome)),
+                None => {
+                    let proof =
+                        self.proofs.map(|all| Box::new(ProofFields::of(&all.cases[index], all)));
+                    rows.push(Row { proof, ..Row::of(target, outcome) });
+                }
             }
         }
         rows.retain(|row| Only::keeps(self.only, row.expr.is_some()));
@@ -130,6 +148,7 @@ pub(super) struct Row<'a> {
     /// `None` unless there is an answer, and the rules prefer one in order.
     pub is_in_order: Option<bool>,
     pub nearest: &'a [Arc<Neighbour>],
+    pub proof: Option<Box<ProofFields>>,
 }
 
 impl<'a> Row<'a> {
@@ -146,6 +165,7 @@ impl<'a> Row<'a> {
             is_proved_best: outcome.answer().map(|answer| answer.proved_best),
             is_in_order: None,
             nearest: outcome.nearest(),
+            proof: None,
         }
     }
 
@@ -158,7 +178,13 @@ impl<'a> Row<'a> {
             is_proved_best: None,
             is_in_order: None,
             nearest: &[],
+            proof: None,
         }
+    }
+
+    /// The length up to which the target is proved to have no answer.
+    pub fn none_up_to(&self) -> Option<usize> {
+        self.proof.as_ref()?.none_up_to
     }
 
     /// What JSON and tables of data say of how good the answer is.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::answers::Answers;
+use super::{answers::Answers, proof::ProofRemarks};
 use crate::{
     app::{
         command::Response,
@@ -29,6 +29,7 @@ pub(super) struct Conclusion<'a> {
     pub stopped: Option<Halt>,
     /// Those of the first search that missed a target and could not prove it impossible.
     bounds: Option<Extent>,
+    proofs: ProofRemarks,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -60,11 +61,17 @@ impl<'a> Conclusion<'a> {
             listed: None,
             stopped: None,
             bounds: None,
+            proofs: ProofRemarks::default(),
         }
     }
 
     pub fn add(&mut self, answers: Answers<'_>) {
-        for (target, outcome) in answers.targets.iter().zip(&answers.report.results) {
+        let is_ruled_out = |index: usize| {
+            answers.proofs.is_some_and(|all| all.none_up_to(&all.cases[index]).is_some())
+        };
+        for (index, (target, outcome)) in
+            answers.targets.iter().zip(&answers.report.results).enumerate()
+        {
             match outcome {
                 Outcome::Found(answer) => {
                     self.found += 1;
@@ -73,6 +80,7 @@ impl<'a> Conclusion<'a> {
                     self.out_of_order += usize::from(is_in_order == Some(false));
                 }
                 Outcome::Impossible { .. } => self.impossible += 1,
+                Outcome::NotFound { .. } if is_ruled_out(index) => {}
                 Outcome::NotFound { .. } => {
                     self.bounds = self.bounds.or(Some(answers.report.bounds))
                 }
@@ -84,6 +92,9 @@ impl<'a> Conclusion<'a> {
             listed.answers += listing.answers.len();
             listed.has_more |= listing.has_more;
             listed.is_partial |= !listing.is_complete;
+        }
+        if let Some(proofs) = answers.proofs {
+            self.proofs.add(proofs, answers.rules);
         }
         self.targets += answers.targets.len();
         self.has_plainest |= answers.plainest.is_some();
@@ -109,7 +120,9 @@ impl<'a> Conclusion<'a> {
                     _ if proved == found => " Each answer is proved the best.".to_owned(),
                     _ => format!(" Proved the best: {proved}. The others are the best {limit}."),
                 };
-                format!("Found {found} of {targets}{}.{best}", gaps.collect::<String>())
+                let missed =
+                    self.proofs.of_missed().map(|words| format!(" {words}")).unwrap_or_default();
+                format!("Found {found} of {targets}{}.{best}{missed}", gaps.collect::<String>())
             }
         };
         Some(match self.out_of_order {
@@ -138,9 +151,8 @@ impl Response for Conclusion<'_> {
         let more = self.listed.filter(|listed| listed.has_more).map(|_| Caveat::MoreAnswers);
         let halted = self.stopped.map(|halt| Caveat::Halted(halt, self.options));
         let missed = self.bounds.map(|bounds| Caveat::NotExhaustive(bounds, self.options));
-        more.into_iter()
-            .chain(halted.or(missed))
-            .try_for_each(|caveat| out.note(&caveat.to_string()))
+        let caveats = more.into_iter().chain(halted.or(missed)).map(|caveat| caveat.to_string());
+        caveats.chain(self.proofs.notes()).try_for_each(|words| out.note(&words))
     }
 
     fn text(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {

@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::{
     answers::{Answers, Verdict},
+    proof::ProofFields,
     written::Written,
 };
 use crate::app::{output::Failure, render::Renderer};
@@ -29,6 +30,8 @@ struct AnswerRecord<'a> {
     best: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     in_order: Option<bool>,
+    #[serde(flatten)]
+    proof: Option<&'a ProofFields>,
     #[serde(skip_serializing_if = "Option::is_none")]
     nearest: Option<Vec<&'a Near>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -56,6 +59,7 @@ pub(super) fn show(answers: Answers<'_>, out: &mut Renderer<'_>) -> Result<(), F
             written: row.expr.map(|expr| Written::new(expr, answers.rules)),
             best: row.best_word(),
             in_order: row.is_in_order,
+            proof: row.proof.as_deref(),
             nearest: row.expr.is_none().then(|| row.nearest.iter().filter_map(near).collect()),
             bounds: (row.verdict == Verdict::NotFound).then_some(&bounds),
             stopped: stopped.as_deref(),

@@ -21,9 +21,12 @@ use crate::{
         number::Rational,
         rules::{RuleSet, Targets},
     },
-    solve::search::{
-        Halt, Listing, Report,
-        puzzles::{BatchSolver, Count, Posed, Puzzle, Summary, count_answers, list_answers},
+    solve::{
+        prove::Proofs,
+        search::{
+            Halt, Listing, Report,
+            puzzles::{BatchSolver, Count, Posed, Puzzle, Summary, count_answers, list_answers},
+        },
     },
 };
 
@@ -48,6 +51,7 @@ enum Solved {
     Summary(Summary),
     Counts(Vec<Count>),
     Answers(Report, Option<Vec<Option<Listing>>>),
+    Proved(Report, Proofs),
 }
 
 impl Solved {
@@ -55,7 +59,7 @@ impl Solved {
         match self {
             Self::Summary(summary) => summary.stopped,
             Self::Counts(counts) => counts.iter().find_map(|count| count.stopped),
-            Self::Answers(report, _) => report.stopped,
+            Self::Answers(report, _) | Self::Proved(report, _) => report.stopped,
         }
     }
 }
@@ -85,7 +89,9 @@ impl Search {
             context.budget.report("solving puzzles", done as u64, puzzles.len() as u64);
             let batch: Vec<_> =
                 batch.iter().map(|one| ListedPuzzle::new(one, rules, &usual)).collect();
-            let results = context.parallel(|budget| self.ask(&mut solver, &batch, budget))??;
+            let has_timeout = context.has_own_time_limit();
+            let results =
+                context.parallel(|budget| self.ask(&mut solver, &batch, has_timeout, budget))??;
             for (mut puzzle, result) in batch.into_iter().zip(results) {
                 if self.summary {
                     // A row of a summary must not hold on to a million targets.
@@ -140,6 +146,7 @@ impl Search {
         &self,
         solver: &mut BatchSolver,
         batch: &[ListedPuzzle<'_>],
+        has_timeout: bool,
         budget: &Budget,
     ) -> Result<Vec<Solved>, Diagnostic> {
         let posed = batch.iter().map(|one| Posed { rules: &one.rules, targets: &one.targets });
@@ -157,7 +164,18 @@ impl Search {
             })
         } else {
             let reports = solver.solve(&posed, budget)?;
-            Ok(reports.into_iter().map(|report| Solved::Answers(report, None)).collect())
+            let with_proofs =
+                |(mut report, Posed { rules, targets }): (Report, Posed<'_>)| match self.proofs(
+                    &mut report,
+                    rules,
+                    targets,
+                    has_timeout,
+                    budget,
+                ) {
+                    Some(proofs) => Solved::Proved(report, proofs),
+                    None => Solved::Answers(report, None),
+                };
+            Ok(reports.into_iter().zip(posed).map(with_proofs).collect())
         }
     }
 
@@ -175,6 +193,15 @@ impl Search {
                 Solved::Summary(result) => summaries.push(OfPuzzle { puzzle, result }),
                 Solved::Counts(all) => {
                     counts.extend(all.iter().map(|result| OfPuzzle { puzzle, result }))
+                }
+                Solved::Proved(report, proofs) => {
+                    let proofs = Some(proofs);
+                    answers.push(Answers {
+                        puzzle,
+                        proofs,
+                        only,
+                        ..Answers::new(rules, targets, report)
+                    });
                 }
                 Solved::Answers(report, listings) => {
                     let listings = listings.as_deref();

@@ -10,6 +10,7 @@ mod json;
 mod list;
 #[cfg(feature = "web")]
 pub(super) mod page;
+mod proof;
 mod rows;
 mod totals;
 mod written;
@@ -49,6 +50,7 @@ const MAX_TARGETS_AT_ONCE: usize = 10_000;
 #[command(after_help = "Examples:
   fours search 73
   fours search 0..100 --use exactly --format csv
+  fours search 0..100 --prove
   fours search 1,5,7..9,3/2,-4
   fours search 24 --all --rules 24 --tiles 2,4,6,8
   fours search 2957 --rules tchisla
@@ -86,6 +88,10 @@ pub(crate) struct Search {
     /// Get as close as can be to pi, e or any expression; --timeout allows longer
     #[arg(long, group = "question", conflicts_with_all = ["puzzles", "max_length"])]
     closest: bool,
+
+    /// Go on until each answer is proved the shortest; with --max-length, rule out missed targets
+    #[arg(long, group = "question")]
+    prove: bool,
 
     /// Solve each puzzle of a list, one a line: 25,50,75,100,3,6 or 3 3 8 8: 24
     #[arg(long, value_name = "FILE")]
@@ -215,7 +221,7 @@ impl Search {
         context: &mut Context<'_>,
     ) -> Result<(), Failure> {
         let (rules, options) = (context.rules(), &self.options());
-        let (report, listings) = context.with_solver(|solver, budget| {
+        let (mut report, listings) = context.with_solver(|solver, budget| {
             if !self.all {
                 return solver.solve(targets, options, budget).map(|report| (report, None));
             }
@@ -223,6 +229,7 @@ impl Search {
                 list_answers(solver, targets, self.limit as usize, options, budget)?;
             Ok((report, Some(listings)))
         })??;
+        let proofs = self.prove_for_command(&mut report, targets, context)?;
         let format = context.settings.appearance.format;
         let wants_plainest = is_first && format == Format::Text && !self.all && self.only.is_none();
         let plainest = match (targets, report.results.first().and_then(|one| one.answer())) {
@@ -231,7 +238,9 @@ impl Search {
             _ => None,
         };
         let (listings, plainest, only) = (listings.as_deref(), plainest.as_ref(), self.only);
-        let answers = Answers { listings, plainest, only, ..Answers::new(rules, targets, &report) };
+        let proofs = proofs.as_ref();
+        let answers =
+            Answers { listings, plainest, only, proofs, ..Answers::new(rules, targets, &report) };
         context.show(&Batch { puzzles: &[answers], is_first })?;
         conclusion.add(answers);
         if is_last {

@@ -49,6 +49,9 @@ fn print_one(
         });
     }
     let verdict = match row.verdict {
+        Verdict::NotFound if let Some(length) = row.none_up_to() => {
+            format!("{target} is proved to have no answer up to length {length}")
+        }
         Verdict::NotFound => format!("{target} was not found"),
         _ => format!("{target} is impossible: every way that the rules allow was tried"),
     };
@@ -93,7 +96,10 @@ fn table_to_read(rows: &[(Option<&str>, Row<'_>)], from_list: bool, out: &Render
     headings.extend(gives_up_order.then_some("in order"));
     let mut table = table("Answers", from_list, &headings, rules);
     for (puzzle, row) in rows {
-        let status = row.verdict.word().replace('-', " ");
+        let status = match (row.verdict, row.none_up_to()) {
+            (Verdict::NotFound, Some(length)) => format!("none up to length {length}"),
+            (verdict, _) => verdict.word().replace('-', " "),
+        };
         let (words, measured) = match (row.expr, row.nearest) {
             (Some(expr), _) => (readable(expr, out), Some(expr)),
             (None, []) => (status, None),
@@ -118,6 +124,8 @@ fn table_of_data(rows: &[(Option<&str>, Row<'_>)], from_list: bool, rules: &Rule
         [vec!["target", "status", "infix"], measure_headings(true, rules), vec!["best", "nearest"]]
             .concat();
     headings.extend((rules.best == Best::InOrder).then_some("in_order"));
+    let has_proofs = rows.iter().any(|(_, row)| row.proof.is_some());
+    headings.extend(has_proofs.then_some("none_up_to"));
     let mut table = table("Answers", from_list, &headings, rules);
     for (puzzle, row) in rows {
         let first = [
@@ -126,9 +134,11 @@ fn table_of_data(rows: &[(Option<&str>, Row<'_>)], from_list: bool, rules: &Rule
             row.expr.cloned().map_or(Cell::Empty, Cell::Expr),
         ];
         let best = row.best_word().map_or(Cell::Empty, |best| Cell::Text(best.to_owned()));
+        let in_order = row.is_in_order.map_or(Cell::Empty, yes_or_no);
         let last = [best, Cell::Value(nearest_values(row))]
             .into_iter()
-            .chain(row.is_in_order.map(yes_or_no));
+            .chain((rules.best == Best::InOrder).then_some(in_order))
+            .chain(row.none_up_to().map(Cell::Count));
         table.push(
             puzzle_cell(*puzzle).chain(first).chain(measures(row.expr, true, rules)).chain(last),
         );

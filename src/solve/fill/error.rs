@@ -9,6 +9,7 @@ pub(super) enum FillError {
     MisplacedSign(Span),
     MisplacedBlank(Span),
     EmptySide(Span),
+    Inequality(Span),
     LeadingZero(Span),
     TooLong,
     NotAnOperator(String),
@@ -29,6 +30,9 @@ impl From<FillError> for Diagnostic {
             FillError::EmptySide(span) => Self::syntax("a side of this template is empty")
                 .at(span, "an expression is missing here")
                 .with_help("a template looks like `4 ? 4 ? 4 ? 4 = 7` or `__ * _`"),
+            FillError::Inequality(span) => Self::syntax("a template can only ask for equal sides")
+                .at(span, "this looks like \"not equal\"")
+                .with_help("for a factorial, write `4! = 24`"),
             FillError::LeadingZero(span) => {
                 Self::syntax("a number in a template cannot begin with 0").at(span, "this does")
             }

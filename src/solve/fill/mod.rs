@@ -74,9 +74,12 @@ impl Default for Options {
 /// Reads a list such as `+ - ^`, `+,-,mod` or `+-*/`.
 pub(crate) fn parse_operators(list: &str) -> Result<Vec<Operator>, Diagnostic> {
     let named = |key: &str| {
-        let operator =
-            if key == "x" { Some(Operator::Multiply.into()) } else { Feature::from_key(key) };
-        operator?.operator().filter(|operator| matches!(operator.row().fixity, Fixity::Infix(_)))
+        let operator = match key {
+            "x" => Operator::Multiply,
+            "**" => Operator::Power,
+            _ => Feature::from_key(key)?.operator()?,
+        };
+        matches!(operator.row().fixity, Fixity::Infix(_)).then_some(operator)
     };
     let mut operators = Vec::new();
     for word in list.split(|c: char| c == ',' || c.is_whitespace()) {

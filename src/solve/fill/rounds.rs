@@ -88,6 +88,10 @@ impl<'a> Rounds<'a> {
         self.tally
     }
 
+    pub fn is_finished(&self) -> bool {
+        self.queue.is_empty()
+    }
+
     /// Runs the rounds that are left, and drops their ways.
     pub fn finish(mut self) -> Tally {
         self.by_ref().for_each(drop);

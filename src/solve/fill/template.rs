@@ -26,6 +26,9 @@ impl FromStr for Template {
 
     fn from_str(text: &str) -> Result<Self, Diagnostic> {
         let line = text.split('#').next().unwrap_or_default().replace("==", "= ");
+        if let Some(at) = line.find(" !=") {
+            return Err(FillError::Inequality(Span::new(at + 1, at + 3)).into());
+        }
         let (mut tokens, mut start) = (Vec::new(), 0);
         for side in line.split('=') {
             if start > 0 {
@@ -83,9 +86,12 @@ impl Side<'_> {
 
     /// The recursion is no deeper than [`MAX_TOKENS`].
     fn write(&mut self, index: usize, needs_brackets: bool) -> Result<(), FillError> {
-        let is_bracketed = needs_brackets || self.expr.is_one_piece(index);
-        self.tokens.extend(is_bracketed.then_some(Token::Open(Pair::Given)));
         let node = &self.expr.nodes()[index];
+        // A fraction bar or a superscript groups as brackets do.
+        let is_grouped = node.extent.of(self.text).starts_with(['(', '['])
+            || node.item.arity() > 0 && index != self.expr.root();
+        let is_bracketed = needs_brackets || is_grouped && self.expr.is_one_piece(index);
+        self.tokens.extend(is_bracketed.then_some(Token::Open(Pair::Given)));
         match &node.item {
             Item::Literal(literal) => self.write_number(literal, node.span)?,
             Item::Operator(operator) => self.write_operation(index, *operator)?,

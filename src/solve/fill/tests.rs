@@ -79,6 +79,13 @@ fn irrational_and_huge_values_are_exact() {
 }
 
 #[test]
+fn fraction_bars_and_superscripts_keep_their_grouping() {
+    let options = Options { stock: Stock::of_digits("123").unwrap(), ..Options::default() };
+    assert_eq!(ways(r"6/\frac{_}{_+1} = 18", &options), ["6/(1/(2+1)) = 18"]);
+    assert_eq!(ways("(_)+_² = 10", &options), ["(1)+3^2 = 10"]);
+}
+
+#[test]
 fn what_is_not_finished_says_so() {
     let (endless, unlimited) = ("_?_?_?_?_?_?_?_?_ = 100".parse::<Template>(), Budget::unlimited());
     let (endless, plain) = (endless.unwrap(), Options::default());
@@ -101,6 +108,8 @@ fn mistakes_are_named() {
     assert!(refusal(&["1"; 5000].join("?"), &plain).contains("at most"));
     let tiles = Options { stock: Stock::Tiles(vec![1, 11, 2]), ..plain };
     assert!(refusal("__+_", &tiles).starts_with("a tile of several digits"));
+    assert_eq!(refusal("_ != 4", &tiles), "a template can only ask for equal sides");
+    assert_eq!(parse_operators("**"), parse_operators("^"));
     assert!(parse_operators("+ sqrt").is_err());
 }
 
