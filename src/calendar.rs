@@ -1,13 +1,16 @@
-//! The one place where rules meet the clock: the year game spends this year's digits.
+//! The one place that reads the date, for the year game and for practice.
 
-use time::OffsetDateTime;
+use time::{Date, OffsetDateTime};
 
 use crate::lang::rules::Loader;
 
+/// The local date, or the date in UTC where the time zone cannot be read.
+pub(crate) fn today() -> Date {
+    OffsetDateTime::now_local().unwrap_or_else(|_| OffsetDateTime::now_utc()).date()
+}
+
 impl Loader {
-    /// Takes the local year, or the year in UTC where the time zone cannot be read.
     pub(crate) fn this_year() -> Self {
-        let now = OffsetDateTime::now_local().unwrap_or_else(|_| OffsetDateTime::now_utc());
-        Self { year: now.year() }
+        Self { year: today().year() }
     }
 }

@@ -55,6 +55,7 @@ mod learn;
 #[cfg(feature = "web")]
 pub(crate) mod personal_best;
 mod play;
+pub(crate) mod practice;
 
 mod convert;
 

@@ -35,6 +35,7 @@ registry! {
         "rules" => rules::Rules: Shell, Prompt;
 
         "learn" => learn::Learn: Shell, Prompt, Unsaved;
+        "practice" => practice::Practice: Shell, Prompt, Unsaved;
         "play" => play::Play: Shell, Prompt, Unsaved;
         "hint" => board::Hint: Shell, Prompt, Unsaved;
         "board" => board::Board: Shell, Prompt, Unsaved;
@@ -99,6 +100,10 @@ registry! {
         "beginGame" => play::page::BeginGame;
         "reply" => dialogue::page::SendReply;
         "previewReply" => dialogue::page::PreviewReply;
+        "skills" => practice::page::ShowSkills;
+        "beginPractice" => practice::page::BeginPractice;
+        "practiceMove" => practice::page::Move;
+        "workSteps" => practice::page::WorkSteps;
         "personalBest" => personal_best::ShowPersonalBest;
         "enterScore" => personal_best::EnterScore;
 

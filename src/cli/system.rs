@@ -130,6 +130,10 @@ impl Host for System {
         Loader::this_year().year
     }
 
+    fn today(&self) -> time::Date {
+        crate::calendar::today()
+    }
+
     fn seed(&self) -> u64 {
         RandomState::new().hash_one(())
     }

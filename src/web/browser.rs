@@ -24,6 +24,8 @@ extern "C" {
     /// Milliseconds on a steady clock.
     fn now() -> f64;
     fn year() -> i32;
+    /// The day of the year, from 1.
+    fn day() -> u16;
     /// From 0 up to 1.
     fn random() -> f64;
     fn write(path: &str, contents: Option<Vec<u8>>);
@@ -51,7 +53,7 @@ impl Notice {
 }
 
 pub(super) fn host() -> MemoryHost {
-    let host = MemoryHost { budget: Box::new(budget), ..MemoryHost::new(year()) };
+    let host = MemoryHost { budget: Box::new(budget), day: day(), ..MemoryHost::new(year()) };
     host.seed.set((random() * f64::from(u32::MAX)) as u64);
     host
 }

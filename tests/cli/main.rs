@@ -31,6 +31,7 @@ mod limits;
 mod lsp;
 mod manual;
 mod play;
+mod practice;
 mod prove;
 mod region;
 mod repl;

@@ -10,7 +10,7 @@ use crate::{
     app::{
         board,
         command::{Context, Dialogue, Flow, Input, Response, Status},
-        output::{Failure, InputMode},
+        output::{Failure, InputMode, Table},
         render::Renderer,
         state::Settings,
         storage::{Store, Stored},
@@ -19,6 +19,8 @@ use crate::{
     school::teach::{
         board::Placing,
         dialogue::{Activity, Awaiting, Event, Goal, Record},
+        practice::{Plan, Practice},
+        skill::Skill,
     },
 };
 
@@ -46,15 +48,27 @@ impl Conversation {
         }
     }
 
-    /// Takes one reply. A line that `context` is too short of time for changes nothing.
+    /// Practice for the player. With a `seed`, the questions do not depend on what the player knows.
+    pub fn practice(
+        skill: Option<Skill>,
+        rounds: Option<usize>,
+        seed: Option<u64>,
+        context: &Context<'_>,
+    ) -> Result<Self, Failure> {
+        let (adapts, today) = (seed.is_none(), context.host.today());
+        let seed = seed.unwrap_or_else(|| context.host.seed());
+        let plan = Plan { skill, rounds, seed, adapts, has_bracketing: false, today };
+        let (practice, events) = Practice::start(plan, context.player()?.mastery().load()?);
+        Ok(Self::new(practice, events, context))
+    }
+
     fn reply(&mut self, line: &str, context: &mut Context<'_>) -> Result<(), Failure> {
-        let context = &mut context.with_settings(&self.settings);
-        self.events.clear();
-        for event in self.activity.reply(line, &context.reader(), &context.budget)? {
-            match event {
-                Event::Record(record) => self.events.extend(store(record, context)?),
-                event => self.events.push(event),
-            }
+        let settings = self.settings.clone();
+        let context = &mut context.with_settings(&settings);
+        self.events =
+            stored(self.activity.reply(line, &context.reader(), &context.budget)?, context)?;
+        if let [Event::PracticeChosen(skill)] = self.events[..] {
+            *self = Self::practice(skill, None, None, context)?;
         }
         Ok(())
     }
@@ -91,6 +105,30 @@ impl Response for Conversation {
     }
 }
 
+/// What `learn` and `practice` give.
+pub(crate) enum Opening {
+    Activity(Box<Conversation>),
+    /// A list of lessons, answers or skills.
+    Table(Table),
+    /// The progress was reset, and that has been said.
+    Nothing,
+}
+
+impl Response for Opening {
+    /// The rows of a table are its records.
+    fn json(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
+        self.text(out)
+    }
+
+    fn text(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
+        if let Self::Table(table) = self { out.print_table(table) } else { Ok(()) }
+    }
+
+    fn end(self, context: &mut Context<'_>) -> Result<Flow, Failure> {
+        if let Self::Activity(activity) = self { activity.end(context) } else { Ok(Flow::DONE) }
+    }
+}
+
 impl Dialogue for Conversation {
     fn resume(
         mut self: Box<Self>,
@@ -108,10 +146,23 @@ impl Dialogue for Conversation {
             }
         }
         // Ctrl-C is one of the ways to leave, and no error.
-        self.events = self.activity.stop();
+        context.renew_budget();
+        self.events = stored(self.activity.stop(), context)?;
         self.go_on(context)?;
         Ok(Flow::Ended(if input == Input::End { Status::Fine } else { Status::Interrupted }))
     }
+}
+
+/// Stores the records among `events`, and gives what is left to show.
+pub(crate) fn stored(events: Vec<Event>, context: &mut Context<'_>) -> Result<Vec<Event>, Failure> {
+    let mut shown = Vec::new();
+    for event in events {
+        match event {
+            Event::Record(record) => shown.extend(store(record, context)?),
+            event => shown.push(event),
+        }
+    }
+    Ok(shown)
 }
 
 /// Stores `record`, and gives any news of that. The activity goes on if it cannot be saved.
@@ -127,6 +178,14 @@ fn store(record: Record, context: &mut Context<'_>) -> Result<Option<Event>, Fai
             save(
                 &context.player()?.progress(),
                 |progress| progress.record(&lesson, &question),
+                context,
+            )?;
+        }
+        Record::Practice(practised) => {
+            let today = context.host.today();
+            save(
+                &context.player()?.mastery(),
+                |mastery| mastery.record(&practised, today),
                 context,
             )?;
         }

@@ -10,6 +10,7 @@ use crate::{
     app::{
         answer::{self, Preview, PreviewAnswer},
         page::{Call, Formula, Page, Problem},
+        practice::page::BracketLine,
         rules::page::RulesView,
         state::Options,
     },
@@ -18,8 +19,7 @@ use crate::{
         rules::RuleSet,
     },
     school::teach::{
-        dialogue::{Event, Goal, Solution},
-        prose::prose,
+        dialogue::{Event, Goal, LUCK, Solution},
         worked::{Counters, Worked},
     },
 };
@@ -46,11 +46,13 @@ pub(crate) struct Turn {
 }
 
 #[derive(Serialize, TS)]
-struct Remark {
+pub(crate) struct Remark {
     tone: RemarkTone,
     text: Message,
     details: Vec<Message>,
     working: Vec<WorkedLine>,
+    /// What a wrong choice makes of a line, and what the line means.
+    readings: Option<(Message, Message)>,
     /// The answer that `text` leads to, and what it makes.
     formula: Option<Formula>,
     target: Option<String>,
@@ -110,6 +112,8 @@ struct QuestionView {
     target: Option<String>,
     rules: Option<RulesView>,
     is_rpn: bool,
+    /// Where the reply is this line with brackets in it, and they can be placed by tapping.
+    brackets: Option<BracketLine>,
 }
 
 /// Questions that were right, or points.
@@ -160,6 +164,14 @@ impl Call for PreviewReply {
     }
 }
 
+/// What `events` say to a reply, with the notes that this call has made.
+pub(crate) fn remarks(events: &[Event], page: &mut Page) -> Vec<Remark> {
+    let (mut turn, rules) = (Turn::default(), page.rules());
+    events.iter().for_each(|event| turn.take(event, &rules, false));
+    page.take_notes().into_iter().for_each(|note| turn.add_detail(note.into()));
+    turn.feedback
+}
+
 fn turn(mut conversation: Conversation, page: &mut Page) -> Turn {
     let (mut turn, uses_rpn) = (Turn::default(), page.setup.rpn);
     for event in mem::take(&mut conversation.events) {
@@ -185,11 +197,14 @@ impl Turn {
         let words = || Message::join(event.words().into_iter().map(|(_, words)| words), " ");
         match event {
             Event::Paragraph(text) => self.read(Passage::Paragraph(text.clone())),
-            Event::Block(text) => self.read(Passage::Block(prose(&textwrap::dedent(text)))),
+            Event::Block(text) => self.read(Passage::Block(Message::from(textwrap::dedent(text)))),
             Event::Example(worked) => self.read(Passage::Example(lines(worked))),
             Event::Counters(counters) => self.read(Passage::Counters(pictures(*counters))),
             Event::Question(it) => {
-                self.ask((it.number, it.of), it.text.clone(), it.goal.as_deref(), it.is_rpn)
+                self.ask((it.number, it.of), it.text.clone(), it.goal.as_deref(), it.is_rpn);
+                if let Some(question) = &mut self.page().question {
+                    question.brackets = it.bracketed.as_ref().and_then(BracketLine::new);
+                }
             }
             Event::RoundBegun { number, of, task } => {
                 self.ask((*number, *of), words(), Some(task), uses_rpn)
@@ -238,8 +253,25 @@ impl Turn {
                 _ = self.remark(RemarkTone::Bad, "That is not an answer.".into())
             }
             Event::Choices => self.add_detail("Give your answer, or ask for a hint.".into()),
+            Event::TwoReadings { wrong, right, is_lucky } => {
+                if let Some(last) = self.feedback.last_mut() {
+                    last.readings = Some((wrong.clone(), right.clone()));
+                    last.details.extend(is_lucky.then(|| LUCK.into()));
+                }
+            }
+            Event::SkillSecured(_) => self.add_detail(words()),
+            // Practice draws these from the state of its question.
+            Event::PracticeBegun
+            | Event::PracticeQuestion { .. }
+            | Event::Reminder(_)
+            | Event::StepChosen(_)
+            | Event::NextLine(_)
+            | Event::PracticeScore { .. }
+            | Event::PracticeEnded { .. } => {}
             // These are headings, and offers for which the page has buttons or links.
-            Event::LessonBegun { .. }
+            Event::PracticeOffered { .. }
+            | Event::PracticeChosen(_)
+            | Event::LessonBegun { .. }
             | Event::GameBegun { .. }
             | Event::NextLessonOffered { .. }
             | Event::RpnOffered { .. }
@@ -270,7 +302,8 @@ impl Turn {
     ) {
         let target = goal.map(|goal| goal.target.to_string());
         let rules = goal.map(|goal| RulesView::new(&goal.rules));
-        self.page().question = Some(QuestionView { number, of, text, target, rules, is_rpn });
+        self.page().question =
+            Some(QuestionView { number, of, text, target, rules, is_rpn, brackets: None });
     }
 
     fn remark(&mut self, tone: RemarkTone, text: Message) -> &mut Remark {
@@ -280,6 +313,7 @@ impl Turn {
             text,
             details,
             working,
+            readings: None,
             formula: None,
             target: None,
             problem: None,
@@ -296,7 +330,7 @@ impl Turn {
 
 fn lines(worked: &Worked) -> Vec<WorkedLine> {
     let lines = worked.iter().map(|line| {
-        let words = prose(&line.subject);
+        let words = Message::from(&line.subject);
         let formula = line.math.as_ref().map(|math| Formula::line(&words.to_unicode(), Some(math)));
         WorkedLine { formula, words, remark: line.remark.clone() }
     });

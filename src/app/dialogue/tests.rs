@@ -32,7 +32,7 @@ fn a_lesson_goes_on_in_a_new_session() {
     expect(&mut later, "11", "That is what (3*4+10)/2 makes. You worked from left to right");
     expect(&mut later, "17", "Right!");
     expect(&mut later, "4-4/4", "Right!");
-    expect(&mut later, "4*4+4/4", "Lesson finished! Next: Brackets.");
+    expect(&mut later, "4*4+4/4", "`:practice two-operations` later. Next: Brackets.");
     expect(&mut later, "no", "You have finished 1 of the 11 lessons");
     assert_eq!(later.response, Some(Response::Ended(Status::Fine)));
 }

@@ -12,6 +12,7 @@ use crate::{
     lang::diagnostic::ErrorKind,
     school::teach::{
         dialogue::{CourseTally, Event, Purpose},
+        skill::Skill,
         worked::{Counters, Worked},
     },
 };
@@ -23,9 +24,24 @@ struct Said<'a> {
     text: &'a str,
 }
 
+#[derive(Serialize)]
+struct Asked<'a> {
+    #[serde(flatten)]
+    said: Said<'a>,
+    infix: String,
+    skill: Skill,
+}
+
 impl Response for Event {
     fn json(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
-        say_all(self, out)
+        let Self::PracticeQuestion { skill, expr, .. } = self else { return say_all(self, out) };
+        self.words().iter().try_for_each(|(purpose, text)| {
+            out.print_json(&Asked {
+                said: Said { event: *purpose, text },
+                infix: expr.to_string(),
+                skill: *skill,
+            })
+        })
     }
 
     fn text(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
@@ -77,10 +93,17 @@ fn say_all(event: &Event, out: &mut Renderer<'_>) -> Result<(), Failure> {
             if out.is_json() { tip.json(out)? } else { tip.text(out)? }
         }
     }
-    event.words().iter().try_for_each(|(purpose, words)| say(*purpose, words, out))?;
+    event.words().iter().try_for_each(|(purpose, words)| say(*purpose, &words.to_string(), out))?;
     match event {
         Event::LessonBegun { lesson, .. } => {
             typing(lesson).map_or(Ok(()), |how| say(Purpose::Remark, how, out))
+        }
+        Event::PracticeOffered { skill, is_next } => {
+            let command =
+                out.mode().typed(format!("practice {}", skill.map_or("", Skill::key)).trim_end());
+            let now = if *is_next { "type practice now, or " } else { "use " };
+            let later = if *is_next { " later" } else { "" };
+            say(Purpose::Remark, &format!("For more questions, {now}`{command}`{later}."), out)
         }
         Event::CourseLeft(standing) => say(Purpose::Text, &farewell(*standing, out), out),
         Event::Entered { target, entered } if entered.placing.counts() => say(

@@ -17,6 +17,8 @@ pub(crate) struct MemoryHost {
     /// A folder exists while it has a file in it.
     pub files: RefCell<BTreeMap<PathBuf, Rc<[u8]>>>,
     pub year: i32,
+    /// The day of the year, from 1.
+    pub day: u16,
     /// The next seed.
     pub seed: Cell<u64>,
     /// Makes the budget for a timeout.
@@ -30,7 +32,7 @@ impl MemoryHost {
     /// It has no files, and no clock to run out.
     pub fn new(year: i32) -> Self {
         let budget = Box::new(|_| Budget::unlimited());
-        Self { files: RefCell::default(), year, seed: Cell::new(0), budget }
+        Self { files: RefCell::default(), year, day: 1, seed: Cell::new(0), budget }
     }
 
     fn take(&self, path: &Path) -> io::Result<Rc<[u8]>> {
@@ -88,6 +90,10 @@ impl Host for MemoryHost {
 
     fn year(&self) -> i32 {
         self.year
+    }
+
+    fn today(&self) -> time::Date {
+        time::Date::from_ordinal_date(self.year, self.day).unwrap_or(time::Date::MIN)
     }
 
     fn seed(&self) -> u64 {

@@ -57,6 +57,9 @@ pub(crate) trait Host {
     /// The year where the user is, for the year game.
     fn year(&self) -> i32;
 
+    /// The date where the user is, for bringing back mistakes on a later day.
+    fn today(&self) -> time::Date;
+
     /// A number that differs from call to call.
     fn seed(&self) -> u64;
 

@@ -6,10 +6,9 @@ pub(crate) mod page;
 
 use crate::{
     app::{
-        command::{Command, Context, Flow, Response, reset::Resetting},
-        dialogue::Conversation,
+        command::{Command, Context, reset::Resetting},
+        dialogue::{Conversation, Opening},
         output::{Cell, Failure, Table},
-        render::Renderer,
     },
     school::teach::lesson::{Lesson, Progress, Tutor},
 };
@@ -36,49 +35,26 @@ pub(crate) struct Learn {
     resetting: Resetting,
 }
 
-pub(crate) enum Learning {
-    Lesson(Box<Conversation>),
-    /// The list of lessons, or the answers to one.
-    Table(Table),
-    /// The progress was reset, and that has been said.
-    Nothing,
-}
-
 impl Command for Learn {
-    type Response = Learning;
+    type Response = Opening;
 
-    fn run(self, context: &mut Context<'_>) -> Result<Learning, Failure> {
+    fn run(self, context: &mut Context<'_>) -> Result<Opening, Failure> {
         let store = context.player()?.progress();
         if self.resetting.is_asked() {
-            return self.resetting.run(&store, context).map(|()| Learning::Nothing);
+            return self.resetting.run(&store, context).map(|()| Opening::Nothing);
         }
         if self.list {
-            return Ok(Learning::Table(listing(&course::all(context)?, &store.load()?)));
+            return Ok(Opening::Table(listing(&course::all(context)?, &store.load()?)));
         }
         let (lessons, first) = match &self.lesson {
             Some(name) => course::find(name, context).map(|(all, first)| (all, Some(first)))?,
             None => (course::all(context)?, None),
         };
         if let Some(first) = first.filter(|_| self.answers) {
-            return Ok(Learning::Table(answer_key(&lessons[first])));
+            return Ok(Opening::Table(answer_key(&lessons[first])));
         }
         context.require_text_or_json()?;
-        Ok(Learning::Lesson(Box::new(begin(lessons, first, context)?)))
-    }
-}
-
-impl Response for Learning {
-    /// The rows of a table are its records.
-    fn json(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
-        self.text(out)
-    }
-
-    fn text(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
-        if let Self::Table(table) = self { out.print_table(table) } else { Ok(()) }
-    }
-
-    fn end(self, context: &mut Context<'_>) -> Result<Flow, Failure> {
-        if let Self::Lesson(lesson) = self { lesson.end(context) } else { Ok(Flow::DONE) }
+        Ok(Opening::Activity(Box::new(begin(lessons, first, context)?)))
     }
 }
 

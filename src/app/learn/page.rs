@@ -11,7 +11,10 @@ use crate::{
         page::{Call, Page, Problem},
         state::Options,
     },
-    school::teach::lesson::{Lesson, Progress},
+    school::teach::{
+        lesson::{Lesson, Progress},
+        skill::Skill,
+    },
 };
 
 #[derive(Serialize, TS)]
@@ -25,13 +28,23 @@ pub(crate) struct LessonView {
     exercises: usize,
     /// Whether the course offers to skip it.
     is_rpn: bool,
+    /// The skill that it leads into.
+    practice: Option<Skill>,
 }
 
 impl LessonView {
     fn new(lesson: &Lesson, number: Option<usize>, progress: &Progress) -> Self {
         let (passed, exercises) = progress.tally(lesson);
         let (name, title) = (lesson.name.clone(), lesson.title.clone());
-        Self { name, title, number, passed, exercises, is_rpn: lesson.is_on_rpn() }
+        Self {
+            name,
+            title,
+            number,
+            passed,
+            exercises,
+            is_rpn: lesson.is_on_rpn(),
+            practice: lesson.practice,
+        }
     }
 }
 

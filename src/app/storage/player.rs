@@ -12,7 +12,7 @@ use crate::{
         diagnostic::Diagnostic,
         rules::{RuleSet, Stock, Usage},
     },
-    school::teach::{board::Board, lesson::Progress},
+    school::teach::{board::Board, lesson::Progress, practice::Mastery},
 };
 
 /// With a prefix, no name is one that Windows reserves, such as `con`.
@@ -76,6 +76,10 @@ impl<'a> Player<'a> {
         Store::at(self.host, self.folder.join("progress.toml"))
     }
 
+    pub fn mastery(&self) -> Store<'a, Mastery> {
+        Store::at(self.host, self.folder.join("practice.toml"))
+    }
+
     pub fn boards(&self) -> Result<Vec<Store<'a, Board>>, Diagnostic> {
         let mut paths = files_in(self.host, &self.folder.join("boards"))?;
         paths.retain(|path| path.extension().is_some_and(|ending| ending == "toml"));
@@ -104,6 +108,23 @@ impl Stored for Board {
 impl Stored for Progress {
     const NOUN: &str = "progress file";
     const COMMAND: Option<&str> = Some("learn");
+
+    fn read(text: &str) -> Result<Self, Diagnostic> {
+        Self::from_toml(text)
+    }
+
+    fn write(&self) -> Result<String, Diagnostic> {
+        self.to_toml()
+    }
+
+    fn merge(&mut self, other: Self) {
+        self.absorb(other);
+    }
+}
+
+impl Stored for Mastery {
+    const NOUN: &str = "practice file";
+    const COMMAND: Option<&str> = Some("practice");
 
     fn read(text: &str) -> Result<Self, Diagnostic> {
         Self::from_toml(text)

@@ -56,7 +56,9 @@ impl<'a> Side<'a> {
             (if is_product { Plainness::Ambiguous } else { Plainness::Number }, number)
         });
         let plainness = |number: &Rational| {
-            if !text.contains('/') {
+            if matches!(text, "-0" | "−0") {
+                Plainness::Unreduced
+            } else if !text.contains('/') {
                 Plainness::Number
             } else if number.to_string() == text.replace('−', "-") {
                 Plainness::Ambiguous

@@ -282,10 +282,15 @@ fn take_last(
         join(&written[at].reading.expr, &others, puzzle)
             .is_some_and(|it| it.used.len() + 1 == steps.len())
     };
-    let last = steps.len() - 1;
+    let (first, last) = (&written[0], steps.len() - 1);
+    let names_result_first =
+        |(_, side): &(Rational, Span)| side.start < first.reading.expr.span().start;
+    let may_run_backward = first.result.as_ref().is_some_and(names_result_first)
+        || !puzzle.allows(&first.reading.expr);
     let at =
         steps.iter().rposition(|step| step.as_ref().is_some_and(|it| Some(&it.result) == asked));
-    let at =
-        at.unwrap_or_else(|| if uses_all_others(0) && !uses_all_others(last) { 0 } else { last });
+    let at = at.unwrap_or_else(|| {
+        if may_run_backward && uses_all_others(0) && !uses_all_others(last) { 0 } else { last }
+    });
     Some(written.remove(at))
 }

@@ -115,7 +115,7 @@ fn needs_typesetting(run: &str) -> bool {
     run.contains(['*', '^', '×', '÷'])
         || run.contains("sqrt")
         || divides
-        || has_digit && (is_worked || is_decimal)
+        || has_digit && (is_worked || is_decimal || run.ends_with('_'))
 }
 
 impl From<Expr> for Math {

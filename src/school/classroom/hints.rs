@@ -37,7 +37,7 @@ pub(crate) fn hints(
             answer
                 .into_iter()
                 .flat_map(|answer| {
-                    hint::clues(&answer.expr, &[], &rules, budget).map(|it| it.to_string())
+                    hint::clues(&answer.expr, &[], &rules, budget).map(|it| it.to_unicode())
                 })
                 .collect()
         }

@@ -100,14 +100,13 @@ impl Mark {
         }
     }
 
-    #[cfg_attr(not(feature = "session"), expect(dead_code))]
     pub(crate) fn with_value(self, value: Number) -> Self {
         Self { value: Some(value), ..self }
     }
 
     /// Names the slip in a wrong reply. `cause` becomes the help.
-    #[cfg_attr(not(feature = "session"), expect(dead_code))]
-    pub(crate) fn with_slip(self, slip: Slip, cause: String) -> Self {
+    pub(crate) fn with_slip(self, slip: Slip, cause: impl Into<Message>) -> Self {
+        let cause = cause.into();
         let mark = self.explained(|error| error.with_help(&cause));
         Self { diagnosis: Some(Diagnosis::new(slip, cause)), ..mark }
     }
@@ -133,7 +132,6 @@ impl Mark {
     }
 
     /// What to try, in words that never give the answer away.
-    #[cfg_attr(not(feature = "session"), expect(dead_code))]
     pub(crate) fn advice(&self) -> Option<Message> {
         // For a wrong value with no slip, the help is a command, which not every pupil has.
         let error = self
@@ -141,7 +139,7 @@ impl Mark {
             .as_ref()
             .filter(|error| error.remedy().is_none() || error.kind() != ErrorKind::Claim);
         match &self.diagnosis {
-            Some(diagnosis) => Some(diagnosis.cause().into()),
+            Some(diagnosis) => Some(diagnosis.cause.clone()),
             None => error?.advice().cloned(),
         }
     }
@@ -151,31 +149,26 @@ impl Mark {
         self.diagnosis.as_ref().map(|diagnosis| diagnosis.slip)
     }
 
-    #[cfg_attr(not(feature = "session"), expect(dead_code))]
     pub(crate) fn diagnosis(&self) -> Option<&Diagnosis> {
         self.diagnosis.as_ref()
     }
 
     /// `None` if it could not be read.
-    #[cfg_attr(not(feature = "session"), expect(dead_code))]
     pub(crate) fn notation(&self) -> Option<Notation> {
         self.notation
     }
 
-    #[cfg_attr(not(feature = "session"), expect(dead_code))]
     pub(crate) fn expr(&self) -> Option<&Expr> {
         self.expr.as_ref()
     }
 
     /// An answer that keeps to the rules but makes another whole number or fraction, and that value.
-    #[cfg_attr(not(feature = "session"), expect(dead_code))]
     pub(crate) fn valid_miss(&self) -> Option<(&Rational, &Expr)> {
         let value = self.value.as_ref().filter(|_| self.verdict == Verdict::WrongValue)?;
         value.as_rational().zip(self.expr.as_ref())
     }
 
     /// How doubtful spellings were read, and whether the rules' tolerance was needed.
-    #[cfg_attr(not(feature = "session"), expect(dead_code))]
     pub(crate) fn notes(&self) -> &[Message] {
         &self.notes
     }
@@ -213,7 +206,6 @@ pub(crate) fn mark_answer(text: &str, target: &Rational, puzzle: Puzzle) -> Mark
 }
 
 /// Judges an answer that chooses its own target. If it misses what it claims, the help names the slip.
-#[cfg_attr(not(feature = "session"), expect(dead_code))]
 pub(crate) fn judge(answer: &Answer, puzzle: Puzzle) -> Result<Evaluation, Diagnostic> {
     answer.judge(puzzle).map_err(|error| advised(error, answer, puzzle))
 }

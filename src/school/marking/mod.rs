@@ -39,5 +39,5 @@ pub use slip::Slip;
 pub(crate) use self::{
     mark::{advised, judge},
     puzzle::Puzzle,
-    value::final_value,
+    value::{Stated, check_steps, final_value, stated_values},
 };

@@ -21,20 +21,22 @@ pub(crate) struct Stated {
 }
 
 /// The sides of each equation in `reply` that have a value. Words such as `answer` are left out.
-pub(crate) fn stated_values(reply: &str, budget: &Budget) -> Vec<Vec<Stated>> {
+pub(crate) fn stated_values(reply: &str, notation: Notation, budget: &Budget) -> Vec<Vec<Stated>> {
     let rules = &RuleSet::unrestricted();
-    let reader = Reader { notation: Notation::Infix, ..Reader::new(rules.dialect()) };
+    let reader = Reader { notation, ..Reader::new(rules.dialect()) };
     let puzzle = Puzzle { rules, reader, budget };
     let stated = |&span: &Span| {
         let text = span.of(reply).trim_end_matches('.');
         let mixed = mixed_number(text);
         let expr =
             puzzle.parse(&mixed.as_ref().map_or_else(|| text.to_owned(), Rational::to_string))?;
-        let is_number = matches!(
-            Vec::from_iter(expr.operators())[..],
-            [] | [Negate] | [Divide] | [Negate, Divide] | [Divide, Negate]
-        );
         let value = puzzle.values(&expr).pop()?.as_rational()?.clone();
+        let is_number = match Vec::from_iter(expr.operators())[..] {
+            [] | [Negate] => true,
+            // `8/2` is still to be worked out.
+            [Divide] | [Negate, Divide] | [Divide, Negate] => !value.is_int(),
+            _ => false,
+        };
         Some(Stated { expr, value, is_number, span })
     };
     let chain = |sides: &Vec<Span>| Vec::from_iter(sides.iter().filter_map(stated));
@@ -44,7 +46,7 @@ pub(crate) fn stated_values(reply: &str, budget: &Budget) -> Vec<Vec<Stated>> {
 /// The number that ends the working, or else the one that begins its last line. It is `None` if
 /// the working stops short of one. A false step is an error, and so is a list of guesses.
 pub(crate) fn final_value(reply: &str, budget: &Budget) -> Result<Option<Rational>, Diagnostic> {
-    let chains = stated_values(reply, budget);
+    let chains = stated_values(reply, Notation::Infix, budget);
     chains.iter().try_for_each(|chain| check_steps(chain, reply, budget))?;
     let Some(last) = chains.last() else { return Ok(None) };
     let Some(given) = [last.last(), last.first()].into_iter().flatten().find(|it| it.is_number)

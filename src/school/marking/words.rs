@@ -43,7 +43,6 @@ pub(super) fn is_spelt_out(word: &str) -> bool {
 }
 
 /// The number that `words` name, as `one hundred and twenty-one` does.
-#[cfg_attr(not(feature = "session"), expect(dead_code))]
 pub(super) fn number_named<'a>(words: impl Iterator<Item = &'a str>) -> Option<usize> {
     let mut total = None;
     for word in words.filter(|word| !is_among("and", word)) {
@@ -67,7 +66,6 @@ pub(super) fn is_operators(mut word: &str) -> bool {
 }
 
 /// Whether `text` has a number, and begins as an expression may.
-#[cfg_attr(not(feature = "session"), expect(dead_code))]
 pub(super) fn starts_with_value(text: &str) -> bool {
     let word = text.trim_start().split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
     is_operators(word) && has_digit(text)
@@ -101,13 +99,11 @@ pub(super) fn has_sum(text: &str) -> bool {
 }
 
 /// Whether `text` is a sum with no words round it.
-#[cfg_attr(not(feature = "session"), expect(dead_code))]
 pub(super) fn is_only_sum(text: &str) -> bool {
     words(text).all(is_operators) && has_sum(text)
 }
 
 /// Whether `text` stands for no attempt: nothing, `?`, a ruled line, or words such as `no idea`.
-#[cfg_attr(not(feature = "session"), expect(dead_code))]
 pub(super) fn is_blank(text: &str) -> bool {
     const GIVING_UP: &str =
         "blank,idk,not sure,n/a,no idea,none,not found,pass,skip,todo,unknown,unsolved,x";
@@ -124,7 +120,6 @@ pub(super) fn is_blank(text: &str) -> bool {
 }
 
 /// Whether `text` says that a target cannot be made, which is more than giving up.
-#[cfg_attr(not(feature = "session"), expect(dead_code))]
 pub(super) fn says_impossible(text: &str) -> bool {
     const PHRASES: &str = "impossible,unsolvable,unreachable,not possible,not solvable,\
         no solution,no exact solution,t be done,t be made";

@@ -8,6 +8,7 @@ pub(crate) mod explain;
 pub(crate) mod hint;
 pub(crate) mod lesson;
 pub(crate) mod play;
-pub(crate) mod prose;
+pub(crate) mod practice;
+pub(crate) mod skill;
 pub(crate) mod worked;
 pub(crate) mod worksheet;

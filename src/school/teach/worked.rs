@@ -10,7 +10,7 @@ use crate::{
         rules::RuleSet,
         syntax::{Expr, Markup},
     },
-    school::teach::{explain::Explanation, prose::prose},
+    school::teach::explain::Explanation,
     solve::ducci::Game,
 };
 
@@ -29,13 +29,13 @@ pub(crate) struct WorkedLine {
 
 impl WorkedLine {
     fn plain(subject: String, remark: String) -> Self {
-        Self { subject, math: None, remark: prose(&remark) }
+        Self { subject, math: None, remark: remark.into() }
     }
 
     /// Both columns in one.
     pub fn message(&self) -> Message {
         let gap = if self.remark.is_empty() { "" } else { "   " };
-        message!("{}{gap}{}", prose(&self.subject), &self.remark)
+        message!("{}{gap}{}", Message::from(&self.subject), &self.remark)
     }
 }
 
@@ -92,8 +92,11 @@ pub(crate) fn steps(expr: &Expr, rules: &RuleSet, budget: &Budget) -> Result<Wor
     let explanation = explain(expr, rules, budget)?;
     let leads = iter::once("First").chain(iter::repeat("Then"));
     let lines = explanation.steps().into_iter().zip(leads).map(|(step, lead)| {
-        let remark =
-            message!("{lead} {}   ({})", math(step.result.unwrap_or_default()), prose(&step.rule));
+        let remark = message!(
+            "{lead} {}   ({})",
+            math(step.result.unwrap_or_default()),
+            Message::from(&step.rule)
+        );
         WorkedLine { subject: step.line, math: Some(step.math), remark }
     });
     let value = explanation.shown(expr.root()).map(|subject| WorkedLine {

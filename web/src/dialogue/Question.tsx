@@ -1,51 +1,14 @@
 import { ArrowRight, Lightbulb, SkipForward } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { QuestionView, Remark, WorkedLine } from "../../generated/fours.js";
+import type { QuestionView } from "../../generated/fours.js";
 import { AnswerBox } from "../components/AnswerBox.tsx";
 import { Meter, submitting } from "../components/Controls.tsx";
-import { Note, ProblemNote } from "../components/Note.tsx";
-import { Equation, Prose, Typeset } from "../components/Text.tsx";
+import { ProblemNote } from "../components/Note.tsx";
+import { BracketTapper } from "../screens/practice/BracketTapper.tsx";
+import { Remarks } from "./Remarks.tsx";
 import { type Dialogue, dialogueEngine } from "./useDialogue.ts";
 import "./dialogue.css";
-
-export function WorkedLines({ lines }: { lines: WorkedLine[] }): JSX.Element {
-  return (
-    <dl class="worked">
-      {lines.map(({ formula, words, remark }, at) => (
-        <div key={at}>
-          <dt>{formula ? <Typeset formula={formula} /> : <Prose text={words} />}</dt>
-          <dd>
-            <Prose text={remark} />
-          </dd>
-        </div>
-      ))}
-    </dl>
-  );
-}
-
-function Remarks({ remarks }: { remarks: Remark[] }): JSX.Element {
-  return (
-    <div class="stack tight" role="status">
-      {remarks.map(({ tone, text, details, working, formula, target }, at) => (
-        <Note key={at} tone={tone} title={tone === "hint" ? undefined : text}>
-          {tone === "hint" && <Prose text={text} />}
-          {formula && (
-            <p class="solution">
-              <Equation left={target} formula={formula} />
-            </p>
-          )}
-          {working.length > 0 && <WorkedLines lines={working} />}
-          {details.map((detail, place) => (
-            <p key={place}>
-              <Prose text={detail} />
-            </p>
-          ))}
-        </Note>
-      ))}
-    </div>
-  );
-}
 
 /** What stands in for a dialogue that has not begun, or has failed. */
 export function Waiting({ dialogue, words }: { dialogue: Dialogue; words: string }): JSX.Element {
@@ -98,7 +61,12 @@ export function Question({ dialogue, question, prompt }: Props): JSX.Element {
   const { rules, isRpn } = question;
   return (
     <div class={isSettled ? "stack tight question settled" : "stack tight question"}>
-      {rules ? (
+      {question.brackets ? (
+        <>
+          <BracketTapper line={question.brackets} isSettled={isSettled} onCheck={send} />
+          {remarks}
+        </>
+      ) : rules ? (
         <AnswerBox
           rules={rules}
           text={text}

@@ -28,6 +28,13 @@ function flush(): void {
 const browser = {
   now: (): number => performance.now(),
   year: (): number => new Date().getFullYear(),
+  day(): number {
+    const now = new Date();
+    return (
+      Date.UTC(now.getFullYear(), now.getMonth(), now.getDate()) / 864e5 -
+      Date.UTC(now.getFullYear(), 0, 0) / 864e5
+    );
+  },
   random: (): number => Math.random(),
   write: (path: string, contents: Bytes | undefined): void =>
     post({ type: "write", change: [path, contents] }),

@@ -9,6 +9,7 @@ use std::{cmp::Ordering, sync::LazyLock};
 use super::{Diagnosis, Slip, fixes};
 use crate::lang::{
     budget::{Budget, Stop},
+    diagnostic::message,
     eval::judge,
     number::{Meter, Number},
     operator::Operator,
@@ -78,13 +79,14 @@ impl SlipFinder<'_> {
     /// Where the nearest value counts, a miss is told how near it came.
     fn near_miss(&self) -> Option<Diagnosis> {
         let gap = self.gap().filter(|gap| gap.to_f64().abs() <= NEAR)?;
-        let (size, side) = match gap.to_f64() < 0.0 {
-            true => (gap.neg(&mut Meter::new(&BRIEFLY)).ok()?, "below"),
-            false => (gap, "above"),
+        let (size, side) = if gap.to_f64() < 0.0 {
+            (gap.neg(&mut Meter::new(&BRIEFLY)).ok()?, "below")
+        } else {
+            (gap, "above")
         };
         let miss = format!("it is {} {side} the target", size.brief());
         Some(match self.small_change() {
-            Some(found) => Diagnosis { cause: format!("{miss}, and {}", found.cause), ..found },
+            Some(found) => Diagnosis { cause: message!("{miss}, and {}", &found.cause), ..found },
             None => Diagnosis::new(
                 Slip::Close,
                 format!("{miss}; the nearest counts only if the target cannot be made"),
@@ -116,7 +118,7 @@ impl SlipFinder<'_> {
             let slip = Slip::of(misreading.misconception)?;
             let correction = self.correction(&misreading.expr, || misreading.infix())?;
             let (did, rule) = (misreading.misconception.did(), misreading.rule());
-            let cause = format!("you {did}, but {rule}");
+            let cause = message!("you {did}, but {}", rule);
             Some(Diagnosis { slip, cause, correction: Some(correction) })
         })
     }
@@ -163,7 +165,7 @@ impl SlipFinder<'_> {
                 _ => trial.to_string(),
             })
         })?;
-        Some(Diagnosis { slip, cause: cause.to_owned(), correction: Some(correction) })
+        Some(Diagnosis { slip, cause: cause.into(), correction: Some(correction) })
     }
 
     /// The text of `trial`, if it is right. That is judged too, since a rule may forbid its brackets.

@@ -6,7 +6,10 @@ mod fixes;
 pub(super) use finder::SlipFinder;
 
 use crate::lang::{
-    diagnostic::excerpt, number::Number, rules::Stock, syntax::misreading::Misconception,
+    diagnostic::{Message, excerpt, math, message},
+    number::Number,
+    rules::Stock,
+    syntax::misreading::Misconception,
 };
 
 /// A kind of mistake that can be put right with one small change.
@@ -88,7 +91,6 @@ impl Slip {
         ]
     };
 
-    #[cfg_attr(not(feature = "session"), expect(dead_code))]
     pub(crate) fn from_key(key: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|slip| slip.key() == key)
     }
@@ -116,7 +118,6 @@ impl Slip {
     }
 
     /// A heading, for a puzzle whose pieces are those of `stock`.
-    #[cfg_attr(not(feature = "session"), expect(dead_code))]
     pub(crate) fn title(self, stock: &Stock) -> String {
         self.words().1.replace("{piece}", stock.noun())
     }
@@ -154,26 +155,25 @@ impl Slip {
 #[derive(Clone, Debug)]
 pub(crate) struct Diagnosis {
     pub slip: Slip,
-    cause: String,
+    pub(super) cause: Message,
     /// The answer with its slip put right, in the notation that the pupil used. It has been read
     /// back and marked correct.
     pub correction: Option<String>,
 }
 
 impl Diagnosis {
-    pub(super) fn new(slip: Slip, cause: String) -> Self {
-        Self { slip, cause, correction: None }
+    pub(super) fn new(slip: Slip, cause: impl Into<Message>) -> Self {
+        Self { slip, cause: cause.into(), correction: None }
     }
 
     /// What went wrong, in words that do not give the answer away.
-    #[cfg_attr(not(feature = "session"), expect(dead_code))]
     pub fn cause(&self) -> &str {
         &self.cause
     }
 
     /// The cause, and then the correction if there is one.
-    pub(super) fn in_full(&self, target: &Number) -> String {
+    pub(super) fn in_full(&self, target: &Number) -> Message {
         let Some(text) = &self.correction else { return self.cause.clone() };
-        format!("{}: {} makes {}", self.cause, excerpt(text), target.brief())
+        message!("{}: {} makes {}", &self.cause, math(excerpt(text)), target)
     }
 }

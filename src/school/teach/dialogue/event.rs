@@ -5,10 +5,11 @@ use crate::{
         diagnostic::{Diagnostic, Message},
         number::Rational,
         rules::RuleSet,
-        syntax::Expr,
+        syntax::{Expr, misreading::Misconception},
     },
     school::teach::{
         board::Entered,
+        skill::Skill,
         worked::{Counters, Worked},
     },
 };
@@ -43,6 +44,14 @@ pub(crate) enum Event {
         passed: usize,
         of: usize,
     },
+    /// A lesson leads into practice of this skill, or of them all. `is_next` if that is a reply to
+    /// the offer that follows.
+    PracticeOffered {
+        skill: Option<Skill>,
+        is_next: bool,
+    },
+    /// The pupil has taken that offer, and the lesson is over.
+    PracticeChosen(Option<Skill>),
     NextLessonOffered {
         title: String,
     },
@@ -78,6 +87,37 @@ pub(crate) enum Event {
         rounds: usize,
         /// Whether every round was played.
         is_complete: bool,
+    },
+
+    PracticeBegun,
+    /// `of` is `None` if the questions go on without end.
+    PracticeQuestion {
+        number: usize,
+        of: Option<usize>,
+        text: Message,
+        skill: Skill,
+        expr: Expr,
+    },
+    /// Help that comes with a question, unasked.
+    Reminder(Message),
+    /// This step may be done next, and its result is awaited.
+    StepChosen(Message),
+    NextLine(Message),
+    /// What a wrong choice makes of a line, beside what the line means. `is_lucky` if the two have
+    /// the same value all the same.
+    TwoReadings {
+        wrong: Message,
+        right: Message,
+        is_lucky: bool,
+    },
+    PracticeScore {
+        unaided: usize,
+        of: usize,
+    },
+    SkillSecured(Skill),
+    PracticeEnded {
+        unaided: usize,
+        of: usize,
     },
 
     Right(Praise),
@@ -125,6 +165,8 @@ pub(crate) struct Question {
     pub goal: Option<Box<Goal>>,
     /// Whether that expression is to be in RPN.
     pub is_rpn: bool,
+    /// An answer, where the reply is to differ from the question only in its brackets.
+    pub bracketed: Option<Expr>,
 }
 
 /// A target, and the rules to make it under. They hold the digits or tiles to spend.
@@ -178,6 +220,36 @@ pub(crate) enum Record {
     Answer(Box<Goal>, Expr),
     /// An answer that the player was shown.
     Shown(Box<Goal>, Expr),
+    Practice(Practised),
+}
+
+/// One question of practice.
+#[derive(Clone, Debug)]
+pub(crate) struct Practised {
+    pub skill: Skill,
+    pub effort: QuestionLog,
+    /// The old mistake that it brought back, which may be one without a name.
+    pub review: Option<Option<Misconception>>,
+}
+
+/// What went wrong on the way through one question, and what help was taken.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct QuestionLog {
+    /// The misconception behind each, if it has a name.
+    pub wrong_choices: Vec<Option<Misconception>>,
+    /// Right steps with a wrong result.
+    pub slips: usize,
+    /// Wrong replies whose cause is not known.
+    pub misses: usize,
+    pub hints: usize,
+    pub is_given_up: bool,
+}
+
+impl QuestionLog {
+    /// Whether the pupil found a right order alone. A slip in arithmetic does not count against that.
+    pub fn is_unaided(&self) -> bool {
+        self.wrong_choices.is_empty() && self.misses + self.hints == 0 && !self.is_given_up
+    }
 }
 
 impl Goal {

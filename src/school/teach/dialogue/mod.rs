@@ -10,7 +10,7 @@ mod words;
 pub(crate) use attempt::Attempt;
 pub(crate) use event::*;
 pub(crate) use reply::{Choice, Reply};
-pub(crate) use words::Purpose;
+pub(crate) use words::{LUCK, Purpose};
 
 use crate::lang::{budget::Budget, diagnostic::Diagnostic, syntax::Reader};
 

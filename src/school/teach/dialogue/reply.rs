@@ -35,6 +35,7 @@ impl<'a> Reply<'a> {
 pub(crate) enum Choice {
     Yes,
     No,
+    Practice,
     Skip,
     Quit,
 }
@@ -44,6 +45,7 @@ impl Choice {
         match first_word(line.trim()).as_str() {
             "n" | "no" => Self::No,
             "skip" | "s" => Self::Skip,
+            "practice" | "practise" | "p" => Self::Practice,
             word if means_quit(word) => Self::Quit,
             _ => Self::Yes,
         }

@@ -1,16 +1,17 @@
 //! Events in words that hold in every front end.
 
 use super::{Event, Praise, Question, Solution};
-use crate::{
-    lang::{
-        diagnostic::{ErrorKind, Message, counted, message},
-        rules::Best,
-    },
-    school::teach::prose::prose,
+use crate::lang::{
+    diagnostic::{ErrorKind, Message, counted, message},
+    rules::Best,
 };
 
 const CHOICES: &str =
     "Type your answer. Or type hint for a clue, skip to be shown the answer, or quit to stop.";
+
+const PRACTICE_CHOICES: &str = "Type the value, the next line of working, or one step such as 4*2=8. Or type hint, skip or quit.";
+
+pub(crate) const LUCK: &str = "Here the two agree, but only by luck.";
 
 /// What a piece of text is for. JSON gives it as `event`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -38,7 +39,7 @@ impl Event {
                 (Heading, message!("Lesson {number} of {of}: {title}"))
             }
             Self::Paragraph(text) => (Text, text.clone()),
-            Self::Block(text) => (Text, prose(text)),
+            Self::Block(text) => (Text, Message::from(text)),
             Self::Example(working) | Self::Working(working) => {
                 return working.iter().map(|line| (Purpose::Working, line.message())).collect();
             }
@@ -77,7 +78,7 @@ impl Event {
                 };
                 return vec![
                     (Heading, message!("{length} under the {} rules", &rules.name)),
-                    (Text, prose(&format!("{sentences} {best}"))),
+                    (Text, Message::from(format!("{sentences} {best}"))),
                     (Text, scoring.clone()),
                 ];
             }
@@ -95,6 +96,32 @@ impl Event {
                 let played = counted(*rounds, "round");
                 (Heading, message!("You scored {total} out of {most}, in {played}."))
             }
+            Self::PracticeBegun => {
+                return vec![
+                    (Heading, "Practice".into()),
+                    (Remark, Message::from(PRACTICE_CHOICES)),
+                ];
+            }
+            Self::PracticeQuestion { number, of, text, .. } => {
+                let of = of.map(|of| format!(" of {of}")).unwrap_or_default();
+                (Purpose::Question, message!("Question {number}{of}. {}", text))
+            }
+            Self::Reminder(words) => (Remark, words.clone()),
+            Self::StepChosen(step) => (Answer, message!("Good choice. What is {}?", step)),
+            Self::NextLine(line) => (Purpose::Working, message!("= {}", line)),
+            Self::TwoReadings { wrong, right, is_lucky } => {
+                let both = message!("Your way: {}   What it means: {}", wrong, right);
+                let luck = is_lucky.then(|| (Answer, LUCK.into()));
+                return [(Purpose::Working, both)].into_iter().chain(luck).collect();
+            }
+            Self::PracticeScore { unaided, of } => (Score, message!("Score: {unaided} of {of}.")),
+            Self::SkillSecured(skill) => {
+                (Remark, message!("That skill is now secure: {}.", skill.title().to_lowercase()))
+            }
+            Self::PracticeEnded { unaided, of } => (
+                Heading,
+                message!("You got {unaided} of {of} right with no help and no wrong turn."),
+            ),
             Self::StepAccepted(None) => {
                 (Answer, "That step is right. Go on until you have just one number.".into())
             }
@@ -115,7 +142,7 @@ impl Event {
             }
             Self::Solution(solution) => (Answer, solution.words()),
             Self::Choices => (Remark, CHOICES.into()),
-            Self::Rules(rules) => (Remark, prose(&rules.in_plain_words().join(" "))),
+            Self::Rules(rules) => (Remark, Message::from(rules.in_plain_words().join(" "))),
             Self::RulesOffered => (Remark, "Type rules to see what is allowed.".into()),
             Self::CommandRefused => (Remark, "Commands work once you have typed quit.".into()),
             Self::Entered { target, entered } if !entered.placing.counts() => (
@@ -124,7 +151,9 @@ impl Event {
                     "You were shown that one, so only another way to {target} counts as yours."
                 ),
             ),
-            Self::LessonLeft { .. }
+            Self::PracticeOffered { .. }
+            | Self::PracticeChosen(_)
+            | Self::LessonLeft { .. }
             | Self::CourseLeft(_)
             | Self::Record(_)
             | Self::Entered { .. } => return Vec::new(),

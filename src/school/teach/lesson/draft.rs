@@ -17,7 +17,6 @@ use crate::{
         dialogue::Goal,
         explain::{Trap, traps},
         hint,
-        prose::prose,
         worked::{self, Worked},
     },
     solve::ducci::Game,
@@ -59,9 +58,9 @@ impl Drafter<'_> {
             let early = working.iter().zip(reading.expr.items()).take(reading.expr.root());
             let early = early.filter(|(_, item)| matches!(item, Item::Operator(_)));
             let hints = early.map(|(line, _)| {
-                message!("After the {}, the {}", prose(&line.subject), &line.remark)
+                message!("After the {}, the {}", Message::from(&line.subject), &line.remark)
             });
-            (prose(&format!("Work out this RPN: {text}")), hints.collect())
+            (Message::from(format!("Work out this RPN: {text}")), hints.collect())
         } else {
             let early = working.iter().take(working.len().saturating_sub(2));
             (message!("Work out {}", math(text)), early.map(|line| line.remark.clone()).collect())
@@ -95,7 +94,8 @@ impl Drafter<'_> {
         }
         let stack = waiting.into_iter().map(|node| self.exact(&expr.part(node)));
         let typed: Vec<&str> = working.iter().map(|line| line.subject.as_str()).collect();
-        let question = prose(&format!("List the stack, bottom first, after {}", typed.join(" ")));
+        let question =
+            Message::from(format!("List the stack, bottom first, after {}", typed.join(" ")));
         let hint = "A number goes on top. An operator swaps its numbers for their result.";
         Ok(numbers(question, stack.collect::<Result<_, _>>()?, hint, working))
     }
@@ -178,7 +178,7 @@ impl Drafter<'_> {
     pub fn in_infix(&self, text: &str) -> Drafted {
         let expr = self.read(text, Notation::Rpn)?;
         let task = self.rewriting(&expr, Notation::Infix, Demand::Items)?;
-        let question = prose(&format!("Write this RPN the everyday way: {text}"));
+        let question = Message::from(format!("Write this RPN the everyday way: {text}"));
         let hint = "The last operator is the last step, so what comes before it may need brackets.";
         Ok(Exercise {
             hints: vec![hint.into()],

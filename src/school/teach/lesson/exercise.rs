@@ -125,6 +125,12 @@ impl Exercise {
         matches!(&self.task, Task::Make(task) if task.notation == Notation::Rpn)
     }
 
+    /// An answer, if the exercise is to put brackets in.
+    pub(super) fn bracketed(&self) -> Option<&Expr> {
+        let Task::Make(task) = &self.task else { return None };
+        if let Demand::Brackets(answer) = &task.demand { Some(answer) } else { None }
+    }
+
     pub fn has_many_answers(&self) -> bool {
         !matches!(self.task, Task::Numbers { .. })
     }
@@ -274,7 +280,7 @@ impl WritingTask {
                 }
                 // The target is given here, so a misreading that happens to make it proves nothing.
                 None if matches!(self.demand, Demand::Brackets(_)) => {
-                    let advice = "put brackets round the part that must come first".to_owned();
+                    let advice = "put brackets round the part that must come first";
                     attempt.mark = attempt.mark.with_slip(Slip::Brackets, advice);
                 }
                 None => {}

@@ -14,12 +14,12 @@ use crate::{
     lang::{
         answer::Working,
         budget::Budget,
-        diagnostic::{Diagnostic, ErrorKind, Remedy, Span},
+        diagnostic::{Diagnostic, ErrorKind, Message, Remedy, Span},
         rules::{Loader, RuleSet, Stock, Targets, Usage, feature},
         syntax::Notation,
         toml_file::{self, Text},
     },
-    school::teach::{prose::prose, worked::Counters},
+    school::teach::{skill::Skill, worked::Counters},
 };
 
 const FORMAT: u32 = 1;
@@ -32,6 +32,7 @@ struct LessonFile {
     #[serde(rename = "format")]
     _format: Option<u32>,
     title: String,
+    practice: Option<Skill>,
     rules: Key<Rules>,
     step: Vec<Spanned<StepTable>>,
 }
@@ -97,7 +98,7 @@ impl Lesson {
             }
             steps.push(step);
         }
-        Ok(Self { name: name.to_owned(), title: file.title, steps })
+        Ok(Self { name: name.to_owned(), title: file.title, practice: file.practice, steps })
     }
 }
 
@@ -195,14 +196,14 @@ impl StepTable {
         span: Span,
         budget: &Budget,
     ) -> Result<Exercise, Diagnostic> {
-        exercise.hints.splice(..0, self.hint.iter().map(|hint| prose(hint.get_ref())));
+        exercise.hints.splice(..0, self.hint.iter().map(|hint| Message::from(hint.get_ref())));
         if let Some(question) = &self.ask {
-            exercise.question = prose(question.get_ref());
+            exercise.question = Message::from(question.get_ref());
         }
         if let (Task::Numbers { slips, .. }, Some(table)) = (&mut exercise.task, &self.slips) {
             for (wrong, words) in table.get_ref() {
                 let wrong = list(wrong).map_err(|error| located(&error, table.span()))?;
-                slips.insert(0, (wrong, prose(words)));
+                slips.insert(0, (wrong, Message::from(words)));
             }
         }
         let why = match exercise.respond(&exercise.answer, &mut Working::default(), budget)? {

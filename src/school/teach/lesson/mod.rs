@@ -11,7 +11,10 @@ pub(crate) use exercise::Exercise;
 pub(crate) use progress::Progress;
 pub(crate) use tutor::Tutor;
 
-use super::worked::{Counters, Worked};
+use super::{
+    skill::Skill,
+    worked::{Counters, Worked},
+};
 
 macro_rules! course {
     ($($name:literal),*) => {
@@ -42,6 +45,8 @@ pub(crate) struct Lesson {
     /// What its progress is kept under.
     pub name: String,
     pub title: String,
+    /// The skill that it leads into. Without one, it leads into practice of them all.
+    pub practice: Option<Skill>,
     pub steps: Vec<LessonStep>,
 }
 

@@ -4,13 +4,14 @@ use std::ops::Range;
 
 use super::{Assessment, Exercise, Lesson, Progress, RPN_LESSONS};
 use crate::{
-    lang::{answer::Working, budget::Budget, diagnostic::Diagnostic, syntax::Reader},
-    school::teach::{
-        dialogue::{
-            Activity, Awaiting, Choice, CourseTally, Event, Praise, Question, Record, Reply,
-            Solution,
-        },
-        prose::prose,
+    lang::{
+        answer::Working,
+        budget::Budget,
+        diagnostic::{Diagnostic, Message, math},
+        syntax::Reader,
+    },
+    school::teach::dialogue::{
+        Activity, Awaiting, Choice, CourseTally, Event, Praise, Question, Record, Reply, Solution,
     },
 };
 
@@ -57,6 +58,12 @@ impl Activity for Tutor {
                 }
                 Choice::Skip => self.offer(lesson + 1),
                 Choice::No | Choice::Quit => self.stop(),
+                Choice::Practice => {
+                    self.state = State::Over;
+                    vec![Event::PracticeChosen(
+                        lesson.checked_sub(1).and_then(|last| self.lessons[last].practice),
+                    )]
+                }
                 Choice::Yes => self.begin(lesson),
             }),
             State::Over => Ok(Vec::new()),
@@ -163,6 +170,7 @@ impl Tutor {
                 text,
                 goal,
                 is_rpn: exercise.asks_for_rpn(),
+                bracketed: exercise.bracketed().cloned(),
             }));
             if self.is_revision || !self.progress.has_passed(lesson, exercise) {
                 self.steps = Working::default();
@@ -172,6 +180,10 @@ impl Tutor {
             events.push(Event::PassedBefore);
         }
         events.push(Event::LessonEnded { lesson: lesson.name.clone(), passed, of });
+        events.push(Event::PracticeOffered {
+            skill: lesson.practice,
+            is_next: index + 1 < self.lessons.len(),
+        });
         events.extend(self.offer(index + 1));
         events
     }
@@ -223,7 +235,14 @@ impl Tutor {
 }
 
 fn solution(exercise: &Exercise) -> Vec<Event> {
-    let (answer, has_others) = (prose(&exercise.answer), exercise.has_many_answers());
+    let (answer, has_others) = (
+        if exercise.has_many_answers() {
+            math(&exercise.answer).into()
+        } else {
+            Message::from(&exercise.answer)
+        },
+        exercise.has_many_answers(),
+    );
     let working = (!exercise.working.is_empty()).then(|| Event::Working(exercise.working.clone()));
     [Event::Solution(Solution::OfExercise { answer, has_others })]
         .into_iter()
@@ -239,7 +258,7 @@ fn paragraphs(text: &str) -> Vec<Event> {
         Some(if is_indented {
             Event::Block(lines.join("\n"))
         } else {
-            Event::Paragraph(prose(&lines.join(" ")))
+            Event::Paragraph(Message::from(lines.join(" ")))
         })
     };
     lines.split(|line| line.trim().is_empty()).filter_map(event).collect()

@@ -6,12 +6,16 @@ import { Note, ProblemNote } from "../../components/Note.tsx";
 import { useAwaited } from "../../hooks.ts";
 import { href, type Route } from "../../links.ts";
 import { engine, files, showsRpn } from "../../state.ts";
+import { PRACTICE_PATH, Practice } from "../practice/Practice.tsx";
+import { Skills } from "../practice/Skills.tsx";
 import { Lesson } from "./Lesson.tsx";
 import { LessonCard } from "./LessonCard.tsx";
 import { type LessonLink, OWN_PATH, OwnLessons, openOwnLesson } from "./OwnLessons.tsx";
 import "./learn.css";
 
 export function Learn({ route }: { route: Route }): JSX.Element | null {
+  if (`learn/${route.part}` === PRACTICE_PATH)
+    return <Practice skill={route.query.get("skill") ?? undefined} />;
   if (`learn/${route.part}` !== OWN_PATH) return <Course part={route.part} />;
   const [name, lesson] = [route.query.get("name") ?? "", route.query.get("lesson") ?? ""];
   return <LinkedLesson key={name + lesson} name={name} lesson={lesson} />;
@@ -79,6 +83,7 @@ function Course({ part }: { part: string }): JSX.Element {
         <Note tone="warning" title="That link does not lead to a lesson." />
       )}
       {list(wanted)}
+      <Skills />
       {wanted.length < lessons.length && (
         <section class="stack tight extra-lessons">
           <h2>If you are curious</h2>

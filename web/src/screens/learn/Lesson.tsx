@@ -4,10 +4,12 @@ import type { LessonView, Passage } from "../../../generated/fours.js";
 import { Meter, ScreenHeading } from "../../components/Controls.tsx";
 import { ShareButton } from "../../components/Share.tsx";
 import { Prose } from "../../components/Text.tsx";
-import { Ending, Question, Waiting, WorkedLines } from "../../dialogue/Question.tsx";
+import { Ending, Question, Waiting } from "../../dialogue/Question.tsx";
+import { WorkedLines } from "../../dialogue/Remarks.tsx";
 import { dialogueEngine, useDialogue } from "../../dialogue/useDialogue.ts";
 import { href } from "../../links.ts";
 import { showsRpn } from "../../state.ts";
+import { practiceAddress } from "../practice/Practice.tsx";
 import { Counters } from "./Counters.tsx";
 import { OWN_PATH, type OwnLesson } from "./OwnLessons.tsx";
 
@@ -121,7 +123,10 @@ function LessonEnding({ got, of, isEarned, lesson, later, onAgain }: EndingProps
             Try the rest
           </button>
         )}
-        <a class="button primary" href={href(next ? `learn/${next.name}` : "puzzle")}>
+        <a class="button primary" href={practiceAddress(lesson.practice)}>
+          Practise this
+        </a>
+        <a class="button" href={href(next ? `learn/${next.name}` : "puzzle")}>
           {next ? "Next lesson" : "Go to the puzzle"} <ArrowRight aria-hidden="true" />
         </a>
       </div>
