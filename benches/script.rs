@@ -62,6 +62,14 @@ fn json(bencher: Bencher, lines: usize) {
     bench_script(bencher, lines, "json");
 }
 
+/// Code, on jobs whose CPython programs are raced by `benches/race.py`.
+#[divan::bench(args = ["fib", "ducci", "ducci-lists", "snake"], sample_count = 5)]
+fn code(bencher: Bencher, name: &str) {
+    let home = TempDir::new().unwrap();
+    let script = format!("{}/benches/scripts/{name}.fours", env!("CARGO_MANIFEST_DIR"));
+    bencher.bench(|| run(&home, &[&script]));
+}
+
 #[divan::bench]
 fn start_up(bencher: Bencher) {
     let home = TempDir::new().unwrap();

@@ -3,6 +3,7 @@ mod functions;
 mod habits;
 mod loops;
 mod stack;
+mod surveys;
 
 use std::{
     fs,
@@ -19,7 +20,10 @@ fn every_example_runs_without_an_error() {
     let scripts: Vec<_> = paths.filter(|path| path.ends_with(".fours")).collect();
     assert!(scripts.len() >= 3);
     for path in scripts {
-        assert_ne!(fours(&[&path]).exits(0).stdout, "", "{path}");
+        fours(&["run", "--check", &path]).exits(0);
+        if !surveys::NAMES.iter().any(|name| path.ends_with(&format!("{name}.fours"))) {
+            assert_ne!(fours(&[&path]).exits(0).stdout, "", "{path}");
+        }
     }
 }
 

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::{grammar::Mistakes, source::SourceLine, token::keywords, value::Kind};
 use crate::lang::{
     budget::Stop,
-    diagnostic::{Diagnostic, ErrorKind, Span, counted, excerpt, listed},
-    number::{Fault, with_commas},
+    diagnostic::{Diagnostic, ErrorKind, Span, counted, excerpt, listed, message},
+    number::{Fault, Number, with_commas},
     operator::Operator,
 };
 
@@ -87,6 +87,8 @@ pub(crate) enum CodeError {
     },
     EmptyList,
     NotProvedPrime,
+    /// An operator has no result for this `value` of its `operand`.
+    Domain { fault: Fault, operand: usize, value: Number },
     Arithmetic(Fault),
     /// What a command, or a `let`, said when code called it.
     Outside(Diagnostic),
@@ -226,8 +228,8 @@ impl CodeError {
                     .at(span, "while working this out")
                     .with_help("every number of up to 24 digits is settled")
             }
-            Self::Arithmetic(fault @ Fault::Domain { operand: index, .. }) => {
-                Diagnostic::from(fault).at(operand(index), "this is to blame")
+            Self::Domain { fault, operand: index, value } => {
+                Diagnostic::from(fault).at(operand(index), message!("this is {}", &value))
             }
             Self::Arithmetic(Fault::Stopped(stop)) | Self::Stopped(stop) => stop.into(),
             Self::Arithmetic(fault) => Diagnostic::from(fault).at(span, "while working this out"),

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::step::Stepper;
 use crate::lang::{
     budget::Budget,
-    diagnostic::Diagnostic,
+    diagnostic::{Diagnostic, Message, math, message},
     number::{Integer, Meter, Number, Rational, Shown},
     rules::{RuleSet, Stock},
     syntax::Expr,
@@ -34,11 +34,10 @@ impl Evaluation {
     }
 
     /// Says that the tolerance was used, if it was.
-    pub fn tolerance_note(&self, rules: &RuleSet) -> Option<String> {
+    pub fn tolerance_note(&self, rules: &RuleSet) -> Option<Message> {
         let (whole, decimals) = (self.counts_as.as_ref()?, rules.tolerance?);
-        Some(format!(
-            "this is not exactly {whole}, but it is within 10^-{decimals}, so these rules count it"
-        ))
+        let tolerance = math(format!("10^-{decimals}"));
+        Some(message!("this is not exactly {whole}, but it is within {}, so these rules count it", tolerance))
     }
 }
 

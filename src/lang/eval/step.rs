@@ -2,7 +2,7 @@
 
 use super::{arithmetic::apply, fault::diagnose};
 use crate::lang::{
-    diagnostic::{Diagnostic, Span},
+    diagnostic::{Diagnostic, Span, message},
     number::{Domain, Fault, Integer, Meter, Number},
     operator::Operator,
     rules::RuleSet,
@@ -56,7 +56,7 @@ impl Stepper<'_> {
                 return Err(diagnose(
                     fault,
                     blamed,
-                    &format!("this is {}", operands[operand].brief()),
+                    message!("this is {}", &operands[operand]),
                 ));
             }
             (Err(fault), _) => return Err(failed_at(whole)(fault)),

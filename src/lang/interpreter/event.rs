@@ -55,7 +55,7 @@ pub struct Judged {
 impl Judged {
     pub(crate) fn new(answer: Answer, result: Evaluation, rules: &RuleSet) -> Self {
         let (mut notes, joined) = (answer.all_notes(), answer.line());
-        notes.extend(result.tolerance_note(rules).map(Message::from));
+        notes.extend(result.tolerance_note(rules));
         Self { expr: Arc::new(answer.expr), claimed: answer.claimed, result, notes, joined }
     }
 

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::{Kind, List, Value, check_text_length};
 use crate::lang::{
-    code::{error::Outcome, gauge::Gauge},
+    code::{error::{CodeError, Outcome}, gauge::Gauge},
     eval,
-    number::Gcd,
+    number::{Fault, Gcd},
     operator::Operator,
 };
 
@@ -118,8 +118,14 @@ fn in_general(
             Ok(joined)
         }
         _ => {
-            let (left, right) = (left.to_number(0)?, right.to_number(1)?);
-            let result = Value::number(eval::apply(operator, &left, &right, &mut gauge.meter()?)?);
+            let numbers = [left.to_number(0)?, right.to_number(1)?];
+            let result = eval::apply(operator, &numbers[0], &numbers[1], &mut gauge.meter()?);
+            let result = Value::number(result.map_err(|fault| match fault {
+                Fault::Domain { operand, .. } => {
+                    CodeError::Domain { fault, operand, value: numbers[operand].clone() }
+                }
+                fault => CodeError::Arithmetic(fault),
+            })?);
             gauge.allocate(result.bytes())?;
             Ok(result)
         }
