@@ -14,3 +14,13 @@ fn transcripts_are_true() {
         cases.case(page).run();
     }
 }
+
+/// The scripts of the language guide are one script, and their comments are what it prints.
+#[test]
+fn the_scripts_of_the_language_guide_print_what_they_say() {
+    let blocks = include_str!("../../docs/language.md").split("```fours\n").skip(1);
+    let script: String = blocks.filter_map(|block| block.split("```").next()).collect();
+    let said: Vec<_> = script.lines().filter_map(|line| Some(line.split_once("# ")?.1)).collect();
+    assert!(said.len() > 20);
+    Sandbox::new().feed(&[], &*script).prints(&said.join("\n"));
+}

@@ -15,7 +15,6 @@ mod infix;
 mod numeral;
 mod spaced;
 
-#[cfg(feature = "session")]
 pub(crate) use self::numeral::RECURRING_WORDS;
 
 pub(super) use comma::with_decimal_commas;
