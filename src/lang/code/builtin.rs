@@ -20,8 +20,27 @@ pub(crate) struct Builtin {
     pub about: &'static str,
     /// A call, and what `print` shows for it.
     pub example: (&'static str, &'static str),
-    pub(super) run: fn(&[Value], &mut Gauge) -> Outcome<Value>,
+    run: fn(&[Value], &mut Gauge) -> Outcome<Value>,
 }
+
+impl Builtin {
+    #[inline]
+    pub(super) fn call(&self, values: &[Value], gauge: &mut Gauge) -> Outcome<Value> {
+        check_count(self.takes, values.len(), || self.name.to_owned())?;
+        (self.run)(values, gauge)
+    }
+}
+
+#[inline]
+pub(super) fn check_count((least, most): (usize, usize), given: usize, name: impl FnOnce() -> String) -> Outcome<()> {
+    if (least..=most).contains(&given) {
+        return Ok(());
+    }
+    Err(CodeError::ArgumentCount { name: name(), least, most, given }.into())
+}
+
+/// The position of `abs`, which the machine works out by itself for a small whole number.
+pub(super) const ABS: u32 = 0;
 
 const MANY: usize = usize::MAX;
 
@@ -126,7 +145,6 @@ fn is_negative(value: &Value, gauge: &mut Gauge) -> Outcome<bool> {
 
 fn abs(values: &[Value], gauge: &mut Gauge) -> Outcome<Value> {
     match &values[0] {
-        Value::Whole(whole) if *whole != i64::MIN => Ok(Value::Whole(whole.abs())),
         value if is_negative(value, gauge)? => value::apply(Operator::Negate, value, value, gauge),
         value => Ok(value.clone()),
     }
@@ -178,9 +196,9 @@ fn for_each_item(
 
 fn extreme(values: &[Value], wanted: Ordering, gauge: &mut Gauge) -> Outcome<Value> {
     let mut best = Value::Unset;
-    for_each_item(values, gauge, |item, gauge| {
+    for_each_item(values, gauge, #[inline(always)] |item, gauge| {
         if matches!(best, Value::Unset) || value::order(item, &best, gauge)? == wanted {
-            best.set(item.copied());
+            best.set_copy(item);
         }
         Ok(())
     })?;

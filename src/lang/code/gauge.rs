@@ -9,6 +9,9 @@ const TICKS_PER_POLL: isize = 1 << 14;
 /// A step of big-number arithmetic may take this many ticks before its own meter looks.
 const TICKS_PER_METER: usize = 1 << 7;
 
+/// The machine adds up all that it holds whenever this much has been allocated.
+const BYTES_PER_AUDIT: usize = 32 << 20;
+
 #[derive(Debug, Default)]
 pub(crate) struct Gauge {
     pub budget: Budget,
@@ -22,6 +25,18 @@ impl Gauge {
     #[inline]
     pub fn tick(&mut self) -> Outcome<()> {
         self.count(1)
+    }
+
+    /// As [`Self::tick`], unless it is time to look at the budget.
+    #[inline]
+    pub fn quick_tick(&mut self) -> Option<()> {
+        self.ticks_left -= 1;
+        (self.ticks_left >= 0).then_some(())
+    }
+
+    #[inline]
+    pub fn is_due_for_audit(&self) -> bool {
+        self.allocated > BYTES_PER_AUDIT
     }
 
     #[inline]

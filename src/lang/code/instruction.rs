@@ -53,10 +53,11 @@ pub(super) enum Instruction {
     Write { to: Global, from: Operand },
     /// Fails unless a function's own name has been given a value.
     Require(Register),
-    /// `xs := xs + more`, which adds to a list or a text where it is.
-    Increase { slot: Slot, by: Register },
+    /// `xs := xs + more`, which adds to a list or a text where it is. The registers from `unused` on
+    /// hold nothing that is needed.
+    Increase { slot: Slot, by: Operand, unused: Register },
     /// `xs[i][j] := value`, from the indices and then the value.
-    SetItem { slot: Slot, from: Run },
+    SetItem { slot: Slot, from: Run, unused: Register },
     Unpack { to: Run, from: Operand },
 
     Add { to: Register, left: Operand, right: Operand },
@@ -126,6 +127,17 @@ pub(super) struct Routine {
     pub variables: Vec<Variable>,
     /// The lines that define a function.
     pub lines: Vec<Arc<SourceLine>>,
+}
+
+impl Routine {
+    /// A function's own names must not start with what an earlier call left in their registers.
+    #[inline]
+    pub fn unset_names(&self, registers: &mut [Value], base: usize) {
+        if self.named > self.parameters {
+            let names = registers.iter_mut().take(base + self.named as usize);
+            names.skip(base + self.parameters as usize).for_each(|name| name.set(Value::Unset));
+        }
+    }
 }
 
 /// Where an instruction was written.

@@ -1,17 +1,27 @@
 //! The tokens of code. Each sign has one spelling, unlike those of an answer.
 
+use std::cmp::Ordering;
+
 use logos::Logos;
 
 use crate::lang::{diagnostic::Span, operator::Operator};
 
+/// Each has a bit for less, for equal and for greater, so that testing it needs no branch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Comparison {
-    Equal,
-    NotEqual,
-    Less,
-    AtMost,
-    Greater,
-    AtLeast,
+    Less = 0b001,
+    Equal = 0b010,
+    AtMost = 0b011,
+    Greater = 0b100,
+    NotEqual = 0b101,
+    AtLeast = 0b110,
+}
+
+impl Comparison {
+    #[inline]
+    pub fn holds_for(self, order: Ordering) -> bool {
+        (self as u8 >> (order as i8 + 1)) & 1 == 1
+    }
 }
 
 #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]

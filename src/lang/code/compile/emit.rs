@@ -82,6 +82,19 @@ impl Compiler<'_> {
         self.body.routine.instructions.len() - 1
     }
 
+    /// The register that the last instruction leaves its result in, if it can be any.
+    pub(super) fn last_result(&mut self) -> Option<&mut Register> {
+        match self.body.routine.instructions.last_mut()? {
+            Instruction::Add { to, .. }
+            | Instruction::Subtract { to, .. }
+            | Instruction::Multiply { to, .. }
+            | Instruction::Apply { to, .. }
+            | Instruction::Index { to, .. }
+            | Instruction::FinishList { to } => Some(to),
+            _ => None,
+        }
+    }
+
     pub(super) fn here(&self) -> Target {
         self.body.routine.instructions.len() as Target
     }

@@ -158,7 +158,7 @@ impl<'a> Compiler<'a> {
                 let slot = self.resolve_assigned(*list, Role::Read);
                 let from = self.run(indices.iter().chain([value]));
                 let index = indices.last().map_or(whole, |index| index.span);
-                self.emit_on(Instruction::SetItem { slot, from }, whole, [*list, index]);
+                self.emit_on(Instruction::SetItem { slot, from, unused: self.body.free }, whole, [*list, index]);
             }
             Statement::Function { name, parameters, body } => {
                 self.function(*name, parameters, body.as_ref())
@@ -211,9 +211,9 @@ impl<'a> Compiler<'a> {
                 if self.text(sides[0].span) == self.text(*name) =>
             {
                 let slot = self.resolve_assigned(sides[0].span, Role::Read);
-                let by = self.in_new_register(&sides[1]);
+                let (by, unused) = (self.operand(&sides[1]), self.body.free);
                 let operands = [sides[0].span, sides[1].span];
-                self.emit_on(Instruction::Increase { slot, by }, value.span, operands);
+                self.emit_on(Instruction::Increase { slot, by, unused }, value.span, operands);
                 self.resolve(*name, Role::Assigned);
             }
             // `[a, b] := [b, a]` makes no list.
@@ -221,6 +221,14 @@ impl<'a> Compiler<'a> {
                 let first = self.run(values).first;
                 for (name, register) in names.iter().zip(first..) {
                     self.assign(name, Operand::Register(register));
+                }
+            }
+            // The last step leaves its result in the name's own register, and so needs no copy.
+            (Pattern::Name(name), form) if form.has_one_last_step() && self.local(*name).is_some() => {
+                self.in_new_register(value);
+                if let (Slot::Register(own), Some(to)) = (self.resolve(*name, Role::Assigned), self.last_result()) {
+                    *to = own;
+                    self.body.assigned.push(own);
                 }
             }
             _ => {

@@ -1,10 +1,13 @@
 //! Runs instructions, and pauses for whatever is not code.
 
-mod execute;
+mod full;
 mod inspect;
+mod quick;
+mod window;
 
-use std::{collections::HashSet, mem};
+use std::{collections::HashSet, iter, mem};
 
+use self::window::Window;
 use super::{
     block::Block,
     compile::{Compiled, Mention, compile},
@@ -18,8 +21,6 @@ use crate::lang::budget::Budget;
 
 const MAX_CALLS: usize = 100_000;
 const MAX_BYTES: usize = 400 << 20;
-/// All that is held is added up again whenever this much has been allocated.
-const BYTES_PER_AUDIT: usize = 32 << 20;
 
 #[derive(Debug, Default)]
 pub(crate) struct Machine {
@@ -29,9 +30,13 @@ pub(crate) struct Machine {
     registers: Vec<Value>,
     /// The innermost is last. A script that a command runs has its frames above the command's.
     frames: Vec<Frame>,
-    walks: Vec<Walking>,
+    /// The `for`s that are open.
+    walks: Vec<Walk>,
+    hidden: Vec<Hidden>,
     /// The comprehensions that are being built.
     lists: Vec<List>,
+    /// For each block that is loaded, how many of those were open before it.
+    lists_before: Vec<usize>,
     gauge: Gauge,
     /// Where [`Self::reply`] puts its value.
     awaiting: Option<Slot>,
@@ -45,16 +50,17 @@ struct Frame {
     next: usize,
     /// The position of its first register.
     base: usize,
-    /// How many walks and comprehensions were open before it.
+    /// How many walks were open before it.
     walks: usize,
-    lists: usize,
 }
 
+/// What a loop's variable held before the loop.
 #[derive(Debug)]
-struct Walking {
-    walk: Walk,
-    /// What the loop's variables held before it.
-    hidden: Vec<(Global, Value)>,
+struct Hidden {
+    /// How many walks are open, with that of the loop.
+    walks: usize,
+    global: Global,
+    value: Value,
 }
 
 /// Why the machine has stopped. Unless it is finished, [`Machine::run`] goes on from there.
@@ -89,9 +95,10 @@ impl Machine {
         if !mistakes.is_empty() {
             return Err(mistakes);
         }
-        let (base, walks, lists) = (self.registers_in_use(), self.walks.len(), self.lists.len());
-        self.frames.push(Frame { routine: self.routines.len(), next: 0, base, walks, lists });
+        let (base, walks) = (self.registers_in_use(), self.walks.len());
+        self.frames.push(Frame { routine: self.routines.len(), next: 0, base, walks });
         self.routines.push(routine);
+        self.lists_before.push(self.lists.len());
         Ok(mentions)
     }
 
@@ -109,6 +116,29 @@ impl Machine {
             self.abandon();
         }
         pause.map_err(|error| self.fail(*error))
+    }
+
+    fn execute(&mut self) -> Outcome<Pause> {
+        loop {
+            match self.run_quickly()? {
+                Some(instruction) => {
+                    if let Some(pause) = self.run_in_full(instruction)? {
+                        return Ok(pause);
+                    }
+                }
+                None => self.make_room(),
+            }
+            if self.gauge.is_due_for_audit() {
+                self.audit()?;
+            }
+        }
+    }
+
+    /// Gives the innermost frame all its registers.
+    fn make_room(&mut self) {
+        let lacking = self.registers_in_use().saturating_sub(self.registers.len());
+        self.gauge.allocated += lacking * size_of::<Value>();
+        self.registers.extend(iter::repeat_n(Value::Unset, lacking));
     }
 
     /// Gives the value that the last pause asked for.
@@ -147,10 +177,10 @@ impl Machine {
         let Some(position) = self.frames.iter().rposition(is_statement) else { return };
         let frame = self.frames[position];
         while self.walks.len() > frame.walks {
-            end_walk(&mut self.walks, &mut self.globals);
+            end_walk(&mut self.walks, &mut self.hidden, &mut self.globals);
         }
         self.frames.truncate(position);
-        self.lists.truncate(frame.lists);
+        self.lists.truncate(self.lists_before.pop().unwrap_or(0));
         self.registers.truncate(frame.base);
         self.awaiting = None;
         // A function that a script defined meanwhile stands after it, and must keep its position.
@@ -177,7 +207,7 @@ impl Machine {
         const SHARED_BYTES: usize = 256;
         self.gauge.allocated = 0;
         self.registers.truncate(self.registers_in_use());
-        let held: Vec<Value> = self.walks.iter().flat_map(|it| it.walk.held()).collect();
+        let held: Vec<Value> = self.walks.iter().flat_map(Walk::held).collect();
         let mut seen = HashSet::new();
         let values = self.registers.iter().chain(&self.globals.values).chain(&held);
         let bytes = values
@@ -189,11 +219,12 @@ impl Machine {
     }
 }
 
-fn end_walk(walks: &mut Vec<Walking>, globals: &mut Globals) {
-    let hidden = walks.pop().map(|walking| walking.hidden).unwrap_or_default();
-    for (global, earlier) in hidden.into_iter().rev() {
-        globals.values[global as usize] = earlier;
+#[inline]
+fn end_walk(walks: &mut Vec<Walk>, hidden: &mut Vec<Hidden>, globals: &mut Globals) {
+    while let Some(Hidden { global, value, .. }) = hidden.pop_if(|it| it.walks == walks.len()) {
+        globals.values[global as usize] = value;
     }
+    walks.truncate(walks.len().saturating_sub(1));
 }
 
 fn take_all(values: &mut [Value]) -> impl Iterator<Item = Value> {

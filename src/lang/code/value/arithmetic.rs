@@ -10,34 +10,12 @@ use crate::lang::{
     operator::Operator,
 };
 
-#[inline(always)]
 pub(crate) fn add(left: &Value, right: &Value, gauge: &mut Gauge) -> Outcome<Value> {
-    match wholes(left, right, i64::checked_add) {
-        Some(sum) => Ok(Value::Whole(sum)),
-        None => apply(Operator::Add, left, right, gauge),
-    }
+    apply(Operator::Add, left, right, gauge)
 }
 
-#[inline(always)]
-pub(crate) fn subtract(left: &Value, right: &Value, gauge: &mut Gauge) -> Outcome<Value> {
-    match wholes(left, right, i64::checked_sub) {
-        Some(difference) => Ok(Value::Whole(difference)),
-        None => apply(Operator::Subtract, left, right, gauge),
-    }
-}
-
-#[inline(always)]
 pub(crate) fn multiply(left: &Value, right: &Value, gauge: &mut Gauge) -> Outcome<Value> {
-    match wholes(left, right, i64::checked_mul) {
-        Some(product) => Ok(Value::Whole(product)),
-        None => apply(Operator::Multiply, left, right, gauge),
-    }
-}
-
-#[inline(always)]
-fn wholes(left: &Value, right: &Value, operation: fn(i64, i64) -> Option<i64>) -> Option<i64> {
-    let (Value::Whole(left), Value::Whole(right)) = (left, right) else { return None };
-    operation(*left, *right)
+    apply(Operator::Multiply, left, right, gauge)
 }
 
 /// `right` is unused by an operator of one operand.

@@ -19,23 +19,13 @@ impl Value {
     }
 
     /// `self[index]`, and also `self.name`. A list of indices, such as `2..4`, gives a list.
-    #[inline(always)]
     pub(in crate::lang::code) fn item(&self, index: &Self, gauge: &mut Gauge) -> Outcome<Self> {
-        if let (Self::List(list), Self::Whole(place)) = (self, index)
-            && let Ok(position) = usize::try_from(place.wrapping_sub(1))
-            && let Some(item) = list.items.get(position)
-        {
-            return Ok(item.copied());
-        }
-        self.other_item(index, gauge)
-    }
-
-    #[inline(never)]
-    fn other_item(&self, index: &Self, gauge: &mut Gauge) -> Outcome<Self> {
         if let Self::Record(record) = self {
             return Ok(record.items[self.field_position(index, gauge)?].clone());
         } else if index.kind() == Kind::Text {
             return Err(self.is_not("a record", 0));
+        } else if let (Self::List(list), Kind::Number) = (self, index.kind()) {
+            return Ok(list.items[self.position(index, gauge)?].clone());
         } else if index.kind() == Kind::List {
             let (mut walk, mut picked) = (Walk::over(index, 1)?, List::default());
             while let Some(index) = walk.next(gauge)? {

@@ -42,11 +42,22 @@ impl List {
 
     #[inline]
     pub fn push(&mut self, item: Value) -> Outcome<()> {
+        if let Value::Whole(whole) = item {
+            return self.push_whole(whole).ok_or_else(|| CodeError::ListTooLarge.into());
+        }
         let (bytes, depth) = (size_of::<Value>() + item.bytes(), item.depth());
         self.check_room(bytes, depth)?;
         (self.bytes, self.depth) = (self.bytes + bytes, self.depth.max(depth));
         self.items.push(item);
         Ok(())
+    }
+
+    /// `None` if there is no room.
+    #[inline]
+    pub fn push_whole(&mut self, whole: i64) -> Option<()> {
+        self.bytes = Some(self.bytes + size_of::<Value>()).filter(|&bytes| bytes <= MAX_BYTES)?;
+        self.items.push(Value::Whole(whole));
+        Some(())
     }
 
     pub(super) fn append(&mut self, more: &Self) -> Outcome<()> {

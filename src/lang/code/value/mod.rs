@@ -10,7 +10,7 @@ mod show;
 use std::{mem, sync::Arc};
 
 pub(super) use self::{
-    arithmetic::{add, apply, multiply, subtract},
+    arithmetic::{add, apply, multiply},
     list::List,
     order::{compare, order, sorted},
     sequence::{Picks, Sequence, Walk},
@@ -165,10 +165,20 @@ impl Value {
         })
     }
 
-    /// A clone, which for a small whole number needs no call.
     #[inline(always)]
-    pub(super) fn copied(&self) -> Self {
-        if let Self::Whole(whole) = self { Self::Whole(*whole) } else { self.clone() }
+    pub(super) fn set_whole(&mut self, whole: i64) {
+        match self {
+            Self::Whole(own) => *own = whole,
+            _ => self.set(Self::Whole(whole)),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn set_copy(&mut self, other: &Self) {
+        match other {
+            Self::Whole(whole) => self.set_whole(*whole),
+            _ => self.set(other.clone()),
+        }
     }
 
     /// An assignment, which over a value with nothing on the heap needs no call.

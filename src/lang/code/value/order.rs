@@ -9,28 +9,11 @@ use crate::lang::code::{
     token::Comparison,
 };
 
-#[inline(always)]
-pub(crate) fn compare(
-    comparison: Comparison,
-    left: &Value,
-    right: &Value,
-    gauge: &mut Gauge,
-) -> Outcome<bool> {
-    let order = match (left, right, comparison) {
-        (Value::Whole(left), Value::Whole(right), _) => left.cmp(right),
-        (_, _, Comparison::Equal | Comparison::NotEqual) => total_order(left, right, gauge)?,
+pub(crate) fn compare(comparison: Comparison, left: &Value, right: &Value, gauge: &mut Gauge) -> Outcome<bool> {
+    Ok(comparison.holds_for(match comparison {
+        Comparison::Equal | Comparison::NotEqual => total_order(left, right, gauge)?,
         _ => order(left, right, gauge)?,
-    };
-    // Which of less, equal and greater satisfy it, as three bits. A lookup has no branch to guess.
-    let satisfied_by: u8 = match comparison {
-        Comparison::Less => 0b001,
-        Comparison::Equal => 0b010,
-        Comparison::AtMost => 0b011,
-        Comparison::Greater => 0b100,
-        Comparison::NotEqual => 0b101,
-        Comparison::AtLeast => 0b110,
-    };
-    Ok((satisfied_by >> (order as i8 + 1)) & 1 == 1)
+    }))
 }
 
 /// The order of two values of one kind. Lists and records go by their first difference.

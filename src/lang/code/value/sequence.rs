@@ -75,11 +75,7 @@ impl Walk {
     }
 
     /// The whole numbers from `first` up to `last`, which need not be whole itself.
-    #[inline]
     pub fn range(first: &Value, last: &Value, gauge: &mut Gauge) -> Outcome<Self> {
-        if let (Value::Whole(first), Value::Whole(last)) = (first, last) {
-            return Ok(Self::Range(*first..=*last));
-        }
         let first = first.to_integer(0, gauge)?;
         last.to_number(1)?;
         let last = apply(Operator::Floor, last, last, gauge)?.to_integer(1, gauge)?;
@@ -89,23 +85,14 @@ impl Walk {
         })
     }
 
-    #[inline(always)]
     pub fn next(&mut self, gauge: &mut Gauge) -> Outcome<Option<Value>> {
         gauge.tick()?;
         match self {
             Self::Range(range) => Ok(range.next().map(Value::Whole)),
             Self::List { list, next } => {
                 *next += 1;
-                Ok(list.items.get(*next - 1).map(Value::copied))
+                Ok(list.items.get(*next - 1).cloned())
             }
-            _ => self.other_next(gauge),
-        }
-    }
-
-    #[inline(never)]
-    fn other_next(&mut self, gauge: &mut Gauge) -> Outcome<Option<Value>> {
-        match self {
-            Self::Range(_) | Self::List { .. } => self.next(gauge),
             Self::LongRange(ends) => {
                 let [next, last] = &mut **ends;
                 let item = (next <= last).then(|| Value::number(Number::rational(next.clone())));
@@ -121,7 +108,7 @@ impl Walk {
             Self::Picks { picks, positions } => {
                 let Some(current) = positions else { return Ok(None) };
                 let items = picks.items.items();
-                let pick = List::of(current[..picks.count].iter().map(|&at| items[at].copied()))?;
+                let pick = List::of(current[..picks.count].iter().map(|&at| items[at].clone()))?;
                 gauge.work(size_of_val(&current[..]))?;
                 if !picks.advance(current) {
                     *positions = None;
