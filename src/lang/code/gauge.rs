@@ -1,6 +1,6 @@
 //! How much running code has worked and allocated, so that it can be stopped.
 
-use super::error::{CodeError, Outcome};
+use super::{error::{CodeError, Outcome}, value::Value};
 use crate::lang::{budget::Budget, number::Meter};
 
 /// How many ticks pass between two looks at the budget, which may read a clock.
@@ -65,6 +65,8 @@ impl Gauge {
 
     #[cold]
     pub fn poll(&mut self) -> Outcome<()> {
+        // A pass of a comprehension adds an item, which is not counted until the list is finished.
+        self.allocated += (TICKS_PER_POLL - self.ticks_left).unsigned_abs() * size_of::<Value>();
         self.ticks_left = TICKS_PER_POLL;
         self.budget.check().map_err(|stop| CodeError::Stopped(stop).into())
     }

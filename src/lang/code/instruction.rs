@@ -45,7 +45,9 @@ impl Run {
     }
 }
 
+// A tag of its own, and a size that is a power of two, make each one quicker to find and tell apart.
 #[derive(Clone, Copy, Debug)]
+#[repr(u8, align(32))]
 #[rustfmt::skip]
 pub(super) enum Instruction {
     Copy { to: Register, from: Operand },

@@ -6,6 +6,7 @@ use crate::lang::{
     code::{
         builtin::{ABS, BUILTINS},
         error::Outcome,
+        gauge::Gauge,
         instruction::{Instruction, Slot},
         value::{Function, List, Value, Walk},
     },
@@ -116,21 +117,9 @@ impl Machine {
                         walks.push(Walk::Range(first..=last));
                     }
                     Instruction::Next { to, target } => {
-                        quick!(gauge.quick_tick());
-                        let variable = window.slot(to, &mut globals.values);
-                        match walks.last_mut() {
-                            Some(Walk::Range(range)) => {
-                                let Some(whole) = range.next() else { continue };
-                                variable.set_whole(whole);
-                            }
-                            Some(Walk::List { list, next }) => {
-                                let Some(item) = list.items().get(*next) else { continue };
-                                variable.set_copy(item);
-                                *next += 1;
-                            }
-                            _ => break,
+                        if quick!(advance(walks, window.slot(to, &mut globals.values), gauge)) {
+                            next = target as usize;
                         }
-                        next = target as usize;
                     }
                     Instruction::EndWalk => end_walk(walks, hidden, globals),
 
@@ -175,4 +164,20 @@ impl Machine {
             return Ok(Some(instructions[next - 1]));
         }
     }
+}
+
+/// Gives `variable` the next item of the innermost walk, and says whether there was one. If it were
+/// inlined, the compiler would fetch the walk before every instruction.
+#[inline(never)]
+fn advance(walks: &mut [Walk], variable: &mut Value, gauge: &mut Gauge) -> Option<bool> {
+    gauge.quick_tick()?;
+    let item = match walks.last_mut()? {
+        Walk::Range(range) => range.next().map(|whole| variable.set_whole(whole)),
+        Walk::List { list, next } => {
+            *next += 1;
+            list.items().get(*next - 1).map(|item| variable.set_copy(item))
+        }
+        _ => return None,
+    };
+    Some(item.is_some())
 }

@@ -47,18 +47,23 @@ fn in_words(operator: Operator, (a, b): (i64, i64), (c, d): (i64, i64)) -> Optio
     let are_whole = b == 1 && d == 1;
     let across = || Some((a.checked_mul(d)?, c.checked_mul(b)?, b.checked_mul(d)?));
     match operator {
+        // A whole number does not change the denominator of what it is added to.
+        Operator::Add | Operator::Subtract if b == 1 || d == 1 => {
+            let (x, y, under) = across()?;
+            in_lowest_terms(if operator == Operator::Add { x.checked_add(y)? } else { x.checked_sub(y)? }, under)
+        }
         Operator::Add => across().and_then(|(x, y, under)| fraction(x.checked_add(y)?, under)),
         Operator::Subtract => across().and_then(|(x, y, under)| fraction(x.checked_sub(y)?, under)),
         Operator::Multiply => fraction(a.checked_mul(c)?, b.checked_mul(d)?),
         Operator::Divide if c != 0 => {
             fraction(a.checked_mul(d * c.signum())?, b.checked_mul(c.checked_abs()?)?)
         }
-        Operator::Negate => fraction(a.checked_neg()?, b),
+        Operator::Negate => in_lowest_terms(a.checked_neg()?, b),
         Operator::Floor => Some(Value::Whole(a.div_euclid(b))),
         Operator::Modulo if are_whole && c > 0 => Some(Value::Whole(a.rem_euclid(c))),
         Operator::Power if d == 1 && c > 0 => {
             let times = u32::try_from(c).ok()?;
-            fraction(a.checked_pow(times)?, b.checked_pow(times)?)
+            in_lowest_terms(a.checked_pow(times)?, b.checked_pow(times)?)
         }
         Operator::And if are_whole => Some(Value::Whole(a & c)),
         Operator::Or if are_whole => Some(Value::Whole(a | c)),
@@ -74,7 +79,11 @@ fn fraction(top: i64, bottom: i64) -> Option<Value> {
         return Some(Value::Whole(top));
     }
     let common = top.unsigned_abs().gcd(bottom.unsigned_abs()) as i64;
-    let (top, bottom) = if common == 1 { (top, bottom) } else { (top / common, bottom / common) };
+    if common == 1 { in_lowest_terms(top, bottom) } else { in_lowest_terms(top / common, bottom / common) }
+}
+
+#[inline]
+fn in_lowest_terms(top: i64, bottom: i64) -> Option<Value> {
     let bottom = u32::try_from(bottom).ok()?;
     Some(if bottom == 1 { Value::Whole(top) } else { Value::Fraction { top, bottom } })
 }
