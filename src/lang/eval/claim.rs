@@ -6,7 +6,7 @@ use super::{
 };
 use crate::lang::{
     budget::Budget,
-    diagnostic::{Diagnostic, ErrorKind, Remedy, Span, math, message},
+    diagnostic::{Diagnostic, ErrorKind, Math, Remedy, Span, message},
     number::{Meter, Number, Shown},
     rules::RuleSet,
     syntax::Expr,
@@ -70,8 +70,7 @@ struct Miss {
 
 impl From<Miss> for Diagnostic {
     fn from(miss: Miss) -> Self {
-        let Miss { value, wanted, .. } = &miss;
-        let [value, wanted] = [value, wanted].map(|shown| math(shown.to_string()));
+        let [value, wanted] = [miss.value, miss.wanted].map(|it| Math::Value(it.to_string()));
         let message = if miss.is_close {
             message!("this is very close to {}, but not equal", wanted)
         } else {
@@ -79,7 +78,7 @@ impl From<Miss> for Diagnostic {
         };
         let label = if miss.is_too_big { "too big" } else { "too small" };
         let error = Self::new(ErrorKind::Claim, message).at(miss.span, label);
-        match &miss.gap {
+        match miss.gap {
             Some(gap) => error.with_help(format!("close is not equal: it misses by about {gap}")),
             None => error.with_remedy(Remedy::Explain),
         }
