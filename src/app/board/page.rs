@@ -58,8 +58,7 @@ impl Call for Submit {
         let placed = |error| answer::problem(&error, &self.text);
         let answer = answer::read(&self.text, rules, page.setup.rpn, budget).map_err(placed)?;
         let result = marking::judge(&answer, Puzzle::new(rules, budget)).map_err(placed)?;
-        let notes =
-            answer.all_notes().into_iter().chain(result.tolerance_note(rules).map(Message::from));
+        let notes = answer.all_notes().into_iter().chain(result.tolerance_note(rules));
         let (formula, notes) =
             (Formula::new(&answer.expr, rules), notes.map(Message::sentence).collect());
         let targets = rules.targets.to_vec();

@@ -32,7 +32,11 @@ impl Builtin {
 }
 
 #[inline]
-pub(super) fn check_count((least, most): (usize, usize), given: usize, name: impl FnOnce() -> String) -> Outcome<()> {
+pub(super) fn check_count(
+    (least, most): (usize, usize),
+    given: usize,
+    name: impl FnOnce() -> String,
+) -> Outcome<()> {
     if (least..=most).contains(&given) {
         return Ok(());
     }
@@ -196,12 +200,17 @@ fn for_each_item(
 
 fn extreme(values: &[Value], wanted: Ordering, gauge: &mut Gauge) -> Outcome<Value> {
     let mut best = Value::Unset;
-    for_each_item(values, gauge, #[inline(always)] |item, gauge| {
-        if matches!(best, Value::Unset) || value::order(item, &best, gauge)? == wanted {
-            best.set_copy(item);
-        }
-        Ok(())
-    })?;
+    for_each_item(
+        values,
+        gauge,
+        #[inline(always)]
+        |item, gauge| {
+            if matches!(best, Value::Unset) || value::order(item, &best, gauge)? == wanted {
+                best.set_copy(item);
+            }
+            Ok(())
+        },
+    )?;
     if matches!(best, Value::Unset) { Err(CodeError::EmptyList.into()) } else { Ok(best) }
 }
 

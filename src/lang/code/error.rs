@@ -88,7 +88,11 @@ pub(crate) enum CodeError {
     EmptyList,
     NotProvedPrime,
     /// An operator has no result for this `value` of its `operand`.
-    Domain { fault: Fault, operand: usize, value: Number },
+    Domain {
+        fault: Fault,
+        operand: usize,
+        value: Number,
+    },
     Arithmetic(Fault),
     /// What a command, or a `let`, said when code called it.
     Outside(Diagnostic),

@@ -1,6 +1,9 @@
 //! How much running code has worked and allocated, so that it can be stopped.
 
-use super::{error::{CodeError, Outcome}, value::Value};
+use super::{
+    error::{CodeError, Outcome},
+    value::Value,
+};
 use crate::lang::{budget::Budget, number::Meter};
 
 /// How many ticks pass between two looks at the budget, which may read a clock.

@@ -98,7 +98,9 @@ impl Form {
     /// Whether every way through it ends with the same step of arithmetic, index or list.
     pub fn has_one_last_step(&self) -> bool {
         match self {
-            Self::Binary(Sign::Operator(operator), _) => !matches!(operator, Operator::And | Operator::Or),
+            Self::Binary(Sign::Operator(operator), _) => {
+                !matches!(operator, Operator::And | Operator::Or)
+            }
             Self::Binary(Sign::Index, _) | Self::Comprehension(..) => true,
             _ => false,
         }

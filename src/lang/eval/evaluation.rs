@@ -37,7 +37,10 @@ impl Evaluation {
     pub fn tolerance_note(&self, rules: &RuleSet) -> Option<Message> {
         let (whole, decimals) = (self.counts_as.as_ref()?, rules.tolerance?);
         let tolerance = math(format!("10^-{decimals}"));
-        Some(message!("this is not exactly {whole}, but it is within {}, so these rules count it", tolerance))
+        Some(message!(
+            "this is not exactly {whole}, but it is within {}, so these rules count it",
+            tolerance
+        ))
     }
 }
 

@@ -21,7 +21,9 @@ impl From<Fault> for Diagnostic {
                 let (message, help) = domain(why);
                 Self::new(ErrorKind::Domain, message).with_help(help)
             }
-            Fault::Limit(passed) => Self::limit(limit(passed)).with_help("try it with smaller numbers"),
+            Fault::Limit(passed) => {
+                Self::limit(limit(passed)).with_help("try it with smaller numbers")
+            }
             Fault::Undecided(doubt) => Self::new(ErrorKind::Undecided, undecided(doubt))
                 .with_help("fours only says what it can prove; try writing it in a simpler way"),
             Fault::Stopped(stop) => stop.into(),
@@ -38,11 +40,20 @@ fn domain(why: Domain) -> (&'static str, Message) {
         ),
         Domain::ZeroToTheZero => (
             "zero to the power of zero has no agreed value",
-            message!("{} is 0 but {} is 1, and {} cannot be both", math("0^4"), math("4^0"), math("0^0")),
+            message!(
+                "{} is 0 but {} is 1, and {} cannot be both",
+                math("0^4"),
+                math("4^0"),
+                math("0^0")
+            ),
         ),
         Domain::ZeroToANegativePower => (
             "zero cannot have a negative power",
-            message!("a negative power divides: {} is {}, a division by zero", math("0^-2"), math("1/0^2")),
+            message!(
+                "a negative power divides: {} is {}, a division by zero",
+                math("0^-2"),
+                math("1/0^2")
+            ),
         ),
         Domain::RootOfNegative => (
             "a negative number has no square root, or any even root",
@@ -54,7 +65,11 @@ fn domain(why: Domain) -> (&'static str, Message) {
         ),
         Domain::ZerothRoot => (
             "there is no zeroth root",
-            message!("{} is {}, and you cannot divide by zero", math("root(n, x)"), math("x^(1/n)")),
+            message!(
+                "{} is {}, and you cannot divide by zero",
+                math("root(n, x)"),
+                math("x^(1/n)")
+            ),
         ),
         Domain::FactorialOfNegative => (
             "a negative number has no factorial",
@@ -74,7 +89,11 @@ fn domain(why: Domain) -> (&'static str, Message) {
         ),
         Domain::NegativeShift => (
             "you cannot shift by a negative number of places",
-            message!("shift the other way instead: {} doubles and {} halves", Operator::ShiftLeft, Operator::ShiftRight),
+            message!(
+                "shift the other way instead: {} doubles and {} halves",
+                Operator::ShiftLeft,
+                Operator::ShiftRight
+            ),
         ),
         Domain::LogOfNonPositive => (
             "only a number above zero has a logarithm",
@@ -82,7 +101,11 @@ fn domain(why: Domain) -> (&'static str, Message) {
         ),
         Domain::LogBase => (
             "the base of a logarithm must be above zero, and not 1",
-            message!("{} is 3 because {} is 8; every power of 1 is just 1", math("log(2, 8)"), math("2^3")),
+            message!(
+                "{} is 3 because {} is 8; every power of 1 is just 1",
+                math("log(2, 8)"),
+                math("2^3")
+            ),
         ),
         Domain::RemainderOfFraction => (
             "`mod` needs whole numbers",
@@ -90,11 +113,18 @@ fn domain(why: Domain) -> (&'static str, Message) {
         ),
         Domain::ChooseOfNonWhole => (
             "`choose` needs whole numbers that are 0 or more",
-            message!("it counts the ways to pick some things from many: {} is 6", math("choose(4, 2)")),
+            message!(
+                "it counts the ways to pick some things from many: {} is 6",
+                math("choose(4, 2)")
+            ),
         ),
         Domain::JoinOfNonWhole => (
             "only whole numbers that are 0 or more can be joined",
-            message!("`{}` writes one number after the other: {} is 244", Operator::Join, math("4!||4")),
+            message!(
+                "`{}` writes one number after the other: {} is 244",
+                Operator::Join,
+                math("4!||4")
+            ),
         ),
     }
 }
@@ -102,11 +132,21 @@ fn domain(why: Domain) -> (&'static str, Message) {
 fn limit(limit: Limit) -> &'static str {
     match limit {
         Limit::Digits => "this needs a number of more than 100,000 digits, which is the limit",
-        Limit::Parts => "this number is too tangled: its exact form passes the limit of 2,000 parts",
-        Limit::Levels => "this number is too tangled: its roots and powers pass the limit of 50 levels",
-        Limit::Work => "this line needs more arithmetic than the limit, about half a second's worth",
-        Limit::Memory => "the steps of this line add up to more than the limit of about 140 MB of numbers",
-        Limit::Precision => "this needs more decimal places than can be worked out within the limit on work",
+        Limit::Parts => {
+            "this number is too tangled: its exact form passes the limit of 2,000 parts"
+        }
+        Limit::Levels => {
+            "this number is too tangled: its roots and powers pass the limit of 50 levels"
+        }
+        Limit::Work => {
+            "this line needs more arithmetic than the limit, about half a second's worth"
+        }
+        Limit::Memory => {
+            "the steps of this line add up to more than the limit of about 140 MB of numbers"
+        }
+        Limit::Precision => {
+            "this needs more decimal places than can be worked out within the limit on work"
+        }
     }
 }
 
@@ -116,10 +156,14 @@ fn undecided(doubt: Undecided) -> String {
             format!("the two sides agree to {digits} decimal places, but were not proved equal")
         }
         Undecided::Zero { digits } => {
-            format!("a value here is zero to {digits} decimal places, but was not proved to be zero")
+            format!(
+                "a value here is zero to {digits} decimal places, but was not proved to be zero"
+            )
         }
         Undecided::Whole { digits } => {
-            format!("a value here is whole to {digits} decimal places, but was not proved to be whole")
+            format!(
+                "a value here is whole to {digits} decimal places, but was not proved to be whole"
+            )
         }
     }
 }

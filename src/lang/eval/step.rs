@@ -53,11 +53,7 @@ impl Stepper<'_> {
             }
             (Err(fault @ Fault::Domain { operand, .. }), _) => {
                 let blamed = expr.nodes()[expr.operands(index)[operand]].extent;
-                return Err(diagnose(
-                    fault,
-                    blamed,
-                    message!("this is {}", &operands[operand]),
-                ));
+                return Err(diagnose(fault, blamed, message!("this is {}", &operands[operand])));
             }
             (Err(fault), _) => return Err(failed_at(whole)(fault)),
         };

@@ -13,7 +13,8 @@ fn a_command_is_a_function_that_prints_and_changes_nothing() {
         print ducci(5, 9, 13, 7).steps, ducci(hand).start[3] / 16
         print eval("4/.4_").value * 2, convert("4+4", to: "rpn").rpn
         ans"#;
-    script(lines).prints("44/4 = 11\n2\n8 1 [\"not-found\", \"not-found\"]\n4 1/2\n18 4,4+\n44/4 = 11");
+    script(lines)
+        .prints("44/4 = 11\n2\n8 1 [\"not-found\", \"not-found\"]\n4 1/2\n18 4,4+\n44/4 = 11");
     script("print search(7, sumary: true)\nprint 1").exits(1).warns("did you mean `summary`?");
     script("print eval(\"4+5\")").exits(1).warns("the digit 5").warns("<stdin>:1:7");
 }
@@ -22,7 +23,11 @@ fn a_command_is_a_function_that_prints_and_changes_nothing() {
 fn print_gives_json_and_tables() {
     let lines = "print \"a\", 3/2\nprint [{n: n, half: n/2} for n in 1..2]";
     let printed = |format| Sandbox::new().feed(&["--format", format], lines);
-    let rows = [json!({"text": "a 3/2"}), json!({"n": "1", "half": "1/2"}), json!({"n": "2", "half": "1"})];
+    let rows = [
+        json!({"text": "a 3/2"}),
+        json!({"n": "1", "half": "1/2"}),
+        json!({"n": "2", "half": "1"}),
+    ];
     assert_eq!(printed("json").json(), rows);
     printed("csv").shows("n,half 1,1/2 2,1");
     assert!(!script("print \"\u{1b}[2J\"").exits(0).stdout.contains('\u{1b}'));
@@ -48,9 +53,15 @@ fn a_script_ends_with_its_count_of_claims() {
 fn an_error_in_code_ends_only_its_own_script() {
     let sandbox = Sandbox::new();
     sandbox.write("lib.fours", "f(n) := 1/n\nprint f(0)\nprint \"lost\"");
-    let found = sandbox.feed(&["--format=json"], ":load lib.fours\nprint f(2)\nprint g\nprint 1").exits(1).json();
+    let found = sandbox
+        .feed(&["--format=json"], ":load lib.fours\nprint f(2)\nprint g\nprint 1")
+        .exits(1)
+        .json();
     assert_eq!(found[0]["calls"], json!([{"file": "lib.fours", "line": 2, "column": 7}]));
-    assert_eq!((&found[1], &found[2]["error"], found.len()), (&json!({"text": "1/2"}), &json!("syntax"), 3));
+    assert_eq!(
+        (&found[1], &found[2]["error"], found.len()),
+        (&json!({"text": "1/2"}), &json!("syntax"), 3)
+    );
 }
 
 #[test]
@@ -64,7 +75,8 @@ fn a_timeout_ends_a_whole_loop() {
 
 #[test]
 fn a_value_in_a_command_is_bracketed_where_it_must_be() {
-    script("for n in 3/2, -2\n:eval $n^2 --rules free\nend").prints("(3/2)^2 = 9/4 = 2.25\n(-2)^2 = 4");
+    script("for n in 3/2, -2\n:eval $n^2 --rules free\nend")
+        .prints("(3/2)^2 = 9/4 = 2.25\n(-2)^2 = 4");
     script("n := -4\n:search $n..${n + 1} --format csv").exits(0).shows("-4,").shows("-3,");
 }
 
@@ -78,7 +90,11 @@ fn a_word_of_code_in_an_answer_points_to_print() {
 fn check_reports_every_mistake_and_runs_nothing() {
     let sandbox = Sandbox::new();
     sandbox.write("a.fours", "print \"ran\"\n:save b.fours\nprint 1 +\nprint totl\n4+5\n");
-    let found = sandbox.run(&["run", "--check", "a.fours", "--format=json"]).exits(1).warns("3 mistakes").json();
+    let found = sandbox
+        .run(&["run", "--check", "a.fours", "--format=json"])
+        .exits(1)
+        .warns("3 mistakes")
+        .json();
     assert_eq!(found.iter().map(|it| it["line"].as_u64().unwrap()).collect::<Vec<_>>(), [3, 4, 5]);
     assert!(!sandbox.path("b.fours").exists());
     sandbox.feed(&["run", "--check", "-"], "while true\nend").prints("").warns("no mistakes");

@@ -3,7 +3,8 @@
 use crate::support::{Run, fours};
 
 fn example(name: &str, words: &[&str]) -> Run {
-    fours(&[&[&*format!("{}/examples/{name}.fours", env!("CARGO_MANIFEST_DIR"))], words].concat()).exits(0)
+    fours(&[&[&*format!("{}/examples/{name}.fours", env!("CARGO_MANIFEST_DIR"))], words].concat())
+        .exits(0)
 }
 
 /// A column of the table that was printed as JSON.
@@ -13,7 +14,8 @@ fn column(run: &Run, name: &str) -> String {
 }
 
 /// The other examples are run whole by another test.
-pub const NAMES: [&str; 6] = ["post-table", "tribonacci", "first-gaps", "best-years", "lonely-hands", "complexity"];
+pub const NAMES: [&str; 6] =
+    ["post-table", "tribonacci", "first-gaps", "best-years", "lonely-hands", "complexity"];
 
 #[test]
 fn the_posts_table() {
@@ -30,21 +32,30 @@ fn the_four_numbers_game_in_code_agrees_with_ducci() {
 #[test]
 fn the_first_gap_for_each_digit() {
     // OEIS A171827 lists what four 4s make with + - * /.
-    let run = example("first-gaps", &["basic"]).shows("four 1s first miss 5 ").shows("four 4s first miss 10 ");
+    let run = example("first-gaps", &["basic"])
+        .shows("four 1s first miss 5 ")
+        .shows("four 4s first miss 10 ");
     assert_eq!(run.stdout.lines().count(), 9);
 }
 
 #[test]
 fn the_best_years() {
     let run = example("best-years", &["2000", "2002", "--format=json"]);
-    let made = |year| fours(&["search", "--summary", "--rules=year-game", "--digits", year, "--format=json"]).json()[0]["made"].to_string();
+    let made = |year| {
+        fours(&["search", "--summary", "--rules=year-game", "--digits", year, "--format=json"])
+            .json()[0]["made"]
+            .to_string()
+    };
     assert_eq!(column(&run, "year"), "2002 2001 2000");
     assert_eq!(column(&run, "made"), ["2002", "2001", "2000"].map(made).join(" "));
 }
 
 #[test]
 fn the_hands_of_24_with_one_answer() {
-    let run = example("lonely-hands", &["6"]).shows("[1, 3, 4, 6] 6/(1-3/4)").shows("[1, 5, 5, 5]").shows("of 126 hands");
+    let run = example("lonely-hands", &["6"])
+        .shows("[1, 3, 4, 6] 6/(1-3/4)")
+        .shows("[1, 5, 5, 5]")
+        .shows("of 126 hands");
     // The first has no answer, and the second has both 6+6+6+6 and 6*6-6-6.
     assert!(!run.stdout.contains("[1, 1, 1, 1]") && !run.stdout.contains("[6, 6, 6, 6]"));
 }

@@ -20,7 +20,12 @@ use crate::{
 const MAX_NESTED: usize = 4;
 
 impl Analyst<'_> {
-    pub(super) fn read_command(&mut self, line: &Arc<SourceLine>, path: &Path, is_conditional: bool) {
+    pub(super) fn read_command(
+        &mut self,
+        line: &Arc<SourceLine>,
+        path: &Path,
+        is_conditional: bool,
+    ) {
         let words = line.text.split_once(':').map_or("", |(_, words)| words);
         let is_name =
             |name: &str| self.uncertain.contains(name) || self.assigned.contains_key(name);
@@ -49,12 +54,7 @@ impl Analyst<'_> {
         }
     }
 
-    fn change_settings(
-        &mut self,
-        invocation: Invocation,
-        line: &Arc<SourceLine>,
-        path: &Path,
-    ) {
+    fn change_settings(&mut self, invocation: Invocation, line: &Arc<SourceLine>, path: &Path) {
         let outcome = self.run_quietly(invocation, path.parent());
         let is_of_stack = line.text.contains("stack");
         if let Err(output::Failure::Diagnostic(error)) = outcome

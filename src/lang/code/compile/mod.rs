@@ -158,7 +158,11 @@ impl<'a> Compiler<'a> {
                 let slot = self.resolve_assigned(*list, Role::Read);
                 let from = self.run(indices.iter().chain([value]));
                 let index = indices.last().map_or(whole, |index| index.span);
-                self.emit_on(Instruction::SetItem { slot, from, unused: self.body.free }, whole, [*list, index]);
+                self.emit_on(
+                    Instruction::SetItem { slot, from, unused: self.body.free },
+                    whole,
+                    [*list, index],
+                );
             }
             Statement::Function { name, parameters, body } => {
                 self.function(*name, parameters, body.as_ref())
@@ -224,9 +228,13 @@ impl<'a> Compiler<'a> {
                 }
             }
             // The last step leaves its result in the name's own register, and so needs no copy.
-            (Pattern::Name(name), form) if form.has_one_last_step() && self.local(*name).is_some() => {
+            (Pattern::Name(name), form)
+                if form.has_one_last_step() && self.local(*name).is_some() =>
+            {
                 self.in_new_register(value);
-                if let (Slot::Register(own), Some(to)) = (self.resolve(*name, Role::Assigned), self.last_result()) {
+                if let (Slot::Register(own), Some(to)) =
+                    (self.resolve(*name, Role::Assigned), self.last_result())
+                {
                     *to = own;
                     self.body.assigned.push(own);
                 }

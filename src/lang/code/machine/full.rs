@@ -17,7 +17,18 @@ use crate::lang::{
 impl Machine {
     pub(super) fn run_in_full(&mut self, instruction: Instruction) -> Outcome<Option<Pause>> {
         use Instruction as I;
-        let Self { globals, routines, registers, frames, walks, hidden, lists, gauge, awaiting, .. } = self;
+        let Self {
+            globals,
+            routines,
+            registers,
+            frames,
+            walks,
+            hidden,
+            lists,
+            gauge,
+            awaiting,
+            ..
+        } = self;
         let Some(frame) = frames.last_mut() else { return Ok(Some(Pause::Finished)) };
         // A register that is no longer in use may still hold a list, which would then be copied.
         if let I::Increase { unused, .. } | I::SetItem { unused, .. } = instruction {
@@ -26,7 +37,8 @@ impl Machine {
         let constants = &routines[frame.routine].constants;
         let mut window = Window { registers: &mut registers[frame.base..], constants };
         let mut apply = |operator, to, left, right| {
-            value::apply(operator, window.get(left), window.get(right), gauge).map(|it| window.set(to, it))
+            value::apply(operator, window.get(left), window.get(right), gauge)
+                .map(|it| window.set(to, it))
         };
         match instruction {
             I::Add { to, left, right } => apply(Operator::Add, to, left, right)?,
@@ -46,14 +58,17 @@ impl Machine {
                 let is_in = window.get(left).is_in(window.get(right), gauge)?;
                 window.set(to, Value::Truth(is_in == truth));
             }
-            I::Index { to, left, right } => window.set(to, window.get(left).item(window.get(right), gauge)?),
+            I::Index { to, left, right } => {
+                window.set(to, window.get(left).item(window.get(right), gauge)?)
+            }
 
             I::Read { to, from } => {
                 *awaiting = Some(Slot::Register(to));
                 return Ok(Some(Pause::Unknown(globals.names[from as usize].clone())));
             }
             I::Require(_) => return Err(CodeError::Unassigned(self.word()).into()),
-            I::Increase { slot: Slot::Global(global), .. } | I::SetItem { slot: Slot::Global(global), .. }
+            I::Increase { slot: Slot::Global(global), .. }
+            | I::SetItem { slot: Slot::Global(global), .. }
                 if matches!(globals.values[global as usize], Value::Unset) =>
             {
                 *awaiting = Some(Slot::Global(global));
@@ -94,7 +109,9 @@ impl Machine {
                 gauge.allocate(record.own_bytes())?;
                 window.set(fields.first, Value::Record(Arc::new(record)));
             }
-            I::Append(item) => _ = lists.last_mut().map(|it| it.push(window.get(item).clone())).transpose()?,
+            I::Append(item) => {
+                _ = lists.last_mut().map(|it| it.push(window.get(item).clone())).transpose()?
+            }
             I::FinishList { to } => window.set(to, lists.pop().unwrap_or_default().finish(gauge)?),
 
             I::Jump(target) => {
@@ -117,7 +134,9 @@ impl Machine {
                 walks.push(Walk::over(&Value::list([window.get(list).clone()])?, 0)?)
             }
             I::Walk(list) => walks.push(Walk::over(window.get(list), 0)?),
-            I::WalkRange { first, last } => walks.push(Walk::range(window.get(first), window.get(last), gauge)?),
+            I::WalkRange { first, last } => {
+                walks.push(Walk::range(window.get(first), window.get(last), gauge)?)
+            }
             I::WalkEach(lists) => {
                 let each = window.registers[lists.range()].iter().rev().map(|it| Walk::over(it, 0));
                 walks.push(Walk::Each(each.collect::<Outcome<_>>()?));
@@ -127,7 +146,9 @@ impl Machine {
                 hidden.push(Hidden { walks: walks.len(), global, value });
             }
             I::Next { to, target } => {
-                if let Some(item) = walks.last_mut().map(|walk| walk.next(gauge)).transpose()?.flatten() {
+                if let Some(item) =
+                    walks.last_mut().map(|walk| walk.next(gauge)).transpose()?.flatten()
+                {
                     window.slot(to, &mut globals.values).set(item);
                     frame.next = target as usize;
                 }
@@ -146,14 +167,24 @@ impl Machine {
             }
             I::Bare => return Ok(Some(Pause::Bare)),
             I::Finish => return Ok(Some(Pause::Finished)),
-            I::Copy { .. } | I::Write { .. } | I::BeginList | I::JumpIfIs { .. } | I::EndWalk | I::Return(_) => {
+            I::Copy { .. }
+            | I::Write { .. }
+            | I::BeginList
+            | I::JumpIfIs { .. }
+            | I::EndWalk
+            | I::Return(_) => {
                 unreachable!("these have only a quick case")
             }
         }
         Ok(None)
     }
 
-    fn call(&mut self, function: &Value, arguments: Run, has_options: bool) -> Outcome<Option<Pause>> {
+    fn call(
+        &mut self,
+        function: &Value,
+        arguments: Run,
+        has_options: bool,
+    ) -> Outcome<Option<Pause>> {
         let base = self.frames.last().map_or(0, |frame| frame.base) + arguments.first as usize;
         let (given, place) = (arguments.count as usize, base..base + arguments.count as usize);
         let check = |takes| check_count(takes, given, || self.word());
@@ -164,7 +195,9 @@ impl Machine {
                 let options = arguments.pop_if(|_| has_options);
                 return Ok(Some(Pause::Call { name: self.word(), arguments, options }));
             }
-            Value::Function(_) if has_options => return Err(CodeError::TakesNoOptions(self.word()).into()),
+            Value::Function(_) if has_options => {
+                return Err(CodeError::TakesNoOptions(self.word()).into());
+            }
             Value::Function(Function::Builtin(index)) => {
                 BUILTINS[index as usize].call(&self.registers[place], &mut self.gauge)?
             }
@@ -184,7 +217,11 @@ impl Machine {
                 self.frames.push(Frame { routine, next: 0, base, walks: self.walks.len() });
                 return Ok(None);
             }
-            _ => return Err(CodeError::NotAFunction { name: self.word(), found: function.kind() }.into()),
+            _ => {
+                return Err(
+                    CodeError::NotAFunction { name: self.word(), found: function.kind() }.into()
+                );
+            }
         };
         Ok(None)
     }

@@ -47,7 +47,9 @@ impl Machine {
                         Value::Unset => break,
                         value => window.registers[to as usize].set_copy(value),
                     },
-                    Instruction::Write { to, from } => globals.values[to as usize].set_copy(window.get(from)),
+                    Instruction::Write { to, from } => {
+                        globals.values[to as usize].set_copy(window.get(from))
+                    }
                     Instruction::Require(register) => {
                         if matches!(window.registers[register as usize], Value::Unset) {
                             break;
@@ -55,7 +57,9 @@ impl Machine {
                     }
                     Instruction::Increase { slot, by, .. } => {
                         let more = quick!(window.whole(by));
-                        let Value::Whole(whole) = window.slot(slot, &mut globals.values) else { break };
+                        let Value::Whole(whole) = window.slot(slot, &mut globals.values) else {
+                            break;
+                        };
                         *whole = quick!(whole.checked_add(more));
                     }
 
@@ -72,7 +76,9 @@ impl Machine {
                         window.set_whole(to, quick!(left.checked_mul(right)));
                     }
                     Instruction::Apply { operator: Operator::Modulo, to, left, right } => {
-                        let (left @ 0.., right @ 1..) = quick!(window.wholes(left, right)) else { break };
+                        let (left @ 0.., right @ 1..) = quick!(window.wholes(left, right)) else {
+                            break;
+                        };
                         window.set_whole(to, left % right);
                     }
                     Instruction::Compare { comparison, to, left, right } => {
@@ -81,7 +87,9 @@ impl Machine {
                     }
                     Instruction::Index { to, left, right } => {
                         let Value::List(list) = window.get(left) else { break };
-                        let position = quick!(usize::try_from(quick!(window.whole(right)).wrapping_sub(1)).ok());
+                        let position = quick!(
+                            usize::try_from(quick!(window.whole(right)).wrapping_sub(1)).ok()
+                        );
                         let Some(&Value::Whole(item)) = list.items().get(position) else { break };
                         window.set_whole(to, item);
                     }
@@ -107,7 +115,8 @@ impl Machine {
                         }
                     }
                     Instruction::JumpIfIs { truth, left, target } => {
-                        if matches!(window.registers[left as usize], Value::Truth(it) if it == truth) {
+                        if matches!(window.registers[left as usize], Value::Truth(it) if it == truth)
+                        {
                             next = target as usize;
                         }
                     }
@@ -123,10 +132,18 @@ impl Machine {
                     }
                     Instruction::EndWalk => end_walk(walks, hidden, globals),
 
-                    Instruction::Call { function: Slot::Global(global), arguments, has_options: false } => {
-                        let Value::Function(function) = globals.values[global as usize] else { break };
+                    Instruction::Call {
+                        function: Slot::Global(global),
+                        arguments,
+                        has_options: false,
+                    } => {
+                        let Value::Function(function) = globals.values[global as usize] else {
+                            break;
+                        };
                         match (function, &mut window.registers[arguments.range()]) {
-                            (Function::Builtin(ABS), [Value::Whole(whole)]) => *whole = quick!(whole.checked_abs()),
+                            (Function::Builtin(ABS), [Value::Whole(whole)]) => {
+                                *whole = quick!(whole.checked_abs())
+                            }
                             (Function::Builtin(builtin), values) => {
                                 frame.next = next;
                                 let result = BUILTINS[builtin as usize].call(values, gauge)?;
@@ -136,9 +153,13 @@ impl Machine {
                                 }
                             }
                             (Function::Defined(routine), _) => {
-                                let (routine, base) = (routine as usize, base + arguments.first as usize);
+                                let (routine, base) =
+                                    (routine as usize, base + arguments.first as usize);
                                 let callee = &routines[routine];
-                                quick!((callee.parameters == arguments.count && depth < MAX_CALLS).then_some(()));
+                                quick!(
+                                    (callee.parameters == arguments.count && depth < MAX_CALLS)
+                                        .then_some(())
+                                );
                                 quick!(gauge.quick_tick());
                                 frame.next = next;
                                 callee.unset_names(registers, base);

@@ -4,7 +4,10 @@ use std::sync::Arc;
 
 use super::{Kind, List, Value, check_text_length};
 use crate::lang::{
-    code::{error::{CodeError, Outcome}, gauge::Gauge},
+    code::{
+        error::{CodeError, Outcome},
+        gauge::Gauge,
+    },
     eval,
     number::{Fault, Gcd},
     operator::Operator,
@@ -50,7 +53,10 @@ fn in_words(operator: Operator, (a, b): (i64, i64), (c, d): (i64, i64)) -> Optio
         // A whole number does not change the denominator of what it is added to.
         Operator::Add | Operator::Subtract if b == 1 || d == 1 => {
             let (x, y, under) = across()?;
-            in_lowest_terms(if operator == Operator::Add { x.checked_add(y)? } else { x.checked_sub(y)? }, under)
+            in_lowest_terms(
+                if operator == Operator::Add { x.checked_add(y)? } else { x.checked_sub(y)? },
+                under,
+            )
         }
         Operator::Add => across().and_then(|(x, y, under)| fraction(x.checked_add(y)?, under)),
         Operator::Subtract => across().and_then(|(x, y, under)| fraction(x.checked_sub(y)?, under)),
@@ -79,7 +85,11 @@ fn fraction(top: i64, bottom: i64) -> Option<Value> {
         return Some(Value::Whole(top));
     }
     let common = top.unsigned_abs().gcd(bottom.unsigned_abs()) as i64;
-    if common == 1 { in_lowest_terms(top, bottom) } else { in_lowest_terms(top / common, bottom / common) }
+    if common == 1 {
+        in_lowest_terms(top, bottom)
+    } else {
+        in_lowest_terms(top / common, bottom / common)
+    }
 }
 
 #[inline]

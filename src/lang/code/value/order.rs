@@ -9,7 +9,12 @@ use crate::lang::code::{
     token::Comparison,
 };
 
-pub(crate) fn compare(comparison: Comparison, left: &Value, right: &Value, gauge: &mut Gauge) -> Outcome<bool> {
+pub(crate) fn compare(
+    comparison: Comparison,
+    left: &Value,
+    right: &Value,
+    gauge: &mut Gauge,
+) -> Outcome<bool> {
     Ok(comparison.holds_for(match comparison {
         Comparison::Equal | Comparison::NotEqual => total_order(left, right, gauge)?,
         _ => order(left, right, gauge)?,
