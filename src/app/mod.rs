@@ -49,6 +49,8 @@ pub(crate) mod storage;
 #[cfg(feature = "web")]
 pub(crate) mod answer;
 mod board;
+#[cfg(feature = "web")]
+mod challenge;
 pub(crate) mod class;
 mod dialogue;
 mod learn;

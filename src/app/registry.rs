@@ -93,10 +93,13 @@ registry! {
         "showBoard" => board::page::ShowBoard;
         "resetBoard" => board::page::ResetBoard;
         "target" => board::page::ShowTarget;
+        "showStars" => challenge::ShowStars;
+        "showChallenge" => challenge::ShowChallenge;
+        "previewGoal" => challenge::PreviewGoal;
+        "answerGoal" => challenge::AnswerGoal;
         "course" => learn::page::ShowCourse;
         "readLesson" => learn::page::ReadLesson;
         "beginLesson" => learn::page::BeginLesson;
-        "openTargets" => play::page::OpenTargets;
         "beginGame" => play::page::BeginGame;
         "reply" => dialogue::page::SendReply;
         "previewReply" => dialogue::page::PreviewReply;

@@ -61,10 +61,12 @@ test("working in steps is one answer", async ({ page }) => {
 test("hints last, and the answer that they give away does not count", async ({ page }) => {
   await open(page);
   await button(page, "3, not made yet").click();
+  await button(page, "Hints").click();
   await button(page, "Give me a hint").click();
   await sees(page, "3 can be made");
   await page.reload();
   await button(page, "3, not made yet").click();
+  await button(page, "Hints").click();
   for (const seen of [1, 2, 3]) {
     await expect(page.locator(".note.hint")).toHaveCount(seen);
     await button(page, "Next hint").click();
@@ -93,12 +95,35 @@ test("RPN is out of sight until it is switched on, and then has a live stack", a
   await open(page);
   const stack = page.getByRole("list", { name: "Stack" });
   await expect(stack).toHaveCount(0);
-  await page.getByRole("switch", { name: "RPN" }).check();
+  await button(page, "More").click();
+  await page.getByRole("dialog").getByRole("switch", { name: "RPN" }).check();
+  await page.keyboard.press("Escape");
   for (const key of ["4", "Space", "4", "factorial"]) await button(page, key).last().click();
   await expect(stack.getByRole("listitem")).toHaveText(["4", "24"]);
   await button(page, "addition").click();
   await button(page, "Check").click();
   await expect(button(page, "28, made")).toBeVisible();
+});
+
+test("an answer that misses the number aimed at is not praised", async ({ page }) => {
+  await open(page);
+  await button(page, "3, not made yet").click();
+  await answer(page, "4+4+4/4");
+  await expect(page.locator(".note.bad")).toContainText(/9.*3/);
+  await sees(page, "0 of 101");
+  await answer(page, "(4+4+4)/4");
+  await sees(page, "Yes! You made 3.");
+  await answer(page, "4+4+4/4");
+  await sees(page, "2 of 101");
+});
+
+test("Predict first hides the value until the answer is checked", async ({ page }) => {
+  await open(page);
+  await page.getByRole("switch", { name: "Predict first" }).check();
+  await answerBox(page).fill("4+4*4");
+  await expect(page.getByLabel("Preview")).toContainText("= ?");
+  await answerBox(page).press("Enter");
+  await expect(page.getByLabel("Preview")).toContainText("= 20");
 });
 
 test("starting again can be undone", async ({ page }) => {
@@ -117,9 +142,11 @@ test("the board and its dialog work by keyboard alone", async ({ page }) => {
   await expect(answerBox(page)).toBeFocused();
   await button(page, "0, not made yet").focus();
   for (const key of ["ArrowDown", "ArrowRight", "Enter"]) await page.keyboard.press(key);
+  await expect(answerBox(page)).toBeFocused();
+  await button(page, "Hints").press("Enter");
   await expect(page.getByRole("dialog", { name: "Make 11" })).toBeVisible();
   await page.keyboard.press("Escape");
-  await expect(button(page, "11, not made yet")).toBeFocused();
+  await expect(button(page, "Hints")).toBeFocused();
 });
 
 test("an answer past every limit gets a message, and the next one is taken", async ({ page }) => {

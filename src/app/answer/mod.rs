@@ -13,9 +13,11 @@ use crate::{
         answer::{Answer, Puzzle, Working},
         budget::Budget,
         diagnostic::Diagnostic,
+        number::Rational,
         rules::RuleSet,
         syntax::{Notation, Reader},
     },
+    school::marking::{self, Mark},
 };
 
 /// Reads `typed` in the notation that the page's switch asks for, or else in the other. A mistake is
@@ -36,6 +38,22 @@ pub(crate) fn read(
     // `4.` is RPN for .4, but is more likely half typed.
     read_as(is_rpn)
         .or_else(|error| read_as(!is_rpn).ok().filter(|it| it.expr.root() > 0).ok_or(error))
+}
+
+/// Reads an answer that is meant to make `target`, and fails with advice if it does not.
+pub(crate) fn aimed(
+    typed: &str,
+    target: &Rational,
+    is_rpn: bool,
+    puzzle: Puzzle,
+) -> Result<Answer, Problem> {
+    let placed = |error| problem(&error, typed);
+    let answer = read(typed, puzzle.rules, is_rpn, puzzle.budget).map_err(placed)?;
+    marking::judge(&answer, puzzle).map_err(placed)?;
+    let mark = Mark::of(&answer, target, puzzle);
+    let Some(error) = mark.diagnostic() else { return Ok(answer) };
+    let help = mark.advice().map(|advice| advice.sentence());
+    Err(Problem { help, ..problem(error, typed) })
 }
 
 /// `error` with its labels in `typed`, or with the joined steps quoted if they point into those.

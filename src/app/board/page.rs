@@ -34,6 +34,10 @@ use crate::{
 #[derive(Deserialize, TS)]
 pub(crate) struct Submit {
     text: String,
+    /// The target that the player has picked. An answer that makes another is refused.
+    #[serde(default)]
+    #[ts(optional)]
+    aim: Option<String>,
 }
 
 /// What became of a valid answer.
@@ -56,8 +60,12 @@ impl Call for Submit {
     fn call(self, page: &mut Page) -> Result<Submitted, Problem> {
         let (rules, budget) = (&*page.rules(), &page.budget());
         let placed = |error| answer::problem(&error, &self.text);
-        let answer = answer::read(&self.text, rules, page.setup.rpn, budget).map_err(placed)?;
-        let result = marking::judge(&answer, Puzzle::new(rules, budget)).map_err(placed)?;
+        let (is_rpn, puzzle) = (page.setup.rpn, Puzzle::new(rules, budget));
+        let answer = match &self.aim {
+            Some(aim) => answer::aimed(&self.text, &Targets::parse_one(aim)?, is_rpn, puzzle)?,
+            None => answer::read(&self.text, rules, is_rpn, budget).map_err(placed)?,
+        };
+        let result = marking::judge(&answer, puzzle).map_err(placed)?;
         let notes = answer.all_notes().into_iter().chain(result.tolerance_note(rules));
         let (formula, notes) =
             (Formula::new(&answer.expr, rules), notes.map(Message::sentence).collect());

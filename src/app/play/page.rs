@@ -11,7 +11,6 @@ use crate::{
         page::{Call, Page, Problem},
     },
     lang::rules::Preset,
-    school::teach::play::open_targets,
 };
 
 /// Its numbers are text, as they stand in a link.
@@ -40,24 +39,5 @@ impl Call for BeginGame {
         let game =
             page.run(request().ok_or_else(|| Problem::new("That link does not lead to a game."))?)?;
         Ok(begin(game, page))
-    }
-}
-
-/// The targets that suit the player's next game, as a list, unless none is open.
-#[derive(Deserialize, TS)]
-pub(crate) struct OpenTargets {
-    rounds: usize,
-}
-
-impl Call for OpenTargets {
-    type Reply = Option<String>;
-
-    fn call(self, page: &mut Page) -> Result<Option<String>, Problem> {
-        let rules = &*page.rules();
-        let open =
-            open_targets(&page.player()?.board(rules).load()?, rules, self.rounds, &page.budget())?;
-        let mut others = rules.targets.to_vec();
-        others.retain(|target| open.binary_search(target).is_err());
-        Ok((!open.is_empty()).then(|| rules.targets.without(others.iter()).to_string()))
     }
 }

@@ -1,6 +1,7 @@
 //! Teaching: everything here follows the rule set in force.
 
 pub(crate) mod board;
+pub(crate) mod challenge;
 pub(crate) mod coverage;
 pub(crate) mod dialogue;
 pub(crate) mod dice;

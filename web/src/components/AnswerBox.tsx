@@ -3,8 +3,8 @@ import type { ComponentChildren, JSX, RefObject } from "preact";
 import { useEffect, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Preview, PreviewAnswer, Problem, RulesView } from "../../generated/fours.js";
 import { useAwaited } from "../hooks.ts";
-import { engine, showsRpn } from "../state.ts";
-import { submitting } from "./Controls.tsx";
+import { engine, playersOwn, showsRpn } from "../state.ts";
+import { Switch, submitting } from "./Controls.tsx";
 import { Keypad } from "./Keypad.tsx";
 import { Equation, Prose, Underlined } from "./Text.tsx";
 import "./answer-box.css";
@@ -30,6 +30,16 @@ interface Props {
 }
 
 const IS_TOUCH = matchMedia("(pointer: coarse)").matches;
+
+const predictsFirst = playersOwn("predict-first", false);
+
+/** Hides the live value, so that the pupil works it out before checking. */
+export function PredictFirst(): JSX.Element {
+  const change = (isOn: boolean): void => {
+    predictsFirst.value = isOn;
+  };
+  return <Switch label="Predict first" value={predictsFirst.value} onChange={change} />;
+}
 
 function previewInForce(request: PreviewAnswer): Promise<Preview> {
   return engine.call("preview", request, { readsNoFile: true });
@@ -181,10 +191,10 @@ function Display({ preview, isRpn, prompt }: DisplayProps): JSX.Element {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a long answer scrolls sideways
     <section class="display" aria-label="Preview" tabIndex={0}>
-      {isRpn && <Stack values={preview?.stack ?? []} />}
+      {isRpn && !predictsFirst.value && <Stack values={preview?.stack ?? []} />}
       <div class={preview?.isUnfinished ? "typeset unfinished" : "typeset"}>
         {preview?.formula ? (
-          <Equation formula={preview.formula} right={preview.value} />
+          <Equation formula={preview.formula} right={preview.value && predictsFirst.value ? "= ?" : preview.value} />
         ) : (
           !preview && prompt
         )}

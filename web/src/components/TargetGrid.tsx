@@ -8,19 +8,22 @@ interface Props {
   cells: BoardCell[];
   /** The target that has just been made. */
   latest?: string | undefined;
+  /** The target that the player is trying to make. */
+  aim?: string | undefined;
+  isOneRow?: boolean;
   onOpen: (target: string) => void;
 }
 
 const STATES = { open: "not made yet", own: "made", given: "answer shown" };
 
 /** The targets of a player's board. */
-export function TargetGrid({ cells, latest, onOpen }: Props): JSX.Element {
+export function TargetGrid({ cells, aim, latest, isOneRow, onOpen }: Props): JSX.Element {
   const longest = Math.max(...cells.map(({ target }) => target.length));
-  const isFew = longest > 3 || cells.length <= 25;
+  const isFew = longest > 3 || (cells.length <= 25 && !isOneRow);
   const buttons = cells.map(({ target, state }) => ({
     target,
     state: STATES[state],
-    class: `cell ${state}`,
+    class: `cell ${state}${target === aim ? " aim" : ""}`,
     contents: (
       <>
         {target}

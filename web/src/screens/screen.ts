@@ -9,8 +9,10 @@ export interface Screen {
   title: string;
   icon: LucideIcon;
   view: ComponentType<{ route: Route; rules: RulesView }>;
-  /** It has no place in the menu. */
-  isUnlisted?: boolean;
+  /** Where the menu lists it: among the tabs, or under a heading in More. */
+  listed?: "tab" | "For teachers" | "For puzzlers";
+  /** The tab that it is reached from, if it is not listed. */
+  under?: string;
   /** It is shown with no menu at all. */
   isBare?: boolean;
 }

@@ -2,6 +2,7 @@ import { Ellipsis, Moon, Sun, UserRound } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Dialog } from "../components/Dialog.tsx";
+import { RpnSwitch } from "../components/RpnSwitch.tsx";
 import { href } from "../links.ts";
 import type { Screen } from "../screens/screen.ts";
 import { player, theme } from "../state.ts";
@@ -9,8 +10,9 @@ import { PlayerDialog } from "./PlayerDialog.tsx";
 import { RegionButton } from "./RegionButton.tsx";
 import { SCREENS } from "./screens.ts";
 
-/** A narrow menu has room for this many screens, and puts the rest under More. */
-const ALWAYS_SHOWN = 4;
+function listedIn(place: Screen["listed"]): Screen[] {
+  return SCREENS.filter(({ listed }) => listed === place);
+}
 
 export function Header({ current }: { current: Screen }): JSX.Element {
   const [open, setOpen] = useState<"player" | "more" | undefined>(undefined);
@@ -19,14 +21,13 @@ export function Header({ current }: { current: Screen }): JSX.Element {
     <a
       key={screen.path}
       href={href(screen.path)}
-      aria-current={screen === current ? "page" : undefined}
+      aria-current={screen.path === (current.under ?? current.path) ? "page" : undefined}
       onClick={close}
     >
       <screen.icon aria-hidden="true" />
       <span>{screen.title}</span>
     </a>
   );
-  const rest = SCREENS.slice(ALWAYS_SHOWN).filter(({ isUnlisted }) => !isUnlisted);
   return (
     <header class="top">
       <span class="brand">
@@ -37,11 +38,10 @@ export function Header({ current }: { current: Screen }): JSX.Element {
         fours
       </span>
       <nav aria-label="Screens">
-        {SCREENS.slice(0, ALWAYS_SHOWN).map(item)}
-        <span class="wide-only">{rest.map(item)}</span>
+        {listedIn("tab").map(item)}
         <button
           type="button"
-          class={rest.includes(current) ? "more current" : "more"}
+          class={current.listed && current.listed !== "tab" ? "current" : ""}
           onClick={() => setOpen("more")}
         >
           <Ellipsis aria-hidden="true" />
@@ -60,7 +60,15 @@ export function Header({ current }: { current: Screen }): JSX.Element {
       {open === "player" && <PlayerDialog onClose={close} />}
       {open === "more" && (
         <Dialog title="More screens" onClose={close}>
-          <div class="more-screens">{rest.map(item)}</div>
+          <section class="more-screens">
+            <h3>For teachers</h3>
+            {listedIn("For teachers").map(item)}
+          </section>
+          <section class="more-screens">
+            <h3>For puzzlers</h3>
+            {listedIn("For puzzlers").map(item)}
+            <RpnSwitch />
+          </section>
         </Dialog>
       )}
     </header>

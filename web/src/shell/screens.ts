@@ -19,13 +19,16 @@ import type { Screen } from "../screens/screen.ts";
 import { Solve } from "../screens/solve/Solve.tsx";
 import { TEACHER_SCREENS } from "../teacher/screens.ts";
 
+const TAB = { listed: "tab" } as const;
+const PUZZLERS = { listed: "For puzzlers" } as const;
+
 export const SCREENS: [Screen, ...Screen[]] = [
-  { path: "puzzle", title: "Puzzle", icon: Grid3x3, view: Puzzle },
-  { path: "learn", title: "Learn", icon: GraduationCap, view: Learn },
-  { path: "play", title: "Play", icon: Trophy, view: Play },
-  { path: "solve", title: "Solve", icon: Search, view: Solve },
-  { path: "four-numbers", title: "Four numbers", icon: VectorSquare, view: FourNumbers },
-  { path: "playground", title: "Playground", icon: SquareTerminal, view: Playground },
-  { path: "rules", title: "Rules", icon: SlidersHorizontal, view: Rules },
+  { path: "play", title: "Play", icon: Trophy, view: Play, ...TAB },
+  { path: "puzzle", title: "Puzzle", icon: Grid3x3, view: Puzzle, under: "play" },
+  { path: "learn", title: "Learn", icon: GraduationCap, view: Learn, ...TAB },
+  { path: "four-numbers", title: "Four numbers", icon: VectorSquare, view: FourNumbers, ...TAB },
   ...TEACHER_SCREENS,
+  { path: "solve", title: "Solve", icon: Search, view: Solve, ...PUZZLERS },
+  { path: "playground", title: "Playground", icon: SquareTerminal, view: Playground, ...PUZZLERS },
+  { path: "rules", title: "Rules", icon: SlidersHorizontal, view: Rules, ...PUZZLERS },
 ];

@@ -9,10 +9,10 @@ import { Teacher } from "./Teacher.tsx";
 
 openOwnHomework();
 
-const BARE = { isUnlisted: true, isBare: true };
+const BARE = { isBare: true };
 
 export const TEACHER_SCREENS: Screen[] = [
-  { path: "teacher", title: "Teacher", icon: School, view: Teacher },
+  { path: "teacher", title: "Teacher", icon: School, view: Teacher, listed: "For teachers" },
   { path: "homework", title: "Homework", icon: NotebookPen, view: Homework, ...BARE },
   { path: "class-board", title: "Class board", icon: Presentation, view: ClassBoard, ...BARE },
 ];

@@ -1,24 +1,23 @@
 import { RotateCcw } from "lucide-preact";
 import type { JSX } from "preact";
-import type { RulesView } from "../../../generated/fours.js";
+import type { BoardView } from "../../../generated/fours.js";
 import { Meter, Pager } from "../../components/Controls.tsx";
 import { Note, ProblemNote } from "../../components/Note.tsx";
 import { TargetGrid } from "../../components/TargetGrid.tsx";
 import { counted } from "../../components/Text.tsx";
-import { useAwaited, useTask } from "../../hooks.ts";
-import { engine, files } from "../../state.ts";
+import { type Pending, useTask } from "../../hooks.ts";
+import { engine } from "../../state.ts";
 
 interface Props {
-  rules: RulesView;
-  page: number;
+  shown: Pending<BoardView>;
+  aim: string | undefined;
   latest: string | undefined;
   onPage: (page: number) => void;
   onOpen: (target: string) => void;
 }
 
-export function Board({ rules, page, latest, onPage, onOpen }: Props): JSX.Element | null {
-  const inputs = [rules, page, files.revision.value];
-  const { value: board, problem } = useAwaited(() => engine.call("showBoard", { page }), inputs);
+export function Board({ shown, aim, latest, onPage, onOpen }: Props): JSX.Element | null {
+  const { value: board, problem } = shown;
   const reset = useTask<void>();
   if (board?.total === 0) return null;
   const isEmpty = board?.solved === 0 && board.cells.every(({ state }) => state === "open");
@@ -37,7 +36,7 @@ export function Board({ rules, page, latest, onPage, onOpen }: Props): JSX.Eleme
           {board.solved === board.total && (
             <Note tone="good" title="The board is full. Well done!" />
           )}
-          <TargetGrid cells={board.cells} latest={latest} onOpen={onOpen} />
+          <TargetGrid cells={board.cells} aim={aim} latest={latest} onOpen={onOpen} />
           <Pager label="Targets shown" value={board.page} names={board.pages} onChange={onPage} />
           {board.setAside > 0 && (
             <Note tone="plain">
@@ -48,7 +47,7 @@ export function Board({ rules, page, latest, onPage, onOpen }: Props): JSX.Eleme
         </>
       )}
       <div class="row spread wrap">
-        <p class="muted small">Choose a number for its answers, or a hint.</p>
+        <p class="muted small">Choose a number to aim at, or to see your answers.</p>
         <div class="row">
           {board?.canUndo && (
             <button

@@ -1,21 +1,25 @@
-import { ListOrdered } from "lucide-preact";
+import { Lightbulb, ListOrdered, X } from "lucide-preact";
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import type { RulesView, Submitted } from "../../../generated/fours.js";
-import { AnswerBox } from "../../components/AnswerBox.tsx";
-import { ScreenHeading, Switch } from "../../components/Controls.tsx";
+import { AnswerBox, PredictFirst } from "../../components/AnswerBox.tsx";
+import { ScreenHeading } from "../../components/Controls.tsx";
 import { Note, ProblemNote } from "../../components/Note.tsx";
+import { RpnSwitch } from "../../components/RpnSwitch.tsx";
 import { ShareButton } from "../../components/Share.tsx";
+import { TargetGrid } from "../../components/TargetGrid.tsx";
 import { Equation, Prose } from "../../components/Text.tsx";
 import { WorkingDialog } from "../../components/Working.tsx";
-import { useTask } from "../../hooks.ts";
+import { useAwaited, useTask } from "../../hooks.ts";
 import { href } from "../../links.ts";
-import { engine, playersOwn, showsRpn } from "../../state.ts";
+import { engine, files, playersOwn, showsRpn } from "../../state.ts";
 import { Board } from "./Board.tsx";
 import { TargetDialog } from "./TargetDialog.tsx";
 import "./puzzle.css";
 
 const draft = playersOwn("answer", "");
+
+const ROW = 10;
 
 export function Puzzle({ rules }: { rules: RulesView }): JSX.Element {
   const verdict = useTask<Submitted & { text: string }>();
@@ -23,7 +27,24 @@ export function Puzzle({ rules }: { rules: RulesView }): JSX.Element {
   const [target, setTarget] = useState<string | undefined>(undefined);
   const [explained, setExplained] = useState<string | undefined>(undefined);
   const input = useRef<HTMLTextAreaElement>(null);
+  const [aim, setAim] = useState<string | undefined>(undefined);
   const made = verdict.value;
+  const board = useAwaited(
+    () => engine.call("showBoard", { page }),
+    [rules, page, files.revision.value],
+  );
+  const cells = board.value?.cells ?? [];
+  const inView = cells.findIndex((cell) => cell.target === (aim ?? made?.target));
+  const rowStart = Math.max(0, Math.min(inView - (inView % ROW), cells.length - ROW));
+
+  /** An open number is aimed at, and any other shows its answers. */
+  const choose = (chosen: string): void => {
+    if (cells.find((cell) => cell.target === chosen)?.state !== "open") return setTarget(chosen);
+    setAim(chosen);
+    verdict.clear();
+    scrollTo(0, 0);
+    input.current?.focus({ preventScroll: true });
+  };
 
   const submit = (): void => {
     const text = draft.value;
@@ -31,10 +52,11 @@ export function Puzzle({ rules }: { rules: RulesView }): JSX.Element {
     // The box is free at once for the next answer, and gets this one back if it is refused.
     draft.value = "";
     void verdict.run(async () => {
-      const submitted = await engine.call("submit", { text }).catch((error: unknown) => {
+      const submitted = await engine.call("submit", { text, aim }).catch((error: unknown) => {
         if (draft.value === "") draft.value = text;
         throw error;
       });
+      setAim(undefined);
       if (submitted.page !== undefined) setPage(submitted.page);
       // An answer that is not on the board may only need changing a little.
       else if (draft.value === "") draft.value = text;
@@ -61,6 +83,38 @@ export function Puzzle({ rules }: { rules: RulesView }): JSX.Element {
       </ScreenHeading>
       <div class="puzzle">
         <div class="card stack">
+          <div class="board-row">
+            <TargetGrid
+              cells={cells.slice(rowStart, rowStart + ROW)}
+              aim={aim}
+              latest={made?.target}
+              isOneRow
+              onOpen={choose}
+            />
+          </div>
+          {aim !== undefined && (
+            <div class="row spread aim-bar">
+              <h2>
+                Make <span class="aimed">{aim}</span>
+              </h2>
+              <div class="row">
+                <button type="button" class="button quiet" onClick={() => setTarget(aim)}>
+                  <Lightbulb aria-hidden="true" /> Hints
+                </button>
+                <button
+                  type="button"
+                  class="button quiet icon"
+                  aria-label="Make any number"
+                  onClick={() => {
+                    setAim(undefined);
+                    verdict.clear();
+                  }}
+                >
+                  <X aria-hidden="true" />
+                </button>
+              </div>
+            </div>
+          )}
           <AnswerBox
             rules={rules}
             text={draft.value}
@@ -72,7 +126,11 @@ export function Puzzle({ rules }: { rules: RulesView }): JSX.Element {
               made ? (
                 <Equation formula={made.formula} right={`= ${made.target}`} />
               ) : (
-                <p class="prompt">Type or tap a calculation, and see what it makes.</p>
+                <p class="prompt">
+                  {aim === undefined
+                    ? "Pick a number to aim at, or try any calculation."
+                    : `Type or tap a way to make ${aim}.`}
+                </p>
               )
             }
           >
@@ -98,23 +156,16 @@ export function Puzzle({ rules }: { rules: RulesView }): JSX.Element {
             >
               <ListOrdered aria-hidden="true" /> Show the working
             </button>
-            <Switch
-              label="RPN"
-              value={showsRpn.value}
-              onChange={(isOn) => {
-                showsRpn.value = isOn;
-                verdict.clear();
-                input.current?.focus();
-              }}
-            />
+            <PredictFirst />
+            {showsRpn.value && <RpnSwitch />}
           </div>
         </div>
         <Board
-          rules={rules}
-          page={page}
+          shown={board}
+          aim={aim}
           latest={made?.target}
           onPage={setPage}
-          onOpen={setTarget}
+          onOpen={choose}
         />
       </div>
       {target !== undefined && (
