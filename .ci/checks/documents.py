@@ -16,7 +16,7 @@ from pathlib import Path
 
 BINARY = os.path.abspath(sys.argv[1])
 BROWSER = shutil.which("chromium") or shutil.which("google-chrome") or "chromium"
-KINDS = ["make", "evaluate", "brackets", "rpn", "ducci"]
+KINDS = ["make", "evaluate", "brackets", "mistake", "operators", "needless", "greatest", "rpn", "ducci"]
 NAMES = "Wałęsa,Đorđe Nguyễn,Þóra O'Brien_&#%,李明"
 ANSWERS = "name,target,expression\nWałęsa,1,4÷4×√4²−∛½\n*Zoë,2,⌊4.4̅⌋⊕4≪4\nBo,3,4+😀\n"
 

@@ -59,9 +59,12 @@ pub(crate) mod personal_best;
 mod play;
 pub(crate) mod practice;
 
+mod check;
+
 mod convert;
 
 mod coverage;
+mod diagnose;
 mod ducci;
 mod explain;
 

@@ -47,7 +47,8 @@ registry! {
 
         "coverage" => coverage::Coverage: Shell, Prompt;
 
-        "check" => command::check::Check: Shell, Prompt;
+        "check" => check::Check: Shell, Prompt;
+        "diagnose" => diagnose::Diagnose: Shell, Prompt;
 
         "markbook" => class::markbook::Markbook: Shell, Prompt;
         "class-board" => class::board::ClassBoard: Shell, Prompt, Unsaved;

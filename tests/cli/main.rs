@@ -7,6 +7,7 @@ mod board;
 mod board_safety;
 mod check;
 mod check_files;
+mod checkup;
 mod class_board;
 mod class_files;
 mod classes;

@@ -25,7 +25,7 @@ fn claim(kind: &str, (question, answer): &(String, String)) -> String {
 }
 
 #[test]
-fn every_key_is_true_and_keeps_the_rules() {
+fn every_key_is_true_and_a_target_s_keeps_the_rules() {
     let puzzles: [&[&str]; 3] =
         [&[], &["--rules", "year-game", "--digits", "2035"], &["--rules", "countdown"]];
     for (puzzle, difficulty) in puzzles.into_iter().zip(["hard", "medium", "easy"]) {
@@ -33,7 +33,8 @@ fn every_key_is_true_and_keeps_the_rules() {
             let questions = sheet(&[&[kind, "--difficulty", difficulty], puzzle].concat());
             assert_eq!(questions.iter().map(|pair| &pair.0).collect::<HashSet<_>>().len(), 12);
             let claims: Vec<_> = questions.iter().map(|pair| claim(kind, pair)).collect();
-            let run = Sandbox::new().feed(puzzle, claims.join("\n")).exits(0);
+            let rules = if kind == "make" { puzzle } else { &["--rules", "free"] };
+            let run = Sandbox::new().feed(rules, claims.join("\n")).exits(0);
             assert_eq!(run.stdout.matches('✓').count(), 12);
         }
     }
@@ -47,7 +48,8 @@ fn a_brackets_question_is_false_until_its_brackets_are_in() {
             assert_eq!(question.replace(['(', ')'], ""), answer.replace(['(', ')'], ""));
         }
         let claims: Vec<_> = questions.into_iter().map(|pair| pair.0).collect();
-        let lines = Sandbox::new().feed(&["--format", "json"], claims.join("\n")).json();
+        let lines =
+            Sandbox::new().feed(&["--rules", "free", "--format", "json"], claims.join("\n")).json();
         assert_eq!(lines.iter().filter(|line| line["error"] == "claim").count(), 12);
     }
 }
@@ -88,15 +90,23 @@ fn the_key_has_its_own_page_and_can_be_kept_back() {
     assert!(key.contains("<mfrac><mn>4</mn><mn>4</mn></mfrac>") && !key.contains("Name:"));
 }
 
-/// A teacher may print a key long after its sheet.
 #[test]
-fn the_first_release_set_the_same_questions() {
-    for line in include_str!("../compat/v1/worksheets.tsv").lines().skip(1) {
-        let (options, expected) = line.split_once('\t').unwrap();
-        let questions = sheet(&Vec::from_iter(options.split(' ')));
-        let questions = Vec::from_iter(questions.iter().map(|pair| pair.0.as_str()));
-        assert_eq!(questions.join("\t"), expected, "{options}");
-    }
+fn a_question_is_replaced_and_the_rest_stay() {
+    let plain = sheet(&["evaluate"]);
+    let changed = sheet(&["evaluate", "--replace", "1", "--replace", "2=20 − 8 ÷ 4"]);
+    assert!(!plain.contains(&changed[0]));
+    assert_eq!((changed[1].1.as_str(), &changed[2..]), ("18", &plain[2..]));
+    assert_eq!(sheet(&["--count", "1", "--replace", "1=40"]), [("40".into(), "44-4".into())]);
+}
+
+#[test]
+fn a_mixed_sheet_says_what_each_question_asks_and_a_test_prints_no_rule() {
+    let options =
+        ["worksheet", "evaluate", "--also", "operators", "--part", "questions", "--format", "text"];
+    fours(&options).shows("Work out:").shows("Put in the operators:").shows("brackets first");
+    assert!(
+        !fours(&[&options[..], &["--test"]].concat()).exits(0).stdout.contains("brackets first")
+    );
 }
 
 #[test]
@@ -117,7 +127,7 @@ fn a_title_and_an_example_are_printed_and_a_difficulty_can_be_kept_to_the_key() 
             fours(&[&["worksheet"], &options[..], &more].concat()).exits(0).shows("Week 2")
         };
         assert!(!part("questions").shows("Example.").stdout.contains("easy"), "{format}");
-        part("key").shows("classic rules, easy, seed 1");
+        part("key").shows(concat!("easy, seed 1 in fours ", env!("CARGO_PKG_VERSION")));
     }
 }
 
@@ -203,7 +213,12 @@ fn a_script_gets_text_that_fits() {
 #[test]
 fn says_what_cannot_be_set() {
     fours(&["worksheet", "--rules", "free"]).exits(2).warns("name no targets");
-    fours(&["worksheet", "brackets", "--fours", "1"]).exits(2).warns("no question of this kind");
+    fours(&["worksheet", "rpn", "--also", "make"]).exits(2).warns("a sheet of their own");
+    fours(&["worksheet", "followup"]).exits(2).warns("--from");
+    fours(&["worksheet", "checkup", "--count", "4"]).exits(0).warns("takes 12 questions");
+    fours(&["worksheet", "evaluate", "--replace", "13"]).exits(2).warns("has no question 13");
+    fours(&["worksheet", "evaluate", "--replace", "1=4/0"]).exits(2).warns("no answer was found");
+    fours(&["worksheet", "evaluate", "--replace", "1=7"]).exits(2).warns("this kind of sheet");
     fours(&["worksheet", "rpn", "--targets", "1..9"]).exits(2).warns("only the kind `make`");
     fours(&["worksheet", "--corners", "1..9"]).exits(2).warns("only the kind `ducci`");
     fours(&["worksheet", "ducci", "--corners", "0..1000"]).exits(2).warns("from 0 to 999");

@@ -16,6 +16,7 @@ use crate::{
 const SEEDS: u64 = 1_000_000;
 
 /// All that makes one piece of work what it is.
+#[derive(Clone, Copy)]
 pub(crate) struct NewWork<'a> {
     pub title: &'a str,
     pub plan: &'a Plan,
@@ -32,6 +33,20 @@ impl NewWork<'_> {
         let seed = self.seed.unwrap_or_else(|| 1 + context.host.seed() % SEEDS);
         give_sheets(&mut assignment, class, seed, self.rules, context)?;
         Ok(assignment)
+    }
+
+    /// The assignment that follows `earlier`, for the same pupils. Nothing is stored.
+    pub fn after(
+        &self,
+        earlier: &Assignment,
+        class: &Class,
+        context: &mut Context<'_>,
+    ) -> Result<Assignment, Failure> {
+        let seed = self.seed.unwrap_or_else(|| 1 + context.host.seed() % SEEDS);
+        let next = |budget: &_| {
+            earlier.next(self.title, self.plan.clone(), (class, self.rules), seed, budget)
+        };
+        Ok(context.parallel(next)??)
     }
 
     /// Whether `stored` was set in just this way. One of the first format does not say all of how.
@@ -60,10 +75,13 @@ pub(super) fn give_sheets(
 #[derive(Debug, clap::Args)]
 pub(crate) struct ClassOptions {
     /// A sheet for each pupil in this list of names, or table with name, email, group and also
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["pupils", "copies"])]
+    #[arg(long, value_name = "FILE", group = "whom", conflicts_with_all = ["pupils", "copies"])]
     pub roster: Option<PathBuf>,
+    /// A sheet for each pupil of this assignment: a followup to it, or a parallel checkup
+    #[arg(long, value_name = "FILE", group = "whom", conflicts_with_all = ["pupils", "copies", "versions", "difficulty"])]
+    pub from: Option<PathBuf>,
     /// Also write the assignment, which `check` marks under and `markbook` reads
-    #[arg(long, value_name = "FILE", requires = "roster")]
+    #[arg(long, value_name = "FILE", requires = "whom")]
     pub save: Option<PathBuf>,
 }
 
@@ -148,6 +166,66 @@ impl ClassOptions {
         };
         Ok(Unsaved { assignment, class, file: file.in_class(list.path()), replaces })
     }
+}
+
+/// The work that follows the assignment at `from`, to be stored at `path`. If that holds it already,
+/// its sheets stay as they are.
+pub(crate) fn prepare_next<'a>(
+    (from, path): (&Path, &Path),
+    work: NewWork<'_>,
+    is_forced: bool,
+    context: &mut Context<'a>,
+) -> Result<Unsaved<'a>, Failure> {
+    let (earlier, class, list) = with_class(from, context)?;
+    let file = AssignmentFile::at(context.host, path);
+    let stored = file.load_any()?;
+    let is_same = |stored: &Assignment| {
+        stored.follows.as_ref() == Some(&earlier.id)
+            && stored.kind == work.plan.kind
+            && (work.title.is_empty() || stored.title == work.title)
+            && work
+                .seed
+                .is_none_or(|seed| stored.sheets.first().is_none_or(|first| first.seed == seed))
+            && stored.plan.as_ref().is_some_and(|plan| {
+                let skills =
+                    if work.plan.skills.is_empty() { Vec::new() } else { plan.skills.clone() };
+                Plan { skills, ..plan.clone() } == *work.plan
+            })
+    };
+    let (replaces, assignment) = match stored {
+        Some(stored) if is_same(&stored) => {
+            context.note(&format!(
+                "keeping the {} of {}",
+                counted(stored.sheets.len(), "sheet"),
+                path.display()
+            ))?;
+            (false, stored)
+        }
+        other => {
+            other.iter().try_for_each(|other| may_replace(other, path, is_forced))?;
+            let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+            let title = if work.title.is_empty() { &stem } else { work.title };
+            (other.is_some(), NewWork { title, ..work }.after(&earlier, &class, context)?)
+        }
+    };
+    let file = list.iter().fold(file, |file, list| file.in_class(list));
+    Ok(Unsaved { assignment, class, file, replaces })
+}
+
+/// The assignment at `path`, its class, and the file that lists the class if there is one.
+pub(crate) fn with_class(
+    path: &Path,
+    context: &mut Context<'_>,
+) -> Result<(Assignment, Class, Option<PathBuf>), Diagnostic> {
+    let file = AssignmentFile::at(context.host, &context.files().locate(path));
+    let mut assignment = file.load()?;
+    let list = file.list_of(&assignment.class_id)?;
+    let mut class = list.as_ref().map(Store::load).transpose()?.unwrap_or_default();
+    if list.is_none() {
+        (class.id, class.name) = (assignment.class_id.clone(), assignment.class_name.clone());
+    }
+    assignment.join(&mut class);
+    Ok((assignment, class, list.map(|list| list.path().to_owned())))
 }
 
 /// Marks are never replaced. Links and codes stop working with their assignment, so even one with

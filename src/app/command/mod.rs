@@ -115,8 +115,6 @@ impl<P: Perform + 'static> Command for P {
     }
 }
 
-pub(crate) mod check;
-
 /// Refuses in the shell a command that is about earlier or later lines.
 pub(crate) fn require_session(name: &str, mode: InputMode) -> Result<(), Diagnostic> {
     if mode != InputMode::Shell {

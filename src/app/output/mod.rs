@@ -1,6 +1,5 @@
 //! What a session gives back: typed results, one at a time, for a front end to show.
 
-pub(crate) mod check;
 pub(crate) mod message;
 mod scope;
 mod table;
@@ -31,7 +30,6 @@ pub(crate) enum Output<'a> {
     /// The text of a file, such as a rule file or the manual page.
     Document(&'a str),
     Worksheet(worksheet::WorksheetOutput<'a>),
-    Check(check::CheckOutput<'a>),
     /// What `--reset` or `--undo` did to the `noun` that belongs to `command`.
     Reset {
         outcome: &'a Reset,

@@ -3,7 +3,11 @@
 use maud::{DOCTYPE, Markup as Html, PreEscaped, html};
 
 use super::text;
-use crate::lang::operator::Operator::{self, And, Join, Or, ShiftLeft, ShiftRight, Xor};
+use crate::lang::{
+    diagnostic::{Message, Segment},
+    operator::Operator::{self, And, Join, Or, ShiftLeft, ShiftRight, Xor},
+    syntax::Markup,
+};
 
 const STYLE: &str = concat!(include_str!("page.css"), include_str!("fontless_math.css"));
 
@@ -42,4 +46,18 @@ pub(crate) fn finish(document: Html) -> String {
 /// enough to read.
 pub(crate) fn math(mathml: &str) -> Html {
     html! { math displaystyle="true" { (PreEscaped(mathml)) } }
+}
+
+/// `message` with its mathematics typeset, and with what it has between backticks set as code.
+pub(crate) fn prose(message: &Message) -> Html {
+    html! {
+        @for segment in message.segments() {
+            @match segment {
+                Segment::Math(part) => (math(&part.print(Markup::MathMl))),
+                Segment::Words(words) => @for (index, piece) in words.split('`').enumerate() {
+                    @if index % 2 == 0 { (piece) } @else { code { (piece) } }
+                },
+            }
+        }
+    }
 }

@@ -1,6 +1,5 @@
 //! Typed output to text, JSON and documents. Nothing here does any input or output.
 
-pub(crate) mod check;
 pub(crate) mod escape;
 pub(crate) mod html;
 pub(crate) mod remedy;
@@ -31,7 +30,6 @@ impl<S: Streams> Sink for S {
             Output::Table(table) => out.print_table(table),
             Output::Document(document) => out.print_verbatim(&text::safe_echo(document.trim_end())),
             Output::Worksheet(worksheet) => worksheet::show(worksheet, out),
-            Output::Check(check) => check::show(check, out),
             Output::Reset { outcome, noun, command, has_options } => {
                 reset::show(outcome, noun, command, has_options, out)
             }

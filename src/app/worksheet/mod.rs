@@ -6,7 +6,7 @@ use clap::ValueEnum;
 
 use crate::{
     app::{
-        class::setting::{ClassOptions, NewWork, Unsaved},
+        class::setting::{ClassOptions, NewWork, Unsaved, prepare_next, with_class},
         command::{Command, Context, Flow, Force, Within},
         output::{
             Failure, Format, InputMode, Output,
@@ -16,8 +16,8 @@ use crate::{
     },
     lang::diagnostic::Diagnostic,
     school::{
-        classroom::{Class, Plan, Pupil, Roster},
-        teach::worksheet::{self, ClassSet},
+        classroom::{Assignment, Class, Plan, Pupil, Roster},
+        teach::worksheet::{self, ClassSet, SheetKind},
     },
 };
 
@@ -31,7 +31,9 @@ const MAX_COPIES: usize = 500;
 #[command(after_help = "Examples:
   fours worksheet -o sheet.html
   fours worksheet brackets --difficulty hard --seed 7 -o sheet.tex
-  fours worksheet evaluate --rules free --pupils Ann,Bo,Cy -o class.html
+  fours worksheet evaluate --skills brackets,powers --also mistake --copies 30 -o class.html
+  fours worksheet checkup --roster class.csv --save check1.toml -o check1.html
+  fours worksheet followup --from check1.toml --save follow1.toml -o follow1.html
   fours worksheet ducci --corners 1..10 --example --title \"Class 2\" -o squares.html
   fours worksheet --roster class.csv --group Red=easy --save week1.toml -o week1.html
   fours worksheet --targets 1..20 --part table -o answers.csv")]
@@ -75,29 +77,42 @@ impl Command for Worksheet {
         let (format, rules) = (self.format(context)?, context.rules());
         self.check_files(context)?;
         let title = self.title.as_deref().map(str::trim).filter(|title| !title.is_empty());
-        let (sheets, unsaved) =
-            match (self.class.read_roster(&self.plan, context)?, &self.class.save) {
-                (Some(roster), Some(path)) => {
-                    let work = NewWork {
-                        title: title.unwrap_or(""),
-                        plan: &self.plan,
-                        rules,
-                        seed: self.seed,
-                    };
-                    let unsaved =
-                        self.class.prepare(path, roster, work, self.force.force, context)?;
-                    let assignment = &unsaved.assignment;
-                    let sheets = context
-                        .parallel(|budget| assignment.worksheets(self.example, rules, budget))??;
-                    (sheets, Some((unsaved, path)))
-                }
-                (roster, _) => (self.loose_sheets(roster, context)?, None),
-            };
+        let work = NewWork { title: title.unwrap_or(""), plan: &self.plan, rules, seed: self.seed };
+        let roster = self.class.read_roster(&self.plan, context)?;
+        let unsaved = match (&roster, &self.class.from, &self.class.save) {
+            (_, None, _) if self.plan.kind == SheetKind::Followup => {
+                return Err(Diagnostic::usage("a follow-up needs the work that it follows")
+                    .with_help("name a marked check-up, as in --from check1.toml")
+                    .into());
+            }
+            (_, Some(from), Some(path)) => {
+                Some((prepare_next((from, path), work, self.force.force, context)?, path))
+            }
+            (Some(roster), _, Some(path)) => Some((
+                self.class.prepare(path, roster.clone(), work, self.force.force, context)?,
+                path,
+            )),
+            _ => None,
+        };
+        let print = |assignment: &Assignment, context: &mut Context<'_>| {
+            context.parallel(|budget| assignment.worksheets(self.example, rules, budget))
+        };
+        let sheets = match (&unsaved, &self.class.from) {
+            (Some((unsaved, _)), _) => print(&unsaved.assignment, context)??,
+            (None, Some(from)) => {
+                let (earlier, class, _) = with_class(from, context)?;
+                let work = NewWork { seed: self.seed.or(Some(1)), ..work };
+                print(&work.after(&earlier, &class, context)?, context)??
+            }
+            (None, None) => self.loose_sheets(roster, context)?,
+        };
         let output = WorksheetOutput {
             sheets: &sheets,
             rules_name: &rules.name,
             title,
-            shows_difficulty: !self.hide_difficulty && self.class.roster.is_none(),
+            shows_difficulty: !self.hide_difficulty
+                && self.class.roster.is_none()
+                && self.class.from.is_none(),
             part: self.part,
             format,
         };

@@ -41,7 +41,27 @@ pub(crate) fn hints(
                 })
                 .collect()
         }
-        Question::Evaluate(expr) => {
+        Question::Mistake(lines) => vec![
+            "Check one step at a time. Was that the right part to do next?".to_owned(),
+            format!("In the first line, the part to do first is {}.", first_part(&lines[0])?),
+        ],
+        Question::Operators { .. } => vec![
+            "Is the value much bigger than the numbers? Then some of them are multiplied."
+                .to_owned(),
+            "Try an operator in each circle, and remember that × and ÷ come before + and −."
+                .to_owned(),
+        ],
+        Question::Needless { expr, .. } => vec![
+            "Cover one pair of brackets. If the same step still comes first, they can go."
+                .to_owned(),
+            format!("The part to do first is {}.", first_part(expr)?),
+        ],
+        Question::Greatest { .. } => vec![
+            "Large digits do the most good where they are multiplied.".to_owned(),
+            "Take away as little as you can. Then swap two digits, and see if the value grows."
+                .to_owned(),
+        ],
+        Question::Evaluate(expr) | Question::Fraction(expr) => {
             let steps = explained(expr)?.steps();
             let hints = steps.iter().take(steps.len().max(2) - 1).enumerate().map(|(at, step)| {
                 let (part, rule) = (step.part.of(&step.line), &step.rule);

@@ -195,7 +195,9 @@ impl Marks {
             pupils.push(ClassPupil { name, targets, handed_in: sheet.work.is_handed_in() });
             puzzle.budget.check()?;
         }
-        Book::for_class(pupils, entries, assignment.is_numbered(), puzzle.rules)
+        let mut book = Book::for_class(pupils, entries, assignment.is_numbered(), puzzle.rules)?;
+        book.title = Some(assignment.full_title());
+        Ok(book)
     }
 }
 

@@ -36,11 +36,14 @@ mod marks;
 
 mod mark_book;
 
+mod follow_up;
+
 mod board;
 
 pub(crate) use assignment::{Assignment, PupilSheet, Support};
 pub(crate) use board::{ClassBoard, Find, Novelty};
 pub(crate) use class::{Class, Export, ListChange};
+pub(crate) use follow_up::{ClassDiagnosis, PupilDiagnosis};
 pub(crate) use handout::Handout;
 pub(crate) use hints::hints;
 pub(crate) use mark_book::{MarkBook, MarkBookRow, SlipCounts};

@@ -15,8 +15,12 @@ use crate::{
         rules::{RuleSet, Targets},
         syntax::misreading::Misconception,
     },
-    school::teach::worksheet::{
-        ClassSet, Difficulty, Recipient, SheetKind, SheetOptions, Square, Worksheet,
+    school::teach::{
+        skill::Skill,
+        worksheet::{
+            ClassSet, Difficulty, Recipient, Replacement, SheetKind, SheetOptions, Square,
+            Worksheet,
+        },
     },
 };
 
@@ -28,6 +32,26 @@ pub(crate) const MAX_QUESTIONS: usize = 500;
 pub(crate) struct Plan {
     #[arg(default_value = "make")]
     pub kind: SheetKind,
+    /// More kinds of question to share the sheet with, such as brackets,mistake
+    #[arg(long, value_name = "KINDS", value_delimiter = ',')]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<_>", optional)]
+    pub also: Vec<SheetKind>,
+    /// The skills to ask about, with commas between [default: those of the difficulty]
+    #[arg(long, value_name = "SKILLS", value_delimiter = ',')]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<_>", optional)]
+    pub skills: Vec<Skill>,
+    /// Print no rule of order and no example
+    #[arg(long)]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[ts(as = "Option<_>", optional)]
+    pub test: bool,
+    /// Draw another question N, or with N=QUESTION set your own, as in '3=20-8/4'
+    #[arg(long = "replace", value_name = "N[=QUESTION]")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<_>", optional)]
+    pub replacements: Vec<Replacement>,
     /// How hard the questions are
     #[arg(long, default_value = "medium")]
     pub difficulty: Difficulty,
@@ -41,7 +65,7 @@ pub(crate) struct Plan {
     /// For `ducci`, the numbers that corners are drawn from, such as 1..20
     #[arg(long, value_name = "LIST")]
     pub corners: Option<String>,
-    /// For `evaluate`, the mistake that every other question catches [default: left-to-right]
+    /// For `evaluate`, the mistake that every other question catches
     #[arg(long, value_name = "MISTAKE")]
     pub trap: Option<Trap>,
     /// Share this many different sheets among the pupils of each level [default: one each]
@@ -143,6 +167,10 @@ impl Plan {
         let (difficulty, groups) = (Difficulty::Medium, Vec::new());
         Self {
             kind,
+            also: Vec::new(),
+            skills: Vec::new(),
+            test: false,
+            replacements: Vec::new(),
             difficulty,
             count: None,
             targets: None,
@@ -180,10 +208,9 @@ impl Plan {
         let (first, last) = places
             .iter()
             .fold((versions.len(), 0), |(first, last), &at| (first.min(at), last.max(at)));
-        let options =
-            SheetOptions { has_example, ..self.options(seed.wrapping_add(first as u64), rules)? };
+        let recipients = versions.get(first..=last).unwrap_or_default();
         let set =
-            options.generate(rules, versions.get(first..=last).unwrap_or_default(), budget)?;
+            self.generate(recipients, seed.wrapping_add(first as u64), has_example, rules, budget)?;
         let sheet = |(pupil, &at): (&&Pupil, &usize)| {
             let mut sheet: Worksheet = set.sheets[at - first].clone();
             pupil.name_on_paper().clone_into(&mut sheet.recipient.name);
@@ -193,6 +220,26 @@ impl Plan {
             sheets: pupils.iter().zip(places).map(sheet).collect(),
             notices: set.notices.clone(),
         })
+    }
+
+    /// A sheet for each of `recipients`, with the teacher's changes made.
+    pub(super) fn generate(
+        &self,
+        recipients: &[Recipient],
+        seed: u64,
+        has_example: bool,
+        rules: &RuleSet,
+        budget: &Budget,
+    ) -> Result<ClassSet, Diagnostic> {
+        let options = SheetOptions { has_example, ..self.options(seed, rules)? };
+        let mut set = options.generate(rules, recipients, budget)?;
+        for sheet in &mut set.sheets {
+            sheet.replace(&self.replacements, &options, rules, budget)?;
+            if self.test {
+                sheet.set_as_test();
+            }
+        }
+        Ok(set)
     }
 
     /// The different sheets that are needed, and the place among them of each pupil's.
@@ -208,7 +255,7 @@ impl Plan {
             let repeated = self.versions.and_then(|most| earlier.len().checked_sub(most.max(1)));
             let place = repeated.map_or(versions.len(), |at| earlier[at]);
             if repeated.is_none() {
-                versions.push(Recipient { name: String::new(), difficulty, count });
+                versions.push(Recipient { difficulty, count, ..Recipient::default() });
             }
             earlier.push(place);
             places.push(place);
@@ -222,12 +269,14 @@ impl Plan {
             ("corners", self.corners.is_some(), SheetKind::Ducci),
             ("a trap", self.trap.is_some(), SheetKind::Evaluate),
         ] {
-            if is_given && self.kind != kind {
+            if is_given && self.kind != kind && !self.also.contains(&kind) {
                 return Err(PlanError::OnlyFor { option, kind }.into());
             }
         }
         Ok(SheetOptions {
             kind: self.kind,
+            more_kinds: self.also.clone(),
+            skills: self.skills.clone(),
             seed,
             targets: self.chosen_targets(rules)?,
             corners: self.corners.as_deref().map(read_corners).transpose()?,

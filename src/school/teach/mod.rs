@@ -3,6 +3,7 @@
 pub(crate) mod board;
 pub(crate) mod challenge;
 pub(crate) mod coverage;
+pub(crate) mod diagnosis;
 pub(crate) mod dialogue;
 pub(crate) mod dice;
 pub(crate) mod explain;

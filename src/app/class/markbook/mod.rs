@@ -46,30 +46,34 @@ impl Command for Markbook {
     type Response = ClassMarks;
 
     fn run(self, context: &mut Context<'_>) -> Result<ClassMarks, Failure> {
-        let mut assignments: Vec<Assignment> = Vec::new();
-        for file in &self.files {
-            let assignment =
-                AssignmentFile::at(context.host, &context.files().locate(file)).load()?;
-            context.budget.check()?;
-            match assignments.iter().find(|earlier| earlier.is_same_work(&assignment)) {
-                None => assignments.push(assignment),
-                Some(earlier) if *earlier == assignment => {
-                    context.note(&format!(
-                        "`{}` repeats an assignment, which counts once",
-                        file.display()
-                    ))?;
-                }
-                Some(_) => {
-                    let message = format!(
-                        "`{}` is a copy of another of these, with other marks",
-                        file.display()
-                    );
-                    return Err(Diagnostic::usage(message)
-                        .with_help("name only one of them")
-                        .into());
-                }
-            }
-        }
+        let assignments = load_assignments(&self.files, context)?;
         Ok(ClassMarks { assignments, lists_slips: self.slips })
     }
+}
+
+/// The assignments in `files`, each once.
+pub(crate) fn load_assignments(
+    files: &[PathBuf],
+    context: &mut Context<'_>,
+) -> Result<Vec<Assignment>, Failure> {
+    let mut assignments: Vec<Assignment> = Vec::new();
+    for file in files {
+        let assignment = AssignmentFile::at(context.host, &context.files().locate(file)).load()?;
+        context.budget.check()?;
+        match assignments.iter().find(|earlier| earlier.is_same_work(&assignment)) {
+            None => assignments.push(assignment),
+            Some(earlier) if *earlier == assignment => {
+                context.note(&format!(
+                    "`{}` repeats an assignment, which counts once",
+                    file.display()
+                ))?;
+            }
+            Some(_) => {
+                let message =
+                    format!("`{}` is a copy of another of these, with other marks", file.display());
+                return Err(Diagnostic::usage(message).with_help("name only one of them").into());
+            }
+        }
+    }
+    Ok(assignments)
 }

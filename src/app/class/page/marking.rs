@@ -12,9 +12,9 @@ use super::{
 };
 use crate::{
     app::{
+        check as documents,
         class::marking::{Marked, Marking},
         page::{Call, Page, Problem, sentence},
-        render::check::page as documents,
         state::Options,
     },
     lang::diagnostic::Diagnostic,

@@ -97,21 +97,25 @@ impl Call for OpenSheet {
             Instructions::new(handout.kind, &page.rules(), &sheet.questions);
         let [instructions, legend] =
             [sentences, legend].map(|all| all.iter().map(|it| PhraseView::new(it)).collect());
-        let (task, questions) = (
-            handout.kind.title().to_owned(),
-            sheet.questions.iter().map(OwnQuestion::new).collect(),
-        );
+        let is_mixed = Question::are_mixed(&sheet.questions);
+        let own = |question| OwnQuestion::new(question, is_mixed);
+        let (task, questions) =
+            (handout.kind.title().to_owned(), sheet.questions.iter().map(own).collect());
         Ok(OwnSheet { number: sheet.number, task, instructions, legend, questions })
     }
 }
 
 impl OwnQuestion {
-    fn new(question: &Question) -> Self {
+    fn new(question: &Question, is_mixed: bool) -> Self {
         let (reply, corners) = match question {
             Question::Make(_) => (ReplyKind::Puzzle, None),
-            Question::Evaluate(_) => (ReplyKind::Value, None),
-            Question::Brackets { .. } => (ReplyKind::Brackets, None),
-            Question::FromRpn(_) => (ReplyKind::Infix, None),
+            Question::Evaluate(_) | Question::Fraction(_) | Question::Mistake(_) => {
+                (ReplyKind::Value, None)
+            }
+            Question::Brackets { .. } | Question::Needless { .. } => (ReplyKind::Brackets, None),
+            Question::FromRpn(_) | Question::Operators { .. } | Question::Greatest { .. } => {
+                (ReplyKind::Infix, None)
+            }
             Question::ToRpn(_) => (ReplyKind::Rpn, None),
             Question::Ducci(square) => (ReplyKind::Steps, Some(square.0.to_vec())),
         };
@@ -119,11 +123,16 @@ impl OwnQuestion {
             Question::Brackets { line, .. } => {
                 Printer { in_line: true, ..Printer::new(Markup::Unicode) }.print(line)
             }
+            Question::Needless { typed, .. } => Printer::school(Markup::Unicode).print_typed(typed),
             _ => String::new(),
         };
         Self {
             text: question.to_string(),
-            asked: PhraseView::new(&question.asked()),
+            asked: PhraseView::new(&if is_mixed {
+                question.asked_alone()
+            } else {
+                question.asked()
+            }),
             reply,
             start,
             corners,

@@ -43,10 +43,10 @@ fn questions(page: &QuestionPage<'_>, layout: &Layout<'_>) -> Html {
             }
             @if let Some(worked) = page.example { (example(worked)) }
             (PreEscaped(Marker::End.comment()))
-            @if layout.kind == SheetKind::Ducci {
-                (blank_squares(page.sheet))
-            } @else {
-                (answer_table(page, layout.headings()))
+            @match layout.kind {
+                SheetKind::Ducci => (blank_squares(page.sheet)),
+                SheetKind::Make => (answer_table(page, layout.headings())),
+                _ => (boxes(page)),
             }
         }
     }
@@ -57,14 +57,31 @@ fn example(example: &Example) -> Html {
         aside.example {
             div {
                 p { b { "Example. " } (phrase_html(&example.introduction)) }
-                @if example.question.kind() != SheetKind::Ducci {
-                    dl { @for [line, remark] in &example.lines {
-                        dt { (phrase_html(line)) } dd { (phrase_html(remark)) }
-                    } }
-                }
+                @if example.question.kind() != SheetKind::Ducci { (working_html(example)) }
             }
             @if let Question::Ducci(square) = example.question { (Drawing::filled(square).svg()) }
         }
+    }
+}
+
+/// Each line of an example, with what is said beside it.
+pub(crate) fn working_html(example: &Example) -> Html {
+    html! { dl { @for [line, remark] in &example.lines { dt { (phrase_html(line)) } dd { (phrase_html(remark)) } } } }
+}
+
+fn boxes(page: &QuestionPage<'_>) -> Html {
+    html! {
+        .boxes style={ "--rows:" (page.sheet.problems.len().div_ceil(2)) } { @for one in page.boxes() {
+            .box {
+                span.count { (one.number) }
+                div {
+                    @if let Some(prompt) = one.prompt { small { (prompt) ":" } }
+                    @for line in &one.lines { p { (phrase_html(line)) } }
+                }
+                @if one.has_answer_line { .result { "Answer" span {} } }
+            }
+            "\n"
+        } }
     }
 }
 

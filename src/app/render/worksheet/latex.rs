@@ -1,7 +1,7 @@
 //! Worksheets as a LaTeX document.
 
 use super::{
-    layout::{Key, KeyEntry, Layout, QuestionPage, numbered},
+    layout::{Key, KeyEntry, Layout, QuestionBox, QuestionPage, numbered},
     phrase::written,
     square::Drawing,
 };
@@ -64,7 +64,8 @@ fn questions(page: &QuestionPage<'_>, layout: &Layout<'_>) -> String {
     blocks.extend(page.example.map(example));
     blocks.push(match layout.kind {
         SheetKind::Ducci => blank_squares(page),
-        _ => answer_table(page, layout.headings()),
+        SheetKind::Make => answer_table(page, layout.headings()),
+        _ => boxes(page),
     });
     blocks.join("\n\n")
 }
@@ -106,6 +107,31 @@ fn answer_table(page: &QuestionPage<'_>, headings: &[&str]) -> String {
         row(&cells, r"\rule[-.4\rowheight]{0pt}{\rowheight}")
     }));
     lines.join("\n") + "\n\\endgroup"
+}
+
+/// Two boxes to a row. They share what is left of the page, within limits that leave room to work.
+fn boxes(page: &QuestionPage<'_>) -> String {
+    let framed = |one: QuestionBox| {
+        let prompt = one.prompt.map(|prompt| format!(r"{{\small {prompt}:}}\\"));
+        let lines = Vec::from_iter(one.lines.iter().map(|line| latex(line))).join(r"\\");
+        let answer =
+            if one.has_answer_line { r"\hfill{\small Answer \rule{35mm}{.4pt}}" } else { "" };
+        format!(
+            r"\fbox{{\parbox[t][\rowheight][s]{{\dimexpr.5\linewidth-8pt}}{{\raggedright\strut{} \parbox[t]{{.85\linewidth}}{{\raggedright {}{lines}}}\vfill\strut{answer}}}}}",
+            one.number,
+            prompt.unwrap_or_default(),
+        )
+    };
+    let boxes = Vec::from_iter(page.boxes().map(framed));
+    let tallest = page.boxes().map(|one| one.lines.len()).max().unwrap_or(0);
+    let (rows, least) = (boxes.len().div_ceil(2).max(1), 20 + 5 * tallest);
+    let start = format!(
+        r"\medskip\begingroup\setlength{{\parskip}}{{0pt}}\penalty0
+\setlength{{\rowheight}}{{\dimexpr(\pagegoal-\pagetotal-6mm)/{rows}-9pt\relax}}
+\ifdim\rowheight>55mm \rowheight=55mm\fi \ifdim\rowheight<{least}mm \rowheight={least}mm\fi"
+    );
+    let rows = Vec::from_iter(boxes.chunks(2).map(|row| row.join("%\n")));
+    format!("{start}\n{}\n\n\\endgroup", rows.join("\n\n"))
 }
 
 fn blank_squares(page: &QuestionPage<'_>) -> String {

@@ -30,6 +30,14 @@ pub(super) struct QuestionPage<'a> {
     pub example: Option<&'a Example>,
 }
 
+pub(super) struct QuestionBox {
+    pub number: String,
+    pub prompt: Option<&'static str>,
+    pub lines: Vec<Phrase>,
+    /// False where the answer is written into the question.
+    pub has_answer_line: bool,
+}
+
 /// The key to all the sheets that have the same questions.
 pub(super) struct Key<'a> {
     /// The first of them.
@@ -52,10 +60,15 @@ impl<'a> Layout<'a> {
     pub fn new(output: WorksheetOutput<'a>) -> Self {
         let WorksheetOutput { sheets, part, .. } = output;
         let kind = sheets.first().map_or(SheetKind::Make, |sheet| sheet.kind);
+        let is_mixed = sheets.iter().any(Worksheet::is_mixed);
         let pages = sheets.iter().filter(|_| part != Part::Key);
         Self {
             kind,
-            title: output.title.unwrap_or(kind.title()),
+            title: output.title.unwrap_or(if is_mixed {
+                "Order of operations"
+            } else {
+                kind.title()
+            }),
             pages: pages.map(|sheet| QuestionPage::new(sheet, output)).collect(),
             keys: if matches!(part, Part::All | Part::Key) { keys(output) } else { Vec::new() },
         }
@@ -85,9 +98,36 @@ impl<'a> QuestionPage<'a> {
 
     /// The cells under [`Layout::headings`], with the last left blank.
     pub fn rows(&self) -> impl Iterator<Item = Vec<Phrase>> {
-        numbered(self.sheet).map(|(number, problem)| {
+        let is_mixed = self.sheet.is_mixed();
+        numbered(self.sheet).map(move |(number, Problem { question, .. })| {
             let number = number.map(|number| vec![number.into()]);
-            number.into_iter().chain([problem.question.asked(), Phrase::new()]).collect()
+            let asked = if is_mixed { question.asked_alone() } else { question.asked() };
+            number.into_iter().chain([asked, Phrase::new()]).collect()
+        })
+    }
+
+    /// On paper, each question has a box with room for its working.
+    pub fn boxes(&self) -> impl Iterator<Item = QuestionBox> {
+        let is_mixed = self.sheet.is_mixed();
+        numbered(self.sheet).map(move |(number, Problem { question, .. })| {
+            let lines = match question {
+                Question::Mistake(lines) => {
+                    Vec::from_iter(lines.iter().enumerate().map(|(index, line)| {
+                        let equals = (index > 0).then(|| "= ".into());
+                        equals.into_iter().chain([Side::InLine(line.clone()).into()]).collect()
+                    }))
+                }
+                _ => vec![question.asked()],
+            };
+            QuestionBox {
+                number: number.unwrap_or_default(),
+                prompt: question.prompt().filter(|_| is_mixed),
+                lines,
+                has_answer_line: !matches!(
+                    question,
+                    Question::Brackets { .. } | Question::Operators { .. }
+                ),
+            }
         })
     }
 }
@@ -112,7 +152,8 @@ fn keys(output: WorksheetOutput<'_>) -> Vec<Key<'_>> {
     }))
 }
 
-/// "classic rules, medium, seed 7", for one sheet or more.
+/// "classic rules, medium, seed 7 in fours 2.0.0", for one sheet or more. Another release may give
+/// other questions for that seed. Only targets depend on the rules.
 fn label(sheets: &[&Worksheet], rules_name: &str, shows_difficulty: bool) -> String {
     let is_run = sheets.windows(2).all(|pair| pair[0].seed.wrapping_add(1) == pair[1].seed);
     let seeds = Vec::from_iter(sheets.iter().map(|sheet| sheet.seed.to_string()));
@@ -121,10 +162,13 @@ fn label(sheets: &[&Worksheet], rules_name: &str, shows_difficulty: bool) -> Str
         [first, _, .., last] if is_run => format!("seeds {first} to {last}"),
         all => format!("seeds {}", listed(all, "and")),
     };
-    match sheets.first().filter(|_| shows_difficulty) {
-        Some(sheet) => format!("{rules_name} rules, {}, {seeds}", sheet.recipient.difficulty),
-        None => format!("{rules_name} rules, {seeds}"),
-    }
+    let first = sheets.first();
+    let rules =
+        first.filter(|it| it.kind == SheetKind::Make).map(|_| format!("{rules_name} rules, "));
+    let level =
+        first.filter(|_| shows_difficulty).map(|it| format!("{}, ", it.recipient.difficulty));
+    let [rules, level] = [rules, level].map(Option::unwrap_or_default);
+    format!("{rules}{level}{seeds} in fours {}", env!("CARGO_PKG_VERSION"))
 }
 
 /// Targets are not numbered, since two columns of numbers would be confused.
@@ -140,6 +184,8 @@ impl Key<'_> {
             let asked = match &problem.question {
                 Question::Make(target) => Some(Side::Value(target.clone())),
                 Question::Evaluate(expr) => Some(Side::InLine(expr.clone())),
+                Question::Fraction(expr) => Some(Side::Typeset(expr.clone())),
+                Question::Mistake(lines) => lines.first().cloned().map(Side::InLine),
                 _ => None,
             };
             let answer = match (asked, &problem.answer[..]) {

@@ -13,9 +13,9 @@ use crate::{
     app::output::{Failure, Format, worksheet::WorksheetOutput},
     lang::diagnostic::{excerpt, listed},
 };
+pub(crate) use html::working_html;
 use layout::Layout;
-#[cfg(feature = "web")]
-pub(crate) use phrase::equation;
+pub(crate) use phrase::{equation, phrase_html};
 
 pub(super) fn show(output: WorksheetOutput<'_>, out: &mut Renderer<'_>) -> Result<(), Failure> {
     out.print_verbatim(&document(output, out.style()))

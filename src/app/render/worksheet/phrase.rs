@@ -5,17 +5,18 @@ use maud::{Markup as Html, html};
 use crate::{
     app::render::{escape, html},
     lang::{
+        diagnostic::{Message, Segment},
         number::{Rational, Signed, UnsignedAbs},
         syntax::{Markup, Printer},
     },
     school::teach::worksheet::{Fragment, Side},
 };
 
-pub(super) fn phrase_html(phrase: &[Fragment]) -> Html {
+pub(crate) fn phrase_html(phrase: &[Fragment]) -> Html {
     html! {
         @for fragment in phrase {
             @match fragment {
-                Fragment::Words(words) => (words),
+                Fragment::Words(words) => (html::prose(&words.into())),
                 Fragment::Code(code) => code { (code) },
                 Fragment::Maths(sides) => (html::math(&equation(sides, Markup::MathMl))),
             }
@@ -30,7 +31,15 @@ pub(super) fn written(phrase: &[Fragment], markup: Markup) -> String {
     }
     let fragment = |fragment: &Fragment| match (fragment, markup) {
         (Fragment::Maths(sides), _) => equation(sides, markup),
-        (Fragment::Words(words), Markup::Latex) => escape::latex(words),
+        (Fragment::Words(words), Markup::Latex) => {
+            let message = Message::from(words);
+            let part = |segment: Segment| match segment {
+                Segment::Words(words) => escape::latex(&words),
+                Segment::Math(math) => format!("${}$", math.print(markup)),
+            };
+            message.segments().map(part).collect()
+        }
+        (Fragment::Words(words), Markup::Unicode) => Message::from(words).to_unicode(),
         (Fragment::Code(code), Markup::Latex) => {
             // An ordinary space would stretch after `!`, as at the end of a sentence.
             format!(r"\texttt{{{}}}", escape::latex(code).replace(' ', r"\ "))
@@ -44,9 +53,10 @@ pub(crate) fn equation(sides: &[Side], markup: Markup) -> String {
     let printer = Printer::new(markup);
     let side = |side: &Side| match side {
         Side::Typeset(expr) => printer.print(expr),
-        // Unicode has no fractions to avoid, and keeps its small digits.
-        Side::InLine(expr) => Printer { in_line: markup != Markup::Unicode, ..printer }.print(expr),
+        Side::InLine(expr) => Printer::school(markup).print(expr),
         Side::Value(value) => number(value, markup),
+        Side::Typed(text) => Printer::school(markup).print_typed(text),
+        Side::Holes(shape) => with_holes(shape, markup),
     };
     let sides: Vec<String> = sides.iter().map(side).collect();
     match markup {
@@ -54,6 +64,26 @@ pub(crate) fn equation(sides: &[Side], markup: Markup) -> String {
         Markup::Latex => format!("${}$", sides.join(" = ")),
         Markup::MathMl => sides.join("<mo>=</mo>"),
     }
+}
+
+/// A circle for each missing operator, and a box for each missing digit. The printer sets the rest,
+/// with a `+` or a `0` standing in for them.
+fn with_holes(shape: &str, markup: Markup) -> String {
+    let (hole, filler, [unicode, latex]) = if shape.contains('?') {
+        ("?", "+", ["○", r"\bigcirc"])
+    } else {
+        ("_", "0", ["□", r"\fbox{\phantom{8}}"])
+    };
+    let drawn = match markup {
+        Markup::Ascii => hole,
+        Markup::Unicode | Markup::MathMl => unicode,
+        Markup::Latex => latex,
+    };
+    let filled = Printer::school(markup).print_typed(&shape.replace(hole, filler));
+    if markup != Markup::MathMl {
+        return filled.replace(filler, drawn);
+    }
+    filled.replace(&format!(">{filler}<"), &format!(" class=\"hole\">{drawn}<"))
 }
 
 fn number(value: &Rational, markup: Markup) -> String {

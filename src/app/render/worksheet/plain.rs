@@ -94,18 +94,13 @@ fn key_table(key: &Key<'_>, markup: Markup) -> Table {
     let kind = key.sheet.kind;
     let headings: &[&str] = match kind {
         SheetKind::Make => &["target", "one way to make it"],
-        SheetKind::Brackets => &["", "one way to make it true"],
-        SheetKind::Evaluate | SheetKind::Ducci => &["", "question", "answer", "note"],
-        SheetKind::Rpn => &["", "answer", "note"],
+        _ => &["", "question", "answer", "note"],
     };
     let row = |(number, problem): (Option<String>, &Problem)| {
         let number = number.map(|number| vec![number.into()]);
-        let has_question = !matches!(kind, SheetKind::Brackets | SheetKind::Rpn);
-        let asked = has_question.then(|| problem.question.asked());
         number
             .into_iter()
-            .chain(asked)
-            .chain([problem.answer.clone(), problem.note.clone()])
+            .chain([problem.question.asked(), problem.answer.clone(), problem.note.clone()])
             .collect()
     };
     table(headings, numbered(key.sheet).map(row), markup)

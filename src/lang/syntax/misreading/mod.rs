@@ -89,6 +89,12 @@ impl Misconception {
             .map(move |expr| Misreading { misconception: self, expr })
     }
 
+    /// Whether every form of it misreads `expr`. Of those who work from left to right, some do
+    /// powers first, and so get `1+2^3` right.
+    pub fn always_misreads(self, expr: &Expr) -> bool {
+        self.readings(expr).count() == self.habits(expr).len()
+    }
+
     fn habits(self, expr: &Expr) -> Vec<Habit> {
         use Operator::{Add, Divide, Modulo, Multiply, Sqrt};
         let roots = (0..=expr.root()).filter(|&node| expr.operator_at(node) == Some(Sqrt));

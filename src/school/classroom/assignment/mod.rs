@@ -205,7 +205,9 @@ impl Assignment {
         let present = self.sheets.iter().filter(|sheet| !sheet.pupil.has_left);
         let mut sheets =
             Vec::from_iter(present.map(|sheet| sheet.worksheet(self.kind, rules, budget)));
-        if let Some(first) = sheets.first().filter(|_| has_example) {
+        if let Some(first) =
+            sheets.first().filter(|_| has_example || self.kind == SheetKind::Followup)
+        {
             let plan = self.plan.clone().unwrap_or_else(|| Plan::of_kind(self.kind));
             let options = SheetOptions { has_example, ..plan.options(first.seed, rules)? };
             let recipients = Vec::from_iter(sheets.iter().map(|sheet| sheet.recipient.clone()));
@@ -214,6 +216,9 @@ impl Assignment {
                 sheet.example =
                     example.filter(|it| sheet.questions().all(|asked| *asked != it.question));
             }
+        }
+        if self.plan.as_ref().is_some_and(|plan| plan.test) {
+            sheets.iter_mut().for_each(Worksheet::set_as_test);
         }
         budget.check()?;
         Ok(sheets)
@@ -336,7 +341,8 @@ impl PupilSheet {
         };
         let problems = self.questions.iter().enumerate().map(problem).collect();
         let (name, difficulty) = (self.pupil.name_on_paper().to_owned(), self.difficulty);
-        let recipient = Recipient { name, difficulty, count: Some(self.questions.len()) };
+        let recipient =
+            Recipient { name, difficulty, count: Some(self.questions.len()), focus: Vec::new() };
         Worksheet::new(kind, rules, recipient, self.seed, problems)
     }
 }

@@ -111,6 +111,8 @@ pub(crate) struct Pupil {
 
 #[derive(Debug)]
 pub(crate) struct Book<'a> {
+    /// The class and the homework, where an assignment names them.
+    pub title: Option<String>,
     pub rules: &'a RuleSet,
     entries: Vec<Entry>,
     /// In the order that they first appear.
@@ -222,6 +224,7 @@ impl<'a> Book<'a> {
         let has_own_targets =
             pupils.iter().flat_map(|pupil| &pupil.own).any(|own| own.len() < tasks.len());
         Ok(Self {
+            title: None,
             rules,
             entries,
             pupils,

@@ -1,47 +1,53 @@
 //! Generates a sheet for each pupil of a class.
 
-use std::{borrow::Cow, collections::BTreeSet};
+use std::collections::BTreeSet;
 
 use super::{
-    drill::Drill,
+    drill::{Drill, suits},
     example::Example,
-    expressions::ExprGenerator,
-    kind::{Difficulty, SheetKind},
+    kind::SheetKind,
     notice::Notice,
     problem::Problem,
     question::Question,
     sheet::{Recipient, Worksheet},
-    square::Square,
     targets::TargetPool,
 };
 use crate::{
     lang::{
-        budget::{Budget, Stop},
+        budget::Budget,
         diagnostic::{Diagnostic, Remedy},
         number::Rational,
         rules::{RuleSet, Stock},
-        syntax::misreading::Misconception,
+        syntax::{Expr, misreading::Misconception},
     },
-    school::teach::dice::Dice,
+    school::teach::{
+        diagnosis::QUESTIONS_NEEDED,
+        dice::Dice,
+        skill::{Difficulty, Skill},
+    },
 };
 
 /// Of a rule set's own targets, only the first are school work.
 const MAX_CANDIDATES: usize = 1000;
 
-/// How many questions are drawn to choose an example from, or to see what the rules can give.
-const SAMPLE_SIZE: usize = 40;
+/// How many questions are drawn to choose an example from.
+const SAMPLE_SIZE: usize = 24;
 
 /// All that a class's sheets depend on, besides the rules and the pupils.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct SheetOptions {
     pub kind: SheetKind,
+    /// Further kinds, which share the sheet equally with the first.
+    pub more_kinds: Vec<SheetKind>,
+    /// Empty for those that suit each pupil's difficulty.
+    pub skills: Vec<Skill>,
     /// That of the first sheet. Each later sheet has the next.
     pub seed: u64,
     /// For `make`, in place of the rule set's own.
     pub targets: Option<Vec<Rational>>,
     /// For `ducci`, the numbers to draw from.
     pub corners: Option<Vec<u32>>,
-    /// For `evaluate`, what every other question catches, in place of working from left to right.
+    /// For `evaluate`, what every other question catches.
     pub trap: Option<Misconception>,
     pub has_example: bool,
 }
@@ -60,13 +66,10 @@ impl SheetOptions {
         recipients: &[Recipient],
         budget: &Budget,
     ) -> Result<ClassSet, Diagnostic> {
-        // Only a target has digits of its own, so other questions may use any numbers.
-        let rules = &match rules.stock {
-            Stock::Target if self.kind != SheetKind::Make => {
-                Cow::Owned(rules.clone().with_stock(Stock::Anything))
-            }
-            _ => Cow::Borrowed(rules),
-        };
+        let kinds = self.kinds();
+        if let Some(kind) = kinds.iter().find(|kind| kinds.len() > 1 && !kind.can_mix()) {
+            return Err(Diagnostic::usage(format!("`{kind}` questions need a sheet of their own")));
+        }
         let pool = match (self.kind, &self.targets) {
             (SheetKind::Make, Some(targets)) => TargetPool::among(targets, rules, budget)?,
             (SheetKind::Make, None) => {
@@ -81,15 +84,28 @@ impl SheetOptions {
         if sheets.iter().any(|sheet| sheet.problems.is_empty()) {
             return Err(self.no_questions(rules));
         }
-        if self.has_example {
+        if self.has_example || self.kind == SheetKind::Followup {
             generator.add_examples(&mut sheets)?;
         }
-        let notices = generator.notices(&sheets)?;
+        let notices = generator.notices(&sheets);
         budget.check()?;
         Ok(ClassSet { sheets, notices })
     }
 
+    /// Each kind once.
+    pub(super) fn kinds(&self) -> Vec<SheetKind> {
+        let mut kinds = vec![self.kind];
+        for kind in &self.more_kinds {
+            kinds.extend(Some(kind).filter(|kind| !kinds.contains(kind)));
+        }
+        kinds
+    }
+
     fn no_questions(&self, rules: &RuleSet) -> Diagnostic {
+        if self.kind == SheetKind::Checkup {
+            return Diagnostic::usage("these skills have no misconception to test")
+                .with_help("choose another, such as two-operations");
+        }
         if self.kind == SheetKind::Ducci {
             return Diagnostic::usage("these corners give no square to fill in")
                 .with_help("choose a wider range of corners, such as 0..20");
@@ -114,7 +130,7 @@ impl SetGenerator<'_> {
         let problems = match kind {
             SheetKind::Make => self.target_problems(seeded.clone())?,
             _ => (seeded.clone())
-                .map(|(pupil, seed)| self.drawn(pupil.difficulty, seed, self.count(pupil)))
+                .map(|(pupil, seed)| self.drawn(pupil, seed, self.count(pupil)))
                 .collect::<Result<_, _>>()?,
         };
         let sheet = |((recipient, seed), problems): ((&Recipient, u64), _)| {
@@ -126,7 +142,7 @@ impl SetGenerator<'_> {
     fn count(&self, recipient: &Recipient) -> usize {
         recipient.count.unwrap_or(match self.options.targets {
             Some(_) => self.pool.entries().len(),
-            None => self.options.kind.usual_count(),
+            None => self.options.usual_count(),
         })
     }
 
@@ -148,66 +164,81 @@ impl SetGenerator<'_> {
         Problem::new(Question::Make(target), Some(model), self.rules, self.budget)
     }
 
-    fn drawn(&self, difficulty: Difficulty, seed: u64, count: usize) -> Result<Vec<Problem>, Stop> {
-        self.drill(difficulty, seed).problems(count)
-    }
-
-    fn drill(&self, difficulty: Difficulty, seed: u64) -> Drill<'_> {
+    fn drawn(
+        &self,
+        recipient: &Recipient,
+        seed: u64,
+        count: usize,
+    ) -> Result<Vec<Problem>, Diagnostic> {
         let Self { options, rules, budget, .. } = *self;
-        Drill {
-            kind: options.kind,
-            generator: ExprGenerator { rules, difficulty, dice: Dice::seeded(seed), budget },
-            trap: options.trap.unwrap_or(Misconception::LeftToRight),
-            corners: options.corners.clone().unwrap_or_else(|| Square::usual_corners(difficulty)),
-        }
+        let questions =
+            Drill { options, recipient, dice: Dice::seeded(seed), budget }.questions(count)?;
+        Ok(questions.into_iter().map(|it| Problem::new(it, None, rules, budget)).collect())
     }
 
     /// An example is never a question of its own sheet, nor a classmate's if that can be helped.
-    fn add_examples(&self, sheets: &mut [Worksheet]) -> Result<(), Stop> {
+    fn add_examples(&self, sheets: &mut [Worksheet]) -> Result<(), Diagnostic> {
         let asked = Vec::from_iter(sheets.iter().flat_map(Worksheet::questions).cloned());
-        for difficulty in Difficulty::ALL {
-            let is_at_level = |sheet: &Worksheet| sheet.recipient.difficulty == difficulty;
-            if !sheets.iter().any(is_at_level) {
-                continue;
+        let mut known: Vec<(Recipient, Vec<Example>)> = Vec::new();
+        for sheet in sheets {
+            // A hard sheet's example is of medium difficulty, and is about the first thing to work on.
+            let difficulty = sheet.recipient.difficulty.min(Difficulty::Medium);
+            let focus = sheet.recipient.focus.iter().copied().take(1).collect();
+            let model = Recipient { difficulty, focus, ..Recipient::default() };
+            if known.iter().all(|(other, _)| *other != model) {
+                let mut examples = self.examples(&model)?;
+                examples.sort_by_cached_key(|example| {
+                    (asked.iter().any(|it| example.gives_away(it)), !example.is_instructive)
+                });
+                known.push((model.clone(), examples));
             }
-            let mut examples = self.examples(difficulty)?;
-            examples.sort_by_cached_key(|example| {
-                (asked.iter().any(|it| example.gives_away(it)), !example.is_instructive)
-            });
-            for sheet in sheets.iter_mut().filter(|sheet| is_at_level(sheet)) {
-                let is_free =
-                    |example: &&Example| !sheet.questions().any(|it| example.gives_away(it));
-                sheet.example = examples.iter().find(is_free).cloned();
-            }
+            let mut examples = known.iter().filter(|(it, _)| *it == model).flat_map(|(_, all)| all);
+            sheet.example =
+                examples.find(|one| !sheet.questions().any(|it| one.gives_away(it))).cloned();
         }
         Ok(())
     }
 
-    /// They have dice of their own, so an example changes no question. A hard sheet's example is of
-    /// medium difficulty, which keeps its steps to whole numbers.
-    fn examples(&self, difficulty: Difficulty) -> Result<Vec<Example>, Stop> {
-        let difficulty = difficulty.min(Difficulty::Medium);
-        let mut problems = match self.rules.stock {
-            Stock::Target => Vec::new(),
-            _ => self.drawn(difficulty, !self.options.seed, SAMPLE_SIZE)?,
-        };
-        problems.extend((0..self.pool.entries().len()).map(|place| self.target_problem(place)));
-        let worked = |problem| Example::new(problem, self.rules, self.budget);
-        Ok(problems.iter().filter_map(worked).collect())
+    /// They have dice of their own, so an example changes no question.
+    fn examples(&self, recipient: &Recipient) -> Result<Vec<Example>, Diagnostic> {
+        let Self { rules, budget, .. } = *self;
+        let mut problems = self.drawn(recipient, !self.options.seed, SAMPLE_SIZE)?;
+        if self.options.kind == SheetKind::Make {
+            let mut targets =
+                if rules.stock == Stock::Target { Vec::new() } else { rules.targets.to_vec() };
+            targets.retain(|target| self.options.targets.iter().all(|set| !set.contains(target)));
+            targets.truncate(SAMPLE_SIZE);
+            let mut pool = TargetPool::among(&targets, rules, budget)?;
+            pool.use_plainest_answers(&(0..pool.entries().len()).collect(), rules, budget)?;
+            let problem = |(target, model): &(Rational, Expr)| {
+                Problem::new(Question::Make(target.clone()), Some(model.clone()), rules, budget)
+            };
+            problems.extend(pool.entries().iter().chain(self.pool.entries()).map(problem));
+        }
+        Ok(problems.iter().filter_map(|problem| Example::new(problem, rules, budget)).collect())
     }
 
-    fn notices(&self, sheets: &[Worksheet]) -> Result<Vec<Notice>, Stop> {
+    fn notices(&self, sheets: &[Worksheet]) -> Vec<Notice> {
+        let options = self.options;
         let is_short = |sheet: &&Worksheet| sheet.problems.len() < self.count(&sheet.recipient);
         let fewest = sheets.iter().filter(is_short).map(|sheet| sheet.problems.len()).min();
         let lacks_example = sheets.iter().any(|sheet| sheet.example.is_none());
+        let needed = QUESTIONS_NEEDED * options.tested().len();
+        let is_unsure =
+            |sheet: &Worksheet| sheet.kind == SheetKind::Checkup && sheet.problems.len() < needed;
+        let mut unused = options.skills.clone();
+        unused.retain(|&skill| {
+            !options.kinds().iter().any(|&it| it.has_skills() && suits(it, skill))
+        });
         let notices = [
             self.targets_left_out(sheets),
             fewest.map(Notice::FewerQuestions),
-            self.levels_alike(sheets)?,
-            self.few_traps(sheets),
-            (self.options.has_example && lacks_example).then_some(Notice::NoExample),
+            self.levels_alike(sheets),
+            sheets.iter().any(is_unsure).then_some(Notice::ShortCheckup(needed)),
+            (!unused.is_empty()).then_some(Notice::UnusedSkills(unused)),
+            (options.has_example && lacks_example).then_some(Notice::NoExample),
         ];
-        Ok(notices.into_iter().flatten().collect())
+        notices.into_iter().flatten().collect()
     }
 
     fn targets_left_out(&self, sheets: &[Worksheet]) -> Option<Notice> {
@@ -219,26 +250,13 @@ impl SetGenerator<'_> {
     }
 
     /// Only a teacher who asked for an easy or a hard sheet is told.
-    fn levels_alike(&self, sheets: &[Worksheet]) -> Result<Option<Notice>, Stop> {
-        let recipients = sheets.iter().map(|sheet| &sheet.recipient);
+    fn levels_alike(&self, sheets: &[Worksheet]) -> Option<Notice> {
+        let recipients =
+            sheets.iter().filter(|it| it.kind == SheetKind::Make).map(|it| &it.recipient);
         let chosen = recipients.filter(|pupil| pupil.difficulty != Difficulty::Medium);
-        let Some(count) = chosen.map(|pupil| self.count(pupil)).max() else { return Ok(None) };
-        if self.options.kind == SheetKind::Make {
-            let notice = Notice::FewTargets(self.pool.entries().len());
-            return Ok(self.pool.is_too_small_for_levels(count).then_some(notice));
-        }
-        let (easy, hard) =
-            (self.drill(Difficulty::Easy, 0), self.drawn(Difficulty::Hard, 0, SAMPLE_SIZE)?);
-        let harder = hard.iter().filter(|problem| !easy.could_ask(problem)).count();
-        Ok((3 * harder < hard.len()).then_some(Notice::NoHardQuestions))
-    }
-
-    fn few_traps(&self, sheets: &[Worksheet]) -> Option<Notice> {
-        let (trap, drill) = (self.options.trap?, self.drill(Difficulty::Easy, 0));
-        let catches = |question: &&Question| question.expr().is_some_and(|it| drill.has_trap(it));
-        let has_few = |sheet: &Worksheet| {
-            3 * sheet.questions().filter(catches).count() < sheet.problems.len()
-        };
-        sheets.iter().any(has_few).then_some(Notice::FewTraps(trap))
+        let count = chosen.map(|pupil| self.count(pupil)).max()?;
+        self.pool
+            .is_too_small_for_levels(count)
+            .then_some(Notice::FewTargets(self.pool.entries().len()))
     }
 }

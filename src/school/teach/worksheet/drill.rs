@@ -1,144 +1,216 @@
-//! The kinds of question that are drawn at random until a sheet is full.
-
-use std::collections::HashSet;
+//! The questions of one sheet, for every kind but `make`: which skill and level each place has.
 
 use super::{
-    expressions::{ExprGenerator, Placement, Valued},
-    kind::SheetKind,
-    problem::Problem,
-    question::{Question, read_expr},
+    class_set::SheetOptions, holes, kind::SheetKind, mistake, question::Question, sheet::Recipient,
     square::Square,
 };
 use crate::{
     lang::{
-        budget::Stop,
-        eval,
-        rules::RuleSet,
-        syntax::{Expr, Notation, misreading::Misconception},
+        budget::{Budget, Stop},
+        syntax::{Expr, misreading::Misconception},
     },
-    school::teach::explain::traps,
+    school::teach::{
+        diagnosis::QUESTIONS_NEEDED,
+        dice::Dice,
+        skill::{Difficulty, Level, Skill},
+    },
 };
 
-/// The tries for a good question, after which any will do.
-const TRIES_FOR_GOOD: usize = 100;
-/// The same, for one that catches a mistake which few expressions allow.
-const TRIES_FOR_RARE_TRAP: usize = 1000;
-/// After this many more tries without a new question, the rules are taken to have no more.
-const TRIES_FOR_ANY: usize = 300;
-
-/// Longer RPN leaves no room beside it for the answer.
-const MAX_RPN_LENGTH: usize = 24;
+/// After this many tries without a new question, a place is taken to have no more.
+const TRIES: usize = 200;
+/// How many pairs of questions on a sheet differ only in their brackets.
+const PAIRS: usize = 2;
 
 pub(super) struct Drill<'a> {
-    pub kind: SheetKind,
-    pub generator: ExprGenerator<'a>,
-    /// What every other `evaluate` question catches.
-    pub trap: Misconception,
-    pub corners: Vec<u32>,
+    pub options: &'a SheetOptions,
+    pub recipient: &'a Recipient,
+    pub dice: Dice,
+    pub budget: &'a Budget,
 }
 
-/// The place on a sheet that a question is wanted for.
+/// What one place on a sheet is for.
 #[derive(Clone, Copy)]
-struct Slot {
-    index: usize,
-    count: usize,
-    /// Whether any question will do, as tries for a good one have failed.
-    takes_any: bool,
+struct Place {
+    kind: SheetKind,
+    skill: Skill,
+    level: Level,
+    catches: Option<Misconception>,
+    /// Whether it is in the second half of the places of its kind.
+    is_late: bool,
+    /// Whether the same line without its brackets goes in front of it.
+    is_paired: bool,
 }
 
-/// A question, and its model answer if it needs one.
-type Drawn = (Question, Option<Expr>);
+impl SheetOptions {
+    /// The skills that were chosen, in the order that they are taught, or else the usual ones.
+    fn skills_at(&self, difficulty: Difficulty) -> Vec<Skill> {
+        if !self.skills.is_empty() {
+            return Skill::ALL.into_iter().filter(|it| self.skills.contains(it)).collect();
+        }
+        use Skill::*;
+        let usual =
+            [TwoOperations, EqualPriority, Brackets, Powers, NestedBrackets, Roots, Negatives];
+        let count =
+            if self.kind == SheetKind::Checkup { 3 } else { [3, 4, 7][difficulty as usize] };
+        usual[..count].to_vec()
+    }
+
+    /// What a check-up tests.
+    pub(super) fn tested(&self) -> Vec<(Skill, Misconception)> {
+        let each = |skill: Skill| skill.misconceptions().iter().map(move |&it| (skill, it));
+        self.skills_at(Difficulty::Easy).into_iter().flat_map(each).collect()
+    }
+
+    pub(super) fn usual_count(&self) -> usize {
+        let needed = if self.kind == SheetKind::Checkup {
+            QUESTIONS_NEEDED * self.tested().len()
+        } else {
+            0
+        };
+        self.kind.usual_count().max(needed)
+    }
+}
 
 impl Drill<'_> {
-    /// Up to `count` different problems.
-    pub fn problems(&mut self, count: usize) -> Result<Vec<Problem>, Stop> {
-        let ExprGenerator { rules, budget, .. } = self.generator;
-        let (mut problems, mut seen, mut tries) = (Vec::new(), HashSet::new(), 0);
-        let patience = match self.trap {
-            Misconception::LeftToRight => TRIES_FOR_GOOD,
-            _ => TRIES_FOR_RARE_TRAP,
-        };
-        while problems.len() < count && tries < patience + TRIES_FOR_ANY {
-            let slot = Slot { index: problems.len(), count, takes_any: tries > patience };
-            let drawn = self.draw(slot);
-            budget.check()?;
-            let is_new = |(question, model): &Drawn| {
-                model.as_ref().or(question.expr()).is_none_or(|expr| seen.insert(expr.to_string()))
-                    && problems.iter().all(|old: &Problem| old.question != *question)
-            };
-            match drawn.filter(is_new) {
-                Some((question, model)) => {
-                    problems.push(Problem::new(question, model, rules, budget));
-                    tries = 0;
-                }
-                None => tries += 1,
+    /// Up to `count` different questions. Each kind has a run of its own, which rises in difficulty.
+    pub fn questions(&mut self, count: usize) -> Result<Vec<Question>, Stop> {
+        let (kinds, mut questions) = (self.options.kinds(), Vec::new());
+        for (index, &kind) in kinds.iter().enumerate() {
+            let share = (count + kinds.len() - 1 - index) / kinds.len();
+            for place in self.places(kind, share) {
+                self.budget.check()?;
+                let is_new = |drawn: &Vec<Question>| drawn.iter().all(|it| !questions.contains(it));
+                let drawn = (0..TRIES).filter_map(|tries| self.draw(place, tries)).find(is_new);
+                questions.extend(drawn.into_iter().flatten());
             }
         }
-        Ok(problems)
+        Ok(questions)
     }
 
-    /// Whether `problem` is within this drill's difficulty.
-    pub fn could_ask(&self, problem: &Problem) -> bool {
-        let Problem { question, model, .. } = problem;
-        if let Question::Ducci(square) = question {
-            return square.steps() <= Square::max_steps(self.generator.difficulty)
-                && square.0.iter().all(|corner| self.corners.contains(corner));
+    /// The places for `count` questions of one `kind`.
+    fn places(&self, kind: SheetKind, count: usize) -> Vec<Place> {
+        use Difficulty::{Easy, Hard, Medium};
+        if kind == SheetKind::Make {
+            return Vec::new();
         }
-        model.as_ref().or(question.expr()).is_some_and(|expr| self.generator.could_generate(expr))
-    }
-
-    fn draw(&mut self, slot: Slot) -> Option<Drawn> {
-        match self.kind {
-            SheetKind::Make => self.make(),
-            SheetKind::Evaluate => self.evaluate(slot),
-            SheetKind::Brackets => self.brackets(),
-            SheetKind::Rpn => self.rpn(slot),
-            SheetKind::Ducci => self.ducci(slot),
+        let Recipient { mut difficulty, ref focus, .. } = *self.recipient;
+        let with_skill = |&misconception: &Misconception| {
+            Some((Skill::against(misconception)?, Some(misconception)))
+        };
+        let mut topics = match kind {
+            SheetKind::Checkup => {
+                self.options.tested().into_iter().map(|(skill, it)| (skill, Some(it))).collect()
+            }
+            SheetKind::Followup => Vec::from_iter(focus.iter().filter_map(with_skill)),
+            _ => Vec::new(),
+        };
+        if topics.is_empty() && kind != SheetKind::Checkup {
+            let mut skills = self.options.skills_at(difficulty);
+            skills.retain(|&skill| suits(kind, skill));
+            if skills.is_empty() {
+                skills.push(if kind == SheetKind::Rpn { Skill::Rpn } else { Skill::Brackets });
+            }
+            topics.extend(skills.into_iter().map(|skill| (skill, None)));
+            // A pupil with nothing to put right is stretched instead.
+            if kind == SheetKind::Followup {
+                difficulty = if difficulty == Easy { Medium } else { Hard };
+            }
         }
+        let lengths = match (kind, difficulty) {
+            (SheetKind::Checkup, _) | (_, Medium) => [Easy, Medium, Hard],
+            (_, Easy) => [Easy, Easy, Medium],
+            (_, Hard) => [Medium, Hard, Hard],
+        };
+        let trap =
+            self.options.trap.as_ref().and_then(with_skill).filter(|_| kind == SheetKind::Evaluate);
+        let (mut places, mut filled, mut topics) =
+            (Vec::<Place>::new(), 0, topics.into_iter().cycle());
+        while filled < count
+            && let Some((skill, catches)) =
+                trap.filter(|_| filled % 2 == 0).or_else(|| topics.next())
+        {
+            let is_paired = kind == SheetKind::Evaluate
+                && skill == Skill::Brackets
+                && trap.is_none()
+                && filled + 1 < count
+                && filled - places.len() < PAIRS;
+            let level = Level { length: lengths[3 * filled / count], numbers: difficulty };
+            places.push(Place {
+                kind,
+                skill,
+                level,
+                catches,
+                is_late: 2 * filled >= count,
+                is_paired,
+            });
+            filled += 1 + usize::from(is_paired);
+        }
+        places
     }
 
-    /// This only serves as a worked example: a sheet's targets come from the search.
-    fn make(&mut self) -> Option<Drawn> {
-        let Valued { expr, value } = self.generator.generate(Placement::Any)?;
-        Some((Question::Make(value), Some(expr)))
+    /// One try at the question for `place`, or at its pair of questions.
+    fn draw(&mut self, place: Place, tries: usize) -> Option<Vec<Question>> {
+        let Place { kind, skill, level, catches, .. } = place;
+        let Self { dice, budget, .. } = self;
+        // A long sheet may use up the short patterns with small numbers.
+        let is_crowded = tries >= TRIES / 2;
+        let level = if is_crowded { Level { numbers: Difficulty::Hard, ..level } } else { level };
+        let mut draw = || match catches {
+            Some(tested) if kind == SheetKind::Checkup => skill.testing(tested, level, dice),
+            Some(caught) => skill.catching(caught, level, dice),
+            None => Some(skill.draw(level, dice)),
+        };
+        let question = match kind {
+            SheetKind::Make => return None,
+            SheetKind::Ducci => {
+                let corners = self.options.corners.clone();
+                let corners = corners.unwrap_or_else(|| Square::usual_corners(place.level.numbers));
+                Question::Ducci(Square::random(&corners, place.level.numbers, is_crowded, dice)?)
+            }
+            SheetKind::Greatest => holes::greatest(level.length, dice),
+            SheetKind::Brackets => holes::brackets(&draw()?, budget)?,
+            SheetKind::Operators => holes::operators(&draw()?, budget)?,
+            SheetKind::Needless => holes::needless(&draw()?, dice, budget)?,
+            SheetKind::Mistake => {
+                let believed = *dice.pick(skill.misconceptions())?;
+                Question::Mistake(mistake::working(
+                    skill.catching(believed, level, dice)?,
+                    believed,
+                    budget,
+                )?)
+            }
+            // The first half of a sheet reads RPN, and the second writes it.
+            SheetKind::Rpn if place.is_late => Question::ToRpn(draw()?),
+            SheetKind::Rpn => Question::FromRpn(draw()?),
+            _ if place.is_paired => {
+                let expr = draw()?;
+                let plain = Misconception::IgnoresBrackets.readings(&expr).next()?.expr;
+                return Some(vec![Question::Evaluate(plain), Question::Evaluate(expr)]);
+            }
+            _ => asking_for_value(skill, draw()?),
+        };
+        Some(vec![question])
     }
+}
 
-    fn evaluate(&mut self, slot: Slot) -> Option<Drawn> {
-        let expr = self.generator.generate(Placement::Any)?.expr;
-        let needs_trap = slot.index.is_multiple_of(2) && !slot.takes_any;
-        (!needs_trap || self.has_trap(&expr)).then_some((Question::Evaluate(expr), None))
+/// `expr` as its skill shows it.
+pub(super) fn asking_for_value(skill: Skill, expr: Expr) -> Question {
+    match skill {
+        Skill::FractionBars => Question::Fraction(expr),
+        Skill::Rpn => Question::FromRpn(expr),
+        _ => Question::Evaluate(expr),
     }
+}
 
-    /// Whether the misconception's likeliest reading misses the value.
-    pub fn has_trap(&self, expr: &Expr) -> bool {
-        let ExprGenerator { rules, budget, .. } = self.generator;
-        let Some(reading) = self.trap.readings(expr).next() else { return false };
-        let Ok(right) = eval::evaluate(expr, rules, budget) else { return false };
-        let traps = traps(expr, &right.value, rules, budget);
-        traps.iter().any(|trap| trap.misreading.expr == reading.expr && !trap.is_lucky)
-    }
-
-    /// An equation that is false until its brackets are put back.
-    fn brackets(&mut self) -> Option<Drawn> {
-        let Valued { expr, value } = self.generator.generate(Placement::Row)?;
-        let line = read_expr(&expr.unbracketed(), Notation::Infix)?;
-        let as_it_stands =
-            eval::evaluate(&line, &RuleSet::unrestricted(), self.generator.budget).ok()?;
-        (value.is_int() && as_it_stands.value.as_rational() != Some(&value))
-            .then_some((Question::Brackets { line, value }, Some(expr)))
-    }
-
-    /// The first half of a sheet reads RPN, and the second writes it.
-    fn rpn(&mut self, slot: Slot) -> Option<Drawn> {
-        let expr = self.generator.generate(Placement::Any)?.expr;
-        let fits = expr.spaced_rpn().len() <= MAX_RPN_LENGTH || slot.takes_any;
-        let ask = if 2 * slot.index < slot.count { Question::FromRpn } else { Question::ToRpn };
-        fits.then(|| (ask(expr), None))
-    }
-
-    fn ducci(&mut self, slot: Slot) -> Option<Drawn> {
-        let ExprGenerator { difficulty, dice, .. } = &mut self.generator;
-        let square = Square::random(&self.corners, *difficulty, slot.takes_any, dice)?;
-        Some((Question::Ducci(square), None))
+/// Whether questions of `kind` can be made from the expressions of `skill`.
+pub(super) fn suits(kind: SheetKind, skill: Skill) -> bool {
+    use Skill::*;
+    match kind {
+        SheetKind::Brackets => matches!(skill, Brackets | NestedBrackets),
+        SheetKind::Operators | SheetKind::Needless => skill <= NestedBrackets,
+        SheetKind::Mistake => skill <= Powers,
+        SheetKind::Rpn => skill != FractionBars,
+        SheetKind::Checkup => skill != Rpn,
+        _ => true,
     }
 }

@@ -1,8 +1,9 @@
 //! A worked example, to stand above a sheet's questions.
 
 use super::{
+    holes,
     phrase::{Fragment, Phrase, Side},
-    problem::{Problem, value_of},
+    problem::{Problem, free_value},
     question::Question,
     square::Square,
 };
@@ -12,6 +13,7 @@ use crate::{
         diagnostic::counted,
         eval,
         number::Number,
+        operator::Operator,
         rules::RuleSet,
         syntax::{Expr, Item, Literal, Markup, misreading::Misconception},
     },
@@ -19,16 +21,16 @@ use crate::{
 };
 
 /// One step shows no order, and many leave no room for the questions.
-const STEPS: std::ops::RangeInclusive<usize> = 2..=4;
+const STEPS: std::ops::RangeInclusive<usize> = 2..=5;
 
 /// A line of working, and what is said beside it.
-type Line = [Phrase; 2];
+type WorkedLine = [Phrase; 2];
 
 #[derive(Clone, Debug)]
 pub(crate) struct Example {
     pub question: Question,
     pub introduction: Phrase,
-    pub lines: Vec<Line>,
+    pub lines: Vec<WorkedLine>,
     /// Whether the order of its steps is worth showing, and each comes to between 1 and 100.
     pub(super) is_instructive: bool,
 }
@@ -40,14 +42,30 @@ impl Example {
         let asked = |before: &str, after: &str| -> Phrase {
             [vec![before.into()], question.asked(), vec![after.into()]].concat()
         };
+        let free = &RuleSet::unrestricted();
+        let filled = holes::ways(question, budget).into_iter().next();
+        let (model, rules) = (
+            model.as_ref().or(filled.as_ref()),
+            if filled.is_some() || model.is_none() { free } else { rules },
+        );
+        let worked = |before: &str, after: &str| {
+            Some((asked(before, after), working(model.or(question.expr())?, rules, budget)?))
+        };
         let (introduction, lines) = match question {
-            Question::Make(_) => (asked("Make ", "."), working(model.as_ref()?, rules, budget)?),
-            Question::Evaluate(expr) => (asked("Work out ", "."), working(expr, rules, budget)?),
+            Question::Make(_) => worked("Make ", ".")?,
+            Question::Evaluate(_) => worked("Work out ", ".")?,
+            Question::Fraction(_) => worked("A bar groups as brackets do. Work out ", ".")?,
+            Question::Mistake(_) => worked("", " goes wrong. It should be:")?,
+            Question::Operators { .. } => worked("", " needs these operators:")?,
+            Question::Needless { .. } => worked("", " has the same steps with fewer brackets:")?,
+            Question::Greatest { .. } => worked("", " is greatest like this:")?,
             Question::Brackets { line, .. } => {
-                let value = value_of(line, &RuleSet::unrestricted(), budget)?;
-                let mut introduction = asked("", " is false, as its left side makes ");
-                introduction.extend([Side::Value(value).into(), ". With brackets:".into()]);
-                (introduction, working(model.as_ref()?, rules, budget)?)
+                let (mut introduction, lines) = worked("", " is false, as its left side makes ")?;
+                introduction.extend([
+                    Side::Value(free_value(line, budget)?).into(),
+                    ". With brackets:".into(),
+                ]);
+                (introduction, lines)
             }
             Question::FromRpn(expr) | Question::ToRpn(expr) => {
                 let rpn = Fragment::Code(expr.spaced_rpn());
@@ -55,7 +73,7 @@ impl Example {
             }
             Question::Ducci(square) => game(*square)?,
         };
-        let expr = model.as_ref().or(question.expr());
+        let expr = model.or(question.expr());
         let is_instructive = expr.is_none_or(|expr| is_instructive(expr, rules, budget));
         Some(Self { question: question.clone(), introduction, lines, is_instructive })
     }
@@ -79,7 +97,7 @@ fn has_brackets(expr: &Expr, node: usize) -> bool {
 }
 
 /// `expr` after each step, beside the step that comes next. Every value must be a whole number.
-fn working(expr: &Expr, rules: &RuleSet, budget: &Budget) -> Option<Vec<Line>> {
+fn working(expr: &Expr, rules: &RuleSet, budget: &Budget) -> Option<Vec<WorkedLine>> {
     let steps = Explanation::new(expr, rules, Markup::Unicode, budget).ok()?.steps();
     if !STEPS.contains(&steps.len()) {
         return None;
@@ -103,18 +121,28 @@ fn working(expr: &Expr, rules: &RuleSet, budget: &Budget) -> Option<Vec<Line>> {
 }
 
 /// The part of `expr` that ends at node `last`, with each node that is `done` put as its value.
-fn part_after(expr: &Expr, last: usize, done: &[usize], values: &[Number]) -> Option<Expr> {
+pub(super) fn part_after(
+    expr: &Expr,
+    last: usize,
+    done: &[usize],
+    values: &[Number],
+) -> Option<Expr> {
     let is_inside = |node: usize| done.iter().any(|&it| (expr.start_of(it)..it).contains(&node));
-    let item = |node: usize| match done.contains(&node) {
-        true => Some(Item::Literal(Literal::whole(values.get(node)?.to_i64()?.try_into().ok()?))),
-        false => Some(expr.nodes()[node].item.clone()),
-    };
-    let nodes = (expr.start_of(last)..=last).filter(|&node| !is_inside(node));
-    Expr::from_postfix(nodes.map(item).collect::<Option<Vec<_>>>()?)
+    let mut items = Vec::new();
+    for node in (expr.start_of(last)..=last).filter(|&node| !is_inside(node)) {
+        if done.contains(&node) {
+            let value = values.get(node)?.to_i64()?;
+            items.push(Item::Literal(Literal::whole(value.unsigned_abs())));
+            items.extend((value < 0).then_some(Item::Operator(Operator::Negate)));
+        } else {
+            items.push(expr.nodes()[node].item.clone());
+        }
+    }
+    Expr::from_postfix(items)
 }
 
 /// What each operator has built, in both notations.
-fn conversion(expr: &Expr) -> Option<Vec<Line>> {
+fn conversion(expr: &Expr) -> Option<Vec<WorkedLine>> {
     let operators = (0..=expr.root()).filter(|&node| expr.operator_at(node).is_some());
     let lines = Vec::from_iter(operators.map(|node| expr.part(node)).map(|part| {
         [vec![Fragment::Code(part.spaced_rpn())], vec!["is ".into(), Side::InLine(part).into()]]
@@ -122,7 +150,7 @@ fn conversion(expr: &Expr) -> Option<Vec<Line>> {
     STEPS.contains(&lines.len()).then_some(lines)
 }
 
-fn game(square: Square) -> Option<(Phrase, Vec<Line>)> {
+fn game(square: Square) -> Option<(Phrase, Vec<WorkedLine>)> {
     let [a, b, ..] = square.0;
     let inner = square.inner_squares();
     // With a zero or a repeat, the first difference could be mistaken for a corner.

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::{
-    kind::{Difficulty, SheetKind},
+    kind::SheetKind,
     phrase::{Fragment, Phrase, Side},
-    problem::value_of,
+    problem::free_value,
     question::{Question, read_expr},
 };
 use crate::lang::{
@@ -32,47 +32,69 @@ impl Instructions {
         rules: &RuleSet,
         questions: impl IntoIterator<Item = &'a Question>,
     ) -> Self {
-        let items = questions.into_iter().filter_map(Question::expr).flat_map(Expr::items);
-        let used: BTreeSet<Feature> = items.flat_map(Feature::needed_by).collect();
-        let legend = legend(kind, rules, &used);
-        Self { sentences: sentences(kind, rules, &used, !legend.is_empty()), legend }
+        if kind == SheetKind::Make {
+            let legend = legend(rules);
+            return Self { sentences: rules_of_the_puzzle(rules, !legend.is_empty()), legend };
+        }
+        let questions = Vec::from_iter(questions);
+        let used = BTreeSet::from_iter(
+            questions
+                .iter()
+                .filter_map(|it| it.expr())
+                .flat_map(Expr::operators)
+                .map(Feature::from),
+        );
+        let order = vec![Fragment::from(order_of_operations(&used))];
+        let mut sentences = match kind {
+            _ if Question::are_mixed(questions) => vec![words("Show your working."), order],
+            SheetKind::Checkup => vec![words(task(kind))],
+            SheetKind::Rpn => vec![
+                words(task(kind)),
+                words("In RPN an operator comes after its values, so no brackets are needed."),
+                [in_rpn("(1+2)*3"), words(" and "), in_rpn("1-2/3"), words(" in RPN.")].concat(),
+            ],
+            SheetKind::Ducci => vec![words(task(kind))],
+            _ => vec![words(task(kind)), order],
+        };
+        if kind == SheetKind::Ducci {
+            sentences.push(words(
+                "Your four answers make a new square. That is one step. Go on until all four numbers are 0, and count your steps.",
+            ));
+        }
+        Self { sentences, legend: Vec::new() }
+    }
+
+    /// Leaves out the rules of order. Those of a puzzle or a game are part of the task, and stay.
+    pub fn set_as_test(&mut self, kind: SheetKind) {
+        if !matches!(kind, SheetKind::Make | SheetKind::Ducci) {
+            self.sentences.truncate(1);
+        }
     }
 }
 
-/// `used` is what stands in the sheet's expressions.
-fn sentences(
-    kind: SheetKind,
-    rules: &RuleSet,
-    used: &BTreeSet<Feature>,
-    has_legend: bool,
-) -> Vec<Phrase> {
-    let words = |sentence: &str| vec![Fragment::from(sentence)];
-    let order = words(&order_of_operations(used));
-    let mut phrases = match kind {
-        SheetKind::Make => return rules_of_the_puzzle(rules, has_legend),
-        SheetKind::Evaluate => {
-            vec![words("Give each value as a whole number or a fraction."), order]
+fn words(sentence: &str) -> Phrase {
+    vec![sentence.into()]
+}
+
+fn task(kind: SheetKind) -> &'static str {
+    match kind {
+        SheetKind::Brackets => {
+            "Each line is false. Put in brackets to make it true, and change nothing else."
         }
-        SheetKind::Brackets => vec![
-            words("Each line is false. Put in brackets to make it true, and change nothing else."),
-            order,
-        ],
-        SheetKind::Rpn => vec![
-            words("Write each in the other notation. Keep the numbers in the same order."),
-            words("In RPN an operator comes after its values, so no brackets are needed."),
-            [in_rpn("(1+2)*3"), words(" and "), in_rpn("1-2/3"), words(" in RPN.")].concat(),
-        ],
-        SheetKind::Ducci => vec![
-            words(
-                "Look at the two numbers at the ends of a side. Take the smaller from the bigger, and write the difference in the middle of that side.",
-            ),
-            words(
-                "Your four answers make a new square. That is one step. Go on until all four numbers are 0, and count your steps.",
-            ),
-        ],
-    };
-    phrases.extend(has_legend.then(|| words("You will need:")));
-    phrases
+        SheetKind::Mistake => {
+            "Each piece of working goes wrong once. Mark the wrong step, and then find the true value."
+        }
+        SheetKind::Operators => "Put +, −, × or ÷ in each circle to make the line true.",
+        SheetKind::Needless => {
+            "Write each line again with as few brackets as you can. Its value must not change."
+        }
+        SheetKind::Greatest => "Put each digit in one box, to make the value as great as you can.",
+        SheetKind::Rpn => "Write each in the other notation. Keep the numbers in the same order.",
+        SheetKind::Ducci => {
+            "Look at the two numbers at the ends of a side. Take the smaller from the bigger, and write the difference in the middle of that side."
+        }
+        _ => "Work out each value, and show your steps.",
+    }
 }
 
 fn rules_of_the_puzzle(rules: &RuleSet, has_legend: bool) -> Vec<Phrase> {
@@ -99,8 +121,12 @@ fn rules_of_the_puzzle(rules: &RuleSet, has_legend: bool) -> Vec<Phrase> {
 }
 
 fn order_of_operations(used: &BTreeSet<Feature>) -> String {
-    let tight =
-        [(Factorial, "factorials"), (Sqrt, "roots"), (Power, "powers"), (Negate, "negation")];
+    let tight = [
+        (Factorial, "factorials"),
+        (Sqrt, "roots"),
+        (Power, "powers"),
+        (Negate, "a minus in front"),
+    ];
     let tight = tight.into_iter().filter(|&(operator, _)| used.contains(&operator.into()));
     let tight: String = tight.map(|(_, name)| format!("then {name}, ")).collect();
     format!(
@@ -108,18 +134,11 @@ fn order_of_operations(used: &BTreeSet<Feature>) -> String {
     )
 }
 
-/// An example of all that the pupil may use, or of all that is `used` in the questions.
-fn legend(kind: SheetKind, rules: &RuleSet, used: &BTreeSet<Feature>) -> Vec<Phrase> {
-    let is_listed = |feature: &Feature| match kind {
-        SheetKind::Make => !SIGNS.iter().any(|&sign| *feature == sign.into()),
-        SheetKind::Rpn if *feature == Form::LeadingPoint.into() => false,
-        _ => used.contains(feature) && Difficulty::of(*feature) > Difficulty::Easy,
-    };
-    let entry = |feature: Feature| {
-        let example =
-            if kind == SheetKind::Rpn { in_rpn(feature.example()) } else { meaning(feature) };
-        [vec![Fragment::Words(format!("{}: ", feature.name()))], example].concat()
-    };
+/// An example of all that the pupil may use, beyond the four signs.
+fn legend(rules: &RuleSet) -> Vec<Phrase> {
+    let is_listed = |feature: &Feature| !SIGNS.iter().any(|&sign| *feature == sign.into());
+    let entry =
+        |feature: Feature| [words(&format!("{}: ", feature.name())), meaning(feature)].concat();
     rules.features.keys().copied().filter(is_listed).map(entry).collect()
 }
 
@@ -141,7 +160,7 @@ fn meaning(feature: Feature) -> Phrase {
     let exprs: Vec<Expr> =
         sides.iter().filter_map(|side| read_expr(side, Notation::Infix)).collect();
     let value = exprs.first().and_then(|expr| {
-        let value = value_of(expr, &RuleSet::unrestricted(), &Budget::unlimited())?;
+        let value = free_value(expr, &Budget::unlimited())?;
         let is_plain = expr.to_string() == value.to_string() || feature == Form::InnerPoint.into();
         (!is_plain).then_some(Side::Value(value))
     });

@@ -1,27 +1,46 @@
-//! What a sheet asks for, and how hard it is.
+//! What a sheet asks for.
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
-use crate::lang::{
-    operator::Operator,
-    rules::{Feature, Form},
+use crate::{
+    lang::{
+        operator::Operator,
+        rules::{Feature, Form},
+    },
+    school::teach::skill::Difficulty,
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, clap::ValueEnum, ts_rs::TS)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, Deserialize, Serialize, TS,
+)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum SheetKind {
     /// Make each target
+    #[default]
     Make,
     /// Work out each expression
     Evaluate,
     /// Put in the brackets
     Brackets,
+    /// Spot the mistake in some working
+    Mistake,
+    /// Put in the missing operators
+    Operators,
+    /// Take out the needless brackets
+    Needless,
+    /// Place digits to make the greatest value
+    Greatest,
     /// Convert to and from RPN
     Rpn,
     /// Fill in nested squares with differences
     Ducci,
+    /// Test each misconception three times, for `diagnose`
+    Checkup,
+    /// Work on the misconceptions that each pupil showed in an earlier assignment
+    Followup,
 }
 
 impl SheetKind {
@@ -30,14 +49,34 @@ impl SheetKind {
             Self::Make => "Make each target",
             Self::Evaluate => "Work these out",
             Self::Brackets => "Put in the brackets",
+            Self::Mistake => "Spot the mistake",
+            Self::Operators => "Missing operators",
+            Self::Needless => "Needless brackets",
+            Self::Greatest => "The greatest value",
             Self::Rpn => "Reverse Polish notation",
             Self::Ducci => "Difference squares",
+            Self::Checkup => "Check-up",
+            Self::Followup => "Follow-up",
         }
     }
 
     /// As many questions as fit on a page, with room to write.
     pub fn usual_count(self) -> usize {
-        if self == Self::Ducci { 4 } else { 12 }
+        match self {
+            Self::Ducci => 4,
+            Self::Mistake | Self::Followup => 8,
+            _ => 12,
+        }
+    }
+
+    /// Whether its questions can share a sheet with those of another kind.
+    pub fn can_mix(self) -> bool {
+        !matches!(self, Self::Make | Self::Ducci | Self::Checkup | Self::Followup)
+    }
+
+    /// Whether the teacher's choice of skills shapes its questions.
+    pub fn has_skills(self) -> bool {
+        !matches!(self, Self::Make | Self::Ducci | Self::Greatest)
     }
 }
 
@@ -47,43 +86,14 @@ impl fmt::Display for SheetKind {
     }
 }
 
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Deserialize,
-    Serialize,
-    clap::ValueEnum,
-    ts_rs::TS,
-)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Difficulty {
-    Easy,
-    Medium,
-    Hard,
-}
-
-impl Difficulty {
-    pub(super) const ALL: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
-
-    /// The easiest sheet that calls for `feature`.
-    pub(super) fn of(feature: impl Into<Feature>) -> Self {
-        use Operator::{Add, Divide, Factorial, Multiply, Power, Sqrt, Subtract};
-        match feature.into() {
-            Feature::Operator(Add | Subtract | Multiply | Divide)
-            | Feature::Form(Form::Joining) => Self::Easy,
-            Feature::Operator(Power | Sqrt | Factorial) => Self::Medium,
-            _ => Self::Hard,
+/// The easiest sheet of targets that calls for `feature`.
+pub(super) fn difficulty_of(feature: Feature) -> Difficulty {
+    use Operator::{Add, Divide, Factorial, Multiply, Power, Sqrt, Subtract};
+    match feature {
+        Feature::Operator(Add | Subtract | Multiply | Divide) | Feature::Form(Form::Joining) => {
+            Difficulty::Easy
         }
-    }
-}
-
-impl fmt::Display for Difficulty {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.serialize(f)
+        Feature::Operator(Power | Sqrt | Factorial) => Difficulty::Medium,
+        _ => Difficulty::Hard,
     }
 }

@@ -2,10 +2,12 @@
 
 use std::fmt;
 
-use crate::lang::{
-    diagnostic::{counted, excerpt, listed},
-    number::Rational,
-    syntax::misreading::Misconception,
+use crate::{
+    lang::{
+        diagnostic::{counted, excerpt, listed},
+        number::Rational,
+    },
+    school::teach::skill::Skill,
 };
 
 /// A way in which the sheets fall short of what was asked for.
@@ -15,8 +17,10 @@ pub(crate) enum Notice {
     FewerQuestions(usize),
     /// Easy and hard sheets are drawn from mostly the same targets, of which there are this many.
     FewTargets(usize),
-    NoHardQuestions,
-    FewTraps(Misconception),
+    /// A check-up needs this many questions to test everything three times.
+    ShortCheckup(usize),
+    /// These skills play no part in any kind of question on the sheet.
+    UnusedSkills(Vec<Skill>),
     NoExample,
 }
 
@@ -28,20 +32,26 @@ impl fmt::Display for Notice {
                 write!(f, "left out, as no way was found: {}", excerpt(&listed(&targets, "and")))
             }
             Self::FewerQuestions(count) => {
-                write!(f, "these rules gave only {}", counted(*count, "question"))
+                write!(f, "these choices gave only {}", counted(*count, "question"))
             }
             Self::FewTargets(count) => write!(
                 f,
                 "easy and hard sheets hardly differ, with only {} to draw from",
                 counted(*count, "target")
             ),
-            Self::NoHardQuestions => f.write_str(
-                "easy and hard sheets hardly differ, as these rules and numbers give few hard questions",
-            ),
-            Self::FewTraps(trap) => {
-                write!(f, "these rules give few questions that catch {}", trap.doing())
+            Self::ShortCheckup(needed) => {
+                write!(
+                    f,
+                    "this is too short to call a pupil secure on everything, which takes {needed} questions"
+                )
             }
-            Self::NoExample => f.write_str("these rules gave no short example that is not also a question"),
+            Self::UnusedSkills(skills) => {
+                let skills = Vec::from_iter(skills.iter().map(|skill| skill.key()));
+                write!(f, "this kind of sheet has no questions on {}", listed(&skills, "or"))
+            }
+            Self::NoExample => {
+                f.write_str("these rules gave no short example that is not also a question")
+            }
         }
     }
 }

@@ -21,6 +21,10 @@ pub(crate) enum Side {
     /// With `÷`, since a fraction bar would give the order away.
     InLine(Expr),
     Value(Rational),
+    /// As it is typed, with all its brackets.
+    Typed(String),
+    /// With `?` for a missing operator, and `_` for a missing digit.
+    Holes(String),
 }
 
 impl From<&str> for Fragment {

@@ -5,12 +5,13 @@ use std::{fmt, str::FromStr};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::{
+    holes,
     kind::SheetKind,
     phrase::{Fragment, Phrase, Side},
     square::Square,
 };
 use crate::lang::{
-    diagnostic::{Diagnostic, excerpt},
+    diagnostic::{Diagnostic, excerpt, listed},
     number::Rational,
     rules::{RuleSet, Targets},
     syntax::{Expr, Markup, Notation, Printer, Reader},
@@ -20,6 +21,25 @@ use crate::lang::{
 pub(crate) enum Question {
     Make(Rational),
     Evaluate(Expr),
+    /// The same, with a bar for each division.
+    Fraction(Expr),
+    /// Lines of working that go wrong once. The answer is the true value of the first.
+    Mistake(Vec<Expr>),
+    /// `shape` has a `?` for each operator.
+    Operators {
+        shape: String,
+        value: Rational,
+    },
+    /// `typed` has more brackets than `expr` needs.
+    Needless {
+        typed: String,
+        expr: Expr,
+    },
+    /// `shape` has a `_` for each of the `digits`.
+    Greatest {
+        shape: String,
+        digits: Vec<u8>,
+    },
     /// `line` is not `value` until it has brackets.
     Brackets {
         line: Expr,
@@ -34,7 +54,11 @@ impl Question {
     pub fn kind(&self) -> SheetKind {
         match self {
             Self::Make(_) => SheetKind::Make,
-            Self::Evaluate(_) => SheetKind::Evaluate,
+            Self::Evaluate(_) | Self::Fraction(_) => SheetKind::Evaluate,
+            Self::Mistake(_) => SheetKind::Mistake,
+            Self::Operators { .. } => SheetKind::Operators,
+            Self::Needless { .. } => SheetKind::Needless,
+            Self::Greatest { .. } => SheetKind::Greatest,
             Self::Brackets { .. } => SheetKind::Brackets,
             Self::FromRpn(_) | Self::ToRpn(_) => SheetKind::Rpn,
             Self::Ducci(_) => SheetKind::Ducci,
@@ -49,12 +73,44 @@ impl Question {
     }
 
     /// The expression that the pupil is shown.
-    pub(super) fn expr(&self) -> Option<&Expr> {
+    pub fn expr(&self) -> Option<&Expr> {
         match self {
-            Self::Evaluate(expr) | Self::FromRpn(expr) | Self::ToRpn(expr) => Some(expr),
-            Self::Brackets { line, .. } => Some(line),
-            Self::Make(_) | Self::Ducci(_) => None,
+            Self::Evaluate(expr) | Self::Fraction(expr) | Self::Needless { expr, .. } => Some(expr),
+            Self::FromRpn(expr) | Self::ToRpn(expr) | Self::Brackets { line: expr, .. } => {
+                Some(expr)
+            }
+            Self::Mistake(lines) => lines.first(),
+            Self::Make(_) | Self::Ducci(_) | Self::Operators { .. } | Self::Greatest { .. } => None,
         }
+    }
+
+    pub fn are_mixed<'a>(questions: impl IntoIterator<Item = &'a Self>) -> bool {
+        let mut kinds = questions.into_iter().map(Self::kind);
+        kinds.next().is_some_and(|first| kinds.any(|kind| kind != first))
+    }
+
+    /// As it stands among questions of other kinds, with what to do in front of it.
+    pub fn asked_alone(&self) -> Phrase {
+        self.prompt()
+            .map(|words| format!("{words}: ").into())
+            .into_iter()
+            .chain(self.asked())
+            .collect()
+    }
+
+    /// What to do, unless the question says so itself.
+    pub fn prompt(&self) -> Option<&'static str> {
+        Some(match self.kind() {
+            SheetKind::Make => "Make",
+            SheetKind::Brackets => "Put in brackets",
+            SheetKind::Mistake => "Find the mistake and the true value",
+            SheetKind::Operators => "Put in the operators",
+            SheetKind::Needless => "Leave out the needless brackets",
+            SheetKind::Greatest => "Make the greatest value",
+            SheetKind::Ducci => "Count the steps",
+            SheetKind::Rpn => return None,
+            _ => "Work out",
+        })
     }
 
     /// As it stands on a sheet.
@@ -62,6 +118,18 @@ impl Question {
         match self.clone() {
             Self::Make(target) => vec![Side::Value(target).into()],
             Self::Evaluate(expr) => vec![Side::InLine(expr).into()],
+            Self::Fraction(expr) => vec![Side::Typeset(expr).into()],
+            Self::Mistake(lines) => {
+                vec![Fragment::Maths(lines.into_iter().map(Side::InLine).collect())]
+            }
+            Self::Operators { shape, value } => {
+                vec![Fragment::Maths(vec![Side::Holes(shape), Side::Value(value)])]
+            }
+            Self::Needless { typed, .. } => vec![Side::Typed(typed).into()],
+            Self::Greatest { shape, digits } => {
+                let digits = Vec::from_iter(digits.iter().map(u8::to_string));
+                vec![Side::Holes(shape).into(), format!(" from {}", listed(&digits, "and")).into()]
+            }
             Self::Brackets { line, value } => {
                 vec![Fragment::Maths(vec![Side::InLine(line), Side::Value(value)])]
             }
@@ -78,6 +146,16 @@ impl fmt::Display for Question {
         match self {
             Self::Make(target) => write!(f, "make: {target}"),
             Self::Evaluate(expr) => write!(f, "evaluate: {}", as_typed(expr)),
+            Self::Fraction(expr) => write!(f, "fraction: {}", as_typed(expr)),
+            Self::Mistake(lines) => {
+                write!(f, "mistake: {}", Vec::from_iter(lines.iter().map(as_typed)).join(" = "))
+            }
+            Self::Operators { shape, value } => write!(f, "operators: {shape} = {value}"),
+            Self::Needless { typed, .. } => write!(f, "needless: {typed}"),
+            Self::Greatest { shape, digits } => {
+                write!(f, "greatest: {shape} from")?;
+                digits.iter().try_for_each(|digit| write!(f, " {digit}"))
+            }
             Self::Brackets { line, value } => write!(f, "brackets: {} = {value}", as_typed(line)),
             Self::FromRpn(expr) => write!(f, "from RPN: {}", expr.spaced_rpn()),
             Self::ToRpn(expr) => write!(f, "to RPN: {}", as_typed(expr)),
@@ -95,11 +173,18 @@ impl FromStr for Question {
         let evaluate = |text| read_expr(text, Notation::Infix).map(Self::Evaluate);
         let question = match text.split_once(':') {
             None => (make(text).or_else(|| read_square(text)))
+                .or_else(|| read_operators(text))
                 .or_else(|| read_brackets(text))
                 .or_else(|| evaluate(text)),
             Some((label, body)) => match label.trim().to_lowercase().as_str() {
                 "make" => make(body),
                 "evaluate" => evaluate(body),
+                "fraction" => read_expr(body, Notation::Infix).map(Self::Fraction),
+                "mistake" => read_mistake(body),
+                "operators" => read_operators(body),
+                "needless" => read_expr(body, Notation::Infix)
+                    .map(|expr| Self::Needless { typed: body.trim().to_owned(), expr }),
+                "greatest" => read_greatest(body),
                 "brackets" => read_brackets(body),
                 "from rpn" => read_expr(body, Notation::Rpn).map(Self::FromRpn),
                 "to rpn" => read_expr(body, Notation::Infix).map(Self::ToRpn),
@@ -129,6 +214,33 @@ fn read_brackets(text: &str) -> Option<Question> {
     let (line, value) = text.split_once('=')?;
     let (line, value) = (read_expr(line, Notation::Infix)?, Targets::parse_one(value).ok()?);
     Some(Question::Brackets { line, value })
+}
+
+fn read_mistake(text: &str) -> Option<Question> {
+    let lines: Option<Vec<_>> =
+        text.split('=').map(|line| read_expr(line, Notation::Infix)).collect();
+    lines.filter(|lines| lines.len() > 1).map(Question::Mistake)
+}
+
+fn read_operators(text: &str) -> Option<Question> {
+    let (shape, value) = text.split_once('=')?;
+    let (shape, value) =
+        (shape.replace(' ', "").replace('○', "?"), Targets::parse_one(value).ok()?);
+    let is_sound =
+        shape.contains('?') && shape.chars().all(|c| c.is_ascii_digit() || "?()".contains(c));
+    read_expr(&shape.replace('?', "+"), Notation::Infix).filter(|_| is_sound)?;
+    Some(Question::Operators { shape, value })
+}
+
+fn read_greatest(text: &str) -> Option<Question> {
+    let (shape, digits) = text.split_once("from")?;
+    let digits =
+        Vec::from_iter(digits.bytes().filter(u8::is_ascii_digit).map(|digit| digit - b'0'));
+    let filled = shape.replace(['_', '□'], "1");
+    let shape = holes::without_digits(
+        &read_expr(&filled, Notation::Infix).filter(|_| !shape.contains(char::is_numeric))?,
+    );
+    (shape.matches('_').count() == digits.len()).then_some(Question::Greatest { shape, digits })
 }
 
 fn read_square(text: &str) -> Option<Question> {

@@ -2,8 +2,7 @@
 
 use std::{array, fmt, ops::RangeInclusive};
 
-use super::kind::Difficulty;
-use crate::school::teach::dice::Dice;
+use crate::school::teach::{dice::Dice, skill::Difficulty};
 
 /// Its corners, clockwise from the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

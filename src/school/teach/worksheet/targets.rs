@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, mem, ops::Range};
 
-use super::kind::Difficulty;
+use super::kind::difficulty_of;
 use crate::{
     lang::{
         budget::Budget,
@@ -11,7 +11,7 @@ use crate::{
         rules::{Best, RuleSet, Usage},
         syntax::Expr,
     },
-    school::teach::dice::Dice,
+    school::teach::{dice::Dice, skill::Difficulty},
     solve::search::{Options, Solver},
 };
 
@@ -33,7 +33,7 @@ impl TargetPool {
         let (mut made, mut open) = (Vec::new(), targets.to_vec());
         for difficulty in Difficulty::ALL {
             let mut plain = rules.clone();
-            plain.features.retain(|&feature, _| Difficulty::of(feature) <= difficulty);
+            plain.features.retain(|&feature, _| difficulty_of(feature) <= difficulty);
             let mut options = Options::default();
             let is_last = plain == *rules;
             if !is_last {

@@ -9,8 +9,13 @@ use crate::{
     },
     school::{
         marking::{Mark, Slip, Verdict, Verdict::*},
-        teach::explain::traps,
+        teach::{explain::traps, skill::Skill},
     },
+};
+
+const DRAWN_KINDS: [SheetKind; 9] = {
+    use SheetKind::*;
+    [Evaluate, Brackets, Mistake, Operators, Needless, Greatest, Rpn, Ducci, Checkup]
 };
 
 fn preset(name: &str) -> RuleSet {
@@ -18,11 +23,11 @@ fn preset(name: &str) -> RuleSet {
 }
 
 fn options(kind: SheetKind, seed: u64) -> SheetOptions {
-    SheetOptions { kind, seed, targets: None, corners: None, trap: None, has_example: false }
+    SheetOptions { kind, seed, ..SheetOptions::default() }
 }
 
 fn generate(options: &SheetOptions, rules: &RuleSet, difficulty: Difficulty) -> ClassSet {
-    let pupil = Recipient { name: String::new(), difficulty, count: None };
+    let pupil = Recipient { difficulty, ..Recipient::default() };
     options.generate(rules, &[pupil], &Budget::unlimited()).unwrap()
 }
 
@@ -41,11 +46,12 @@ fn assert_marks(question: &str, replies: &[(&str, Verdict, Option<Slip>)]) {
 /// What a pupil who copied the key would type.
 fn right_reply(problem: &Problem) -> String {
     match &problem.question {
-        Question::Make(_) | Question::Brackets { .. } => problem.model.as_ref().unwrap().infix(),
+        Question::Make(_) => problem.model.as_ref().unwrap().infix(),
         Question::FromRpn(expr) => expr.infix(),
         _ => match &problem.answer[..] {
             [Fragment::Words(text) | Fragment::Code(text)] => text.clone(),
             [Fragment::Maths(sides)] if let [Side::Value(value)] = &sides[..] => value.to_string(),
+            [Fragment::Maths(sides)] if let [Side::InLine(line), _] = &sides[..] => line.infix(),
             other => panic!("{other:?}"),
         },
     }
@@ -64,7 +70,26 @@ fn a_question_reads_back_from_its_stored_form_and_as_a_sheet_prints_it() {
         assert_eq!(stored.parse::<Question>().unwrap().to_string(), stored);
         assert_eq!(printed.parse::<Question>().unwrap().to_string(), stored);
     }
-    for text in ["", "make: x", "solve: 4", "brackets: 4+4", "ducci: 1 2 3", "ducci: 1 2 3 1000"] {
+    for stored in [
+        "fraction: (8+4)/3",
+        "mistake: 3+4*2 = 7*2 = 14",
+        "operators: (3?4)?2 = 14",
+        "needless: 3+(4*2)",
+        "greatest: _+_*_ from 2 5 7",
+    ] {
+        assert_eq!(stored.parse::<Question>().unwrap().to_string(), stored);
+    }
+    for text in [
+        "",
+        "mistake: 4",
+        "greatest: _+_ from 2",
+        "operators: 3+4 = 7",
+        "make: x",
+        "solve: 4",
+        "brackets: 4+4",
+        "ducci: 1 2 3",
+        "ducci: 1 2 3 1000",
+    ] {
         assert!(text.parse::<Question>().is_err(), "{text}");
     }
 }
@@ -87,6 +112,9 @@ fn a_wrong_value_names_its_misconception_and_keeps_back_the_answer() {
         ("9-4+3", "2", Slip::AddFirst),
         ("-3^2+1", "10", Slip::MinusFirst),
         ("sqrt(9+16)", "19", Slip::RootTooShort),
+        ("(2+3)*4", "14", Slip::IgnoresBrackets),
+        ("1+4^2", "9", Slip::PowerAsProduct),
+        ("mistake: 3+4*2 = 7*2 = 14", "14", Slip::LeftToRight),
     ] {
         assert_marks(question, &[(reply, WrongValue, Some(slip))]);
     }
@@ -164,7 +192,7 @@ fn a_square_is_answered_by_its_steps_or_by_all_its_corners() {
 #[test]
 fn an_example_changes_no_question_and_answers_none() {
     let rules = preset("classic");
-    for kind in [SheetKind::Evaluate, SheetKind::Brackets, SheetKind::Rpn, SheetKind::Ducci] {
+    for kind in DRAWN_KINDS {
         let plain = generate(&options(kind, 3), &rules, Difficulty::Easy).sheets.remove(0);
         let with_example = SheetOptions { has_example: true, ..options(kind, 3) };
         let sheet = generate(&with_example, &rules, Difficulty::Easy).sheets.remove(0);
@@ -188,20 +216,89 @@ fn squares_keep_to_their_corners_and_fit_their_drawing() {
 }
 
 #[test]
-fn says_when_easy_and_hard_cannot_differ() {
+fn says_where_a_sheet_falls_short_of_what_was_asked() {
     let notices =
         |options: &SheetOptions, rules| generate(options, &preset(rules), Difficulty::Hard).notices;
-    let evaluate = options(SheetKind::Evaluate, 1);
-    assert_eq!(notices(&evaluate, "free"), []);
-    let mut whole_steps = preset("basic");
-    whole_steps.limits.whole_steps = true;
-    assert_eq!(
-        generate(&evaluate, &whole_steps, Difficulty::Hard).notices,
-        [Notice::NoHardQuestions]
-    );
+    assert_eq!(notices(&options(SheetKind::Evaluate, 1), "free"), []);
     assert!(matches!(notices(&options(SheetKind::Make, 1), "basic")[..], [Notice::FewTargets(_)]));
-    let two_corners = SheetOptions { corners: Some(vec![0, 1]), ..options(SheetKind::Ducci, 1) };
-    assert_eq!(notices(&two_corners, "classic"), [Notice::NoHardQuestions]);
+    let roots = SheetOptions { skills: vec![Skill::Roots], ..options(SheetKind::Operators, 1) };
+    assert_eq!(notices(&roots, "classic"), [Notice::UnusedSkills(vec![Skill::Roots])]);
+}
+
+#[test]
+fn a_line_with_holes_is_marked_by_its_shape_and_its_value() {
+    assert_marks(
+        "operators: 3?4?2 = 11",
+        &[
+            ("3 + 4 × 2 = 11", Correct, None),
+            ("+ x", Correct, None),
+            ("3*4-2", WrongValue, None),
+            ("3*4-2 = 3+4*2", WrongValue, None),
+            ("(3+4)*2", BreaksRules, None),
+            ("4*2+3", BreaksRules, None),
+        ],
+    );
+    assert_marks("operators: 3?4?2 = 9", &[("3+4+2", Correct, None)]);
+    assert_marks(
+        "needless: (3*4)+(2+5)*2",
+        &[
+            ("(3*4)+(2+5)*2 = 3*4+(2+5)*2", Correct, None),
+            ("(3*4)+(2+5)*2", WrongValue, None),
+            ("3*4+2+5*2", WrongValue, None),
+            ("12+14", BreaksRules, None),
+        ],
+    );
+    assert_marks(
+        "greatest: _+_*_ from 2 5 7",
+        &[
+            ("2+5*7 = 37", Correct, None),
+            ("2+7×5", Correct, None),
+            ("5+2*7", WrongValue, None),
+            ("7+7*7", BreaksRules, None),
+            ("37", BreaksRules, None),
+        ],
+    );
+}
+
+#[test]
+fn a_sheet_grows_longer_and_has_pairs_that_differ_only_in_brackets() {
+    let sheet = generate(&options(SheetKind::Evaluate, 1), &preset("classic"), Difficulty::Medium)
+        .sheets
+        .remove(0);
+    let exprs = Vec::from_iter(sheet.questions().filter_map(Question::expr));
+    let pairs = exprs.windows(2).filter(|pair| pair[0].unbracketed() == pair[1].unbracketed());
+    let size = |exprs: &[&Expr]| exprs.iter().map(|expr| expr.nodes().len()).sum::<usize>();
+    assert_eq!((exprs.len(), pairs.count()), (12, 2));
+    assert!(size(&exprs[..4]) < size(&exprs[8..]));
+}
+
+#[test]
+fn working_to_be_corrected_goes_wrong_exactly_once() {
+    for difficulty in Difficulty::ALL {
+        for question in generate(&options(SheetKind::Mistake, 2), &preset("classic"), difficulty)
+            .sheets[0]
+            .questions()
+        {
+            let Question::Mistake(lines) = question else { panic!("{question}") };
+            let mut values = Vec::from_iter(
+                lines.iter().map(|line| problem::free_value(line, &Budget::unlimited()).unwrap()),
+            );
+            values.dedup();
+            assert_eq!((values.len(), lines.last().unwrap().root()), (2, 0), "{question}");
+        }
+    }
+}
+
+#[test]
+fn two_check_ups_differ_only_in_their_numbers() {
+    let [first, second] = [1, 2].map(|seed| {
+        let set =
+            generate(&options(SheetKind::Checkup, seed), &preset("classic"), Difficulty::Medium);
+        Vec::from_iter(set.sheets[0].questions().map(ToString::to_string))
+    });
+    let shapes = |paper: &[String]| paper.concat().replace(char::is_numeric, "");
+    assert_eq!((first.len(), shapes(&first)), (12, shapes(&second)));
+    assert_ne!(first, second);
 }
 
 #[test]
@@ -224,12 +321,12 @@ fn every_other_question_catches_the_chosen_mistake() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig::with_cases(12))]
+    #![proptest_config(ProptestConfig::with_cases(24))]
 
     #[test]
     fn a_stored_question_marks_its_own_key_right(
         seed: u64,
-        kind in prop::sample::select(&[SheetKind::Evaluate, SheetKind::Brackets, SheetKind::Rpn, SheetKind::Ducci][..]),
+        kind in prop::sample::select(&DRAWN_KINDS[..]),
         name in prop::sample::select(&["classic", "free", "countdown", "friedman"][..]),
     ) {
         let (rules, budget) = (preset(name), Budget::unlimited());

@@ -23,6 +23,14 @@ pub(super) enum ReplyError {
     OtherItems,
     NumbersReordered,
     OtherCalculation,
+    /// It does not have the numbers and brackets of a line with missing operators.
+    NumbersChanged,
+    /// It does not have the signs and digits of a line with boxes.
+    NotTheDigits,
+    NotGreatest,
+    SeveralAnswers,
+    ValueChanged,
+    SpareBrackets,
     NotSteps,
     WrongSteps(usize),
     /// The first wrong square is that of this step.
@@ -54,6 +62,19 @@ impl ReplyError {
             Self::NumbersReordered => Diagnostic::rule("the numbers have changed places")
                 .with_help("keep them in the order of the question"),
             Self::OtherCalculation => wrong("this is another calculation than the question's"),
+            Self::NumbersChanged => Diagnostic::rule("this changes more than the operators")
+                .with_help("write the whole line, with its numbers and brackets as they are"),
+            Self::NotTheDigits => Diagnostic::rule("this does not fill the boxes")
+                .with_help("write the whole line, with each digit in one box"),
+            Self::SeveralAnswers => {
+                wrong("this gives more than one answer").with_help("give just one")
+            }
+            Self::NotGreatest => wrong("a greater value can be made")
+                .with_help("think where a large digit does the most good"),
+            Self::ValueChanged => wrong("this changes the value")
+                .with_help("keep any brackets that change the order of the steps"),
+            Self::SpareBrackets => wrong("this still has brackets that it does not need")
+                .with_help("without them, would the same step come first?"),
             Self::NotSteps => Diagnostic::syntax("this is not a number of steps")
                 .with_help("write how many steps it takes, or the four numbers of every square"),
             Self::WrongSteps(steps) => {

@@ -1,6 +1,7 @@
 //! Marks a reply to a question of any kind. No feedback gives the answer away.
 
 mod error;
+mod filled;
 mod number;
 mod rpn;
 mod sides;
@@ -32,7 +33,15 @@ impl Question {
             Self::Make(target) => {
                 return mark_answer(reply, target, Puzzle::new(rules, budget));
             }
-            Self::Evaluate(expr) => mark_value(reply, expr, free, budget),
+            Self::Evaluate(expr) | Self::Fraction(expr) => mark_value(reply, expr, free, budget),
+            Self::Mistake(lines) => mark_value(reply, &lines[0], free, budget),
+            Self::Operators { shape, value } => {
+                filled::mark_operators(reply, shape, value, free, budget)
+            }
+            Self::Needless { expr, .. } => filled::mark_needless(reply, self, expr, budget),
+            Self::Greatest { shape, digits } => {
+                filled::mark_greatest(reply, self, shape, digits, budget)
+            }
             Self::Brackets { line, value } => mark_brackets(reply, line, value, free, budget),
             Self::FromRpn(expr) => rpn::mark(reply, expr, Notation::Infix),
             Self::ToRpn(expr) => rpn::mark(reply, expr, Notation::Rpn),
@@ -77,7 +86,8 @@ fn mark_brackets(
     let mut sides = sides::read(reply, Notation::Infix)?;
     sides.retain(|side| side.unbracketed() == line.unbracketed());
     // The question may have been copied out before its answer.
-    let given = sides.iter().find(|side| *side != line).or(sides.first());
+    let given =
+        filled::the_only(sides.iter().filter(|side| *side != line), reply)?.or(sides.first());
     let given = given.ok_or_else(|| ReplyError::LineChanged(line.clone()).about(reply))?;
     let result = evaluate(given, rules, budget)?;
     let claim = check_answer(given, &result, &Number::rational(target.clone()), budget);
@@ -86,9 +96,14 @@ fn mark_brackets(
         return Ok(mark);
     }
     let (slip, cause) = misconception_giving(target, given, &result.value, rules, budget)
-        .unwrap_or_else(|| match given == line {
-            true => (Slip::Brackets, "no brackets here change the order of the steps".to_owned()),
-            false => (Slip::Brackets, "the brackets belong in other places".to_owned()),
+        .filter(|(slip, _)| *slip != Slip::IgnoresBrackets)
+        .unwrap_or_else(|| {
+            let cause = if given == line {
+                "no brackets here change the order of the steps"
+            } else {
+                "the brackets belong in other places"
+            };
+            (Slip::Brackets, cause.into())
         });
     Ok(mark.with_slip(slip, cause))
 }

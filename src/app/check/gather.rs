@@ -78,9 +78,11 @@ pub(crate) fn gather(
 
 fn list(files: &[PathBuf], context: &Context<'_>) -> Result<Vec<Listed>, Diagnostic> {
     if !files.is_empty() {
-        let list_one = |file: &PathBuf| match file == STANDARD_INPUT {
-            true => vec![Listed::Sheet(file.clone())],
-            false => sheet::list(context.host, &context.files().locate(file)),
+        let list_one = |file: &PathBuf| {
+            if file == STANDARD_INPUT {
+                return vec![Listed::Sheet(file.clone())];
+            }
+            sheet::list(context.host, &context.files().locate(file))
         };
         return Ok(files.iter().flat_map(list_one).collect());
     }
@@ -100,10 +102,9 @@ fn check_has_answers(file: &File) -> Result<(), Diagnostic> {
     {
         return Ok(());
     }
-    let name = match file.path == Path::new(STANDARD_INPUT) {
-        true => "standard input".to_owned(),
-        false => format!("`{}`", file.path.display()),
-    };
+    let is_input = file.path == Path::new(STANDARD_INPUT);
+    let name =
+        if is_input { "standard input".to_owned() } else { format!("`{}`", file.path.display()) };
     Err(Diagnostic::syntax(format!("there are no answers in {name}{why}")).with_help(
         "expected lines such as 7 = 44/4 - 4, a table with the columns name, target and expression, \
          or one with a row for each pupil and a column for each target",

@@ -1,24 +1,25 @@
 //! The report for a terminal: the scores, and then the wrong answers.
 
-use super::tables;
+use super::{
+    report::{Part, Report},
+    tables,
+};
 use crate::{
     app::{
-        output::{
-            Failure, Source,
-            check::{Part, ReportOptions},
-        },
+        output::{Failure, Source},
         render::{Renderer, Tone, report, text},
     },
     lang::diagnostic::excerpt,
-    school::marking::class::Book,
 };
 
 pub(super) fn print(
-    book: &Book<'_>,
-    options: ReportOptions,
+    &Report { book, part, corrects }: &Report<'_>,
     out: &mut Renderer<'_>,
 ) -> Result<(), Failure> {
     let (style, noun) = (out.style(), tables::noun(book));
+    if let Some(title) = &book.title {
+        out.print(&style.paint(Tone::Strong, text::safe(title)).to_string())?;
+    }
     out.print_table(&tables::scores(book))?;
     let (rules, targets) = (text::safe(&book.rules.name), tables::spaced(&book.ranges));
     let summary = format!(
@@ -31,7 +32,7 @@ pub(super) fn print(
     for (index, (entry, fault)) in faults.enumerate() {
         out.budget().check()?;
         let author = excerpt(&text::safe(&entry.author));
-        if options.part == Part::Details {
+        if part == Part::Details {
             let task =
                 entry.task().map_or_else(String::new, |task| excerpt(&format!(", {noun} {task}")));
             let source =
@@ -42,12 +43,8 @@ pub(super) fn print(
         }
         // It is not wrapped, so that each answer has one line for `grep` to find.
         let claim = excerpt(&text::safe(&tables::claim(book, entry)));
-        let feedback = format!(
-            "{} ({}:{})",
-            fault.feedback(!options.holds_back),
-            entry.origin.place,
-            entry.line
-        );
+        let feedback =
+            format!("{} ({}:{})", fault.feedback(corrects), entry.origin.place, entry.line);
         let gap = if index == 0 { "\n" } else { "" };
         out.print(&format!(
             "{gap}{}  {}",

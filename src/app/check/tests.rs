@@ -2,7 +2,7 @@ use crate::app::session::testing::InMemory;
 
 #[test]
 fn a_marking_run_needs_no_disk() {
-    let workbook = include_bytes!("../../../../tests/sheets/libreoffice.xlsx");
+    let workbook = include_bytes!("../../../tests/sheets/libreoffice.xlsx");
     let mut session = InMemory::with_files(&[
         ("in/Ann/work.txt", b"4 x 4 = 16\n16 + 4 = 20\n3 = 4+4+4/4\n"),
         ("in/Bo/work.txt", b"3 = 4-4/4\n"),

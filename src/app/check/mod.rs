@@ -1,19 +1,29 @@
-//! `check`.
+//! `check`: answer sheets in, and a report on the class out.
 
 mod gather;
+mod html;
+mod json;
+mod notes;
+mod reading;
+mod report;
+mod slips;
+mod tables;
+mod terminal;
 
 use std::path::PathBuf;
 
 use gather::{Gathered, gather};
 
-use super::{Context, Dialogue, Flow, Input, Perform, Status};
+pub(crate) use html::report;
+use reading::Reading;
+use report::{Part, Report};
+pub(crate) use slips::feedback;
+
 use crate::{
     app::{
         class::marking::CheckOptions,
-        output::{
-            Failure, Format, InputMode, Output,
-            check::{CheckOutput, Part, ReportOptions},
-        },
+        command::{Command, Context, Dialogue, Flow, Input, Status},
+        output::{Failure, Format, InputMode},
     },
     lang::{
         budget::Stop,
@@ -88,7 +98,9 @@ pub(crate) struct Check {
     class: CheckOptions,
 }
 
-impl Perform for Check {
+impl Command for Check {
+    type Response = Flow;
+
     fn run(self, context: &mut Context<'_>) -> Result<Flow, Failure> {
         // At the prompt or in a script, standard input is shared, and comes a line at a time.
         if context.mode != InputMode::Shell && self.files.iter().any(|file| file == "-") {
@@ -124,7 +136,7 @@ impl Dialogue for AskingForAnswers {
 impl Check {
     /// `typed` stands for standard input.
     fn mark(&self, typed: Option<&str>, context: &mut Context<'_>) -> Result<Flow, Failure> {
-        let options = self.report_options(context)?;
+        let part = self.part(context)?;
         let asked: Option<Targets> = self.targets.as_deref().map(str::parse).transpose()?;
         let targets = asked.clone().unwrap_or_else(|| context.rules().targets.clone());
         let (rules, assigned) =
@@ -147,7 +159,7 @@ impl Check {
             status = status.max(Status::Wrong);
         }
         if self.reading {
-            context.show(Output::Check(CheckOutput::Reading(&pages)))?;
+            context.show(&Reading(&pages))?;
         } else if assigned.is_some() || pages.iter().any(|page| !page.sheet.answers.is_empty()) {
             let (book, matching) = match &assigned {
                 Some(assigned) => assigned.mark(&pages, self.submission, puzzle, context)?,
@@ -157,11 +169,12 @@ impl Check {
                 ),
             };
             let book = &book;
-            context.show(Output::Check(CheckOutput::Report { book, options }))?;
+            context.show(&Report { book, part, corrects: !self.hold_back })?;
+            context.show(&notes::AnswerNotes(book))?;
             status =
                 status.max(if book.faults().next().is_some() { Status::Wrong } else { matching });
         }
-        context.show(Output::Check(CheckOutput::Notices(&notices)))?;
+        notes::show_notices(&notices, context)?;
         Ok(Flow::Ended(status))
     }
 
@@ -175,7 +188,7 @@ impl Check {
         }
     }
 
-    fn report_options(&self, context: &Context<'_>) -> Result<ReportOptions, Diagnostic> {
+    fn part(&self, context: &Context<'_>) -> Result<Part, Diagnostic> {
         if self.feedback && context.options.format.is_some_and(|format| format != Format::Html) {
             return Err(Diagnostic::usage(
                 "feedback slips are a page to print, so their --format is html",
@@ -187,7 +200,7 @@ impl Check {
             (self.feedback, Part::Feedback),
         ];
         let part = parts.into_iter().find_map(|(is_wanted, part)| is_wanted.then_some(part));
-        Ok(ReportOptions { part: part.unwrap_or_default(), holds_back: self.hold_back })
+        Ok(part.unwrap_or_default())
     }
 }
 

@@ -33,10 +33,10 @@ fn shortened(mut all: impl Iterator<Item = String>) -> String {
 }
 
 pub(super) fn missing(book: &Book<'_>, pupil: &Pupil) -> String {
-    match book.has_tiles {
-        true => shortened(book.missing_tasks(pupil).map(ToString::to_string)),
-        false => spaced(&book.missing(pupil)),
+    if book.has_tiles {
+        return shortened(book.missing_tasks(pupil).map(ToString::to_string));
     }
+    spaced(&book.missing(pupil))
 }
 
 /// "9 answers: 7 correct, 1 with a wrong value and 1 unreadable".

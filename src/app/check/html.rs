@@ -2,7 +2,7 @@
 
 use maud::{Markup as Html, html};
 
-use super::tables;
+use super::{slips::slips, tables};
 use crate::{
     app::{
         output::{Cell, Table},
@@ -15,7 +15,7 @@ use crate::{
     },
 };
 
-const STYLE: &str = include_str!("page.css");
+pub(super) const STYLE: &str = include_str!("report.css");
 
 /// The most targets across one grid, so that it fits on paper.
 const MAX_ACROSS: usize = 34;
@@ -37,11 +37,15 @@ pub(crate) fn report(book: &Book<'_>, corrects: bool) -> Result<String, Diagnost
     book.check_grid()?;
     let absent = book.pupils.iter().filter(|pupil| pupil.handed_in == Some(false));
     let absent: Vec<&str> = absent.map(|pupil| &*pupil.name).collect();
+    let title = book.title.as_deref().unwrap_or("Marked answers");
     let body = html! {
-        h1 { "Marked answers" }
+        h1 { (title) }
         p {
-            (counted(book.pupils.len(), "pupil")) ", " (tables::tally(book)) ". Rules: " (book.rules.name)
-            @if !book.has_tiles { ", with " (book.rules.spending()) }
+            (counted(book.pupils.len(), "pupil")) ", " (tables::tally(book))
+            @if !book.is_numbered {
+                ". Rules: " (book.rules.name)
+                @if !book.has_tiles { ", with " (book.rules.spending()) }
+            }
             "."
         }
         @if !absent.is_empty() { p { (text::capitalised(tables::NOT_HANDED_IN)) ": " (absent.join(", ")) "." } }
@@ -54,12 +58,7 @@ pub(crate) fn report(book: &Book<'_>, corrects: bool) -> Result<String, Diagnost
         }
         div.after { (slips(book, corrects)) }
     };
-    Ok(html::page("Marked answers", STYLE, body))
-}
-
-/// Only the pupils' slips, to print and cut out.
-pub(crate) fn feedback(book: &Book<'_>, corrects: bool) -> String {
-    html::page("Feedback", STYLE, slips(book, corrects))
+    Ok(html::page(title, STYLE, body))
 }
 
 fn grids(book: &Book<'_>) -> Html {
@@ -137,57 +136,5 @@ fn common_slips(book: &Book<'_>) -> Html {
         html! { p { "No slips were found." } }
     } else {
         table.html_element()
-    }
-}
-
-/// Slips follow one another down the page, with a line to cut along, and none is split.
-fn slips(book: &Book<'_>, corrects: bool) -> Html {
-    let pupils = book.pupils.iter().enumerate().filter(|(_, pupil)| pupil.handed_in != Some(false));
-    let is_remarked = |entry: &&Entry| !entry.is_correct() || !entry.notes().is_empty();
-    html! {
-        @for (number, pupil) in pupils {
-            @let missing = tables::missing(book, pupil).replace("..", " to ");
-            section.sheet id={ "pupil-" (number) } {
-                header {
-                    h2 { "Feedback for " (pupil.name) }
-                    p {
-                        (if book.is_numbered { "You got " } else { "You made " })
-                        b { (book.score(pupil)) } " of " (counted(book.out_of(pupil), tables::noun(book))) "."
-                    }
-                }
-                @if book.attempts_of(pupil).any(|entry| is_remarked(&entry)) {
-                    table { tbody { @for entry in book.attempts_of(pupil).filter(is_remarked) { (slip_row(book, entry, corrects)) } } }
-                }
-                @if !missing.is_empty() { p { (if book.is_numbered { "Still to do: " } else { "Still to find: " }) (missing) "." } }
-            }
-            "\n"
-        }
-    }
-}
-
-fn slip_row(book: &Book<'_>, entry: &Entry, corrects: bool) -> Html {
-    let verdict = entry.fault().map_or("this is right", |fault| fault.diagnostic.message());
-    let advice = entry.fault().and_then(|fault| fault.advice(corrects));
-    html! {
-        tr {
-            td { @if let Some(question) = &entry.question { p.advice { (question) } } code { (tables::claim(book, entry)) } }
-            td {
-                (sentence(verdict))
-                @for words in advice.into_iter().chain(entry.notes().iter().map(String::as_str)) {
-                    " " span.advice { (sentence(words)) }
-                }
-            }
-        }
-    }
-}
-
-/// A message with a capital and an end, and with what it has between backticks set as code.
-fn sentence(words: &str) -> Html {
-    let words = text::capitalised(words);
-    html! {
-        @for (index, piece) in words.split('`').enumerate() {
-            @if index % 2 == 0 { (piece) } @else { code { (piece) } }
-        }
-        @if !words.ends_with('?') { "." }
     }
 }

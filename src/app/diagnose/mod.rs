@@ -1,0 +1,132 @@
+//! `diagnose`: which misconceptions each pupil holds.
+
+use std::path::PathBuf;
+
+use serde_json::{Map, Value, json};
+
+use crate::{
+    app::{
+        class::markbook::load_assignments,
+        command::{Command, Context, Response},
+        output::{Cell, Failure, Format, Table},
+        render::{Renderer, Tone, text},
+    },
+    lang::{diagnostic::listed, syntax::misreading::Misconception},
+    school::{
+        classroom::{ClassDiagnosis, PupilDiagnosis},
+        teach::diagnosis::{Grasp, Profile},
+    },
+};
+
+/// Say which misconceptions about the order of operations each pupil holds
+///
+/// It reads each pupil's first answers from marked assignments, such as a check-up. A misconception
+/// is secure, shaky, holds or not-tested. With several assignments the latest answers count, and
+/// the first assignment is shown as the state before.
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  fours worksheet checkup --roster class.csv --save check1.toml -o check1.html
+  fours check answers.csv --assignment check1.toml --record
+  fours diagnose check1.toml
+  fours diagnose check1.toml check2.toml --format csv")]
+pub(crate) struct Diagnose {
+    /// Assignments, the earliest first
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+}
+
+pub(crate) struct Diagnosed {
+    /// The class and its assignments.
+    title: String,
+    class: ClassDiagnosis,
+}
+
+impl Command for Diagnose {
+    type Response = Diagnosed;
+
+    fn run(self, context: &mut Context<'_>) -> Result<Diagnosed, Failure> {
+        let assignments = load_assignments(&self.files, context)?;
+        let class = ClassDiagnosis::of(&assignments, &context.budget)?;
+        if class.tested.is_empty() {
+            context.note(if class.pupils.iter().any(|pupil| pupil.has_handed_in) {
+                "no answer here tests a misconception; `worksheet checkup` sets questions that do"
+            } else {
+                "no marks are recorded yet; `check --record` records them"
+            })?;
+        }
+        let titles = Vec::from_iter(assignments.iter().map(|it| it.full_title()).take(1));
+        let later = assignments.iter().skip(1).map(|it| it.title.clone());
+        Ok(Diagnosed {
+            title: listed(&Vec::from_iter(titles.into_iter().chain(later)), "and"),
+            class,
+        })
+    }
+}
+
+impl Response for Diagnosed {
+    fn json(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
+        let states = |profile: &Profile| -> Map<String, Value> {
+            Misconception::ALL
+                .iter()
+                .map(|&it| (it.key().into(), json!(profile.grasp(it))))
+                .collect()
+        };
+        self.class.pupils.iter().try_for_each(|PupilDiagnosis { pupil, now, before, has_handed_in }| {
+            let mut line = json!({ "author": pupil.name, "misconceptions": states(now), "handed_in": has_handed_in });
+            if let Some(before) = before {
+                line["before"] = states(before).into();
+            }
+            out.print_json(&line)
+        })
+    }
+
+    fn text(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
+        if out.format() == Format::Text {
+            out.print(&out.style().paint(Tone::Strong, text::safe(&self.title)).to_string())?;
+        }
+        out.print_table(&self.grid(out.format() != Format::Csv))
+    }
+}
+
+impl Diagnosed {
+    fn grid(&self, has_totals: bool) -> Table {
+        let ClassDiagnosis { pupils, tested } = &self.class;
+        let mut table =
+            Table::new(&self.title, ["name"].into_iter().chain(tested.iter().map(|it| it.key())));
+        let change = |before: Option<String>, now: String| {
+            Cell::Text(
+                before
+                    .filter(|before| *before != now)
+                    .map_or(now.clone(), |before| format!("{now} (was {before})")),
+            )
+        };
+        for PupilDiagnosis { pupil, now, before, .. } in pupils {
+            let cell = |&it: &Misconception| {
+                let before = before
+                    .as_ref()
+                    .map(|before| before.grasp(it))
+                    .filter(|&it| it != Grasp::NotTested);
+                change(before.map(|it| it.to_string()), now.grasp(it).to_string())
+            };
+            table.push([Cell::Text(pupil.name.clone())].into_iter().chain(tested.iter().map(cell)));
+        }
+        let total = |&it: &Misconception| {
+            let holders = |profiles: Vec<&Profile>| {
+                let count =
+                    profiles.iter().filter(|profile| profile.grasp(it) == Grasp::Holds).count();
+                (!profiles.is_empty()).then(|| count.to_string())
+            };
+            let before = holders(pupils.iter().filter_map(|pupil| pupil.before.as_ref()).collect());
+            change(
+                before,
+                holders(pupils.iter().map(|pupil| &pupil.now).collect()).unwrap_or_default(),
+            )
+        };
+        if has_totals && !tested.is_empty() {
+            table.push(
+                [Cell::Text("how many hold it".into())].into_iter().chain(tested.iter().map(total)),
+            );
+        }
+        table
+    }
+}
