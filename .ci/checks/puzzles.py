@@ -44,6 +44,9 @@ def check_tiles() -> None:
     expect_sound("Countdown", [tile_fault(row) for row in found])
     hands = with_list(list(combinations_with_replacement(range(1, 14), 4)), "--rules 24")
     expect_equal("hands of the 24 game", Counter(row["status"] for row in hands), {"found": 1362, "impossible": 458})
+    counts = with_list(list(combinations_with_replacement(range(1, 14), 4)), "--rules 24 --count")
+    # The published list has 3,017: in 65 hands it takes a+x-x and a*x/x for one answer.
+    expect_equal("different answers to 24", sum(row["count"] for row in counts if row["complete"]), 3017 + 65)
 
 
 def check_friedman() -> None:

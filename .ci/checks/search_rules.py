@@ -57,6 +57,12 @@ def check_school() -> None:
     expect("school, with a recurring decimal", recurring, len(recurring) <= 5)
 
 
+def check_fewest_ones() -> None:
+    found = answers("1..10000 --rules tchisla --digits 1 --forbid '- / ^ sqrt ! neg joining'")
+    expect_equal("fewest 1s, in all", sum(row["used"] for row in found.values()), 254_179)
+    expect_equal("fewest 1s, proved", sum(row["best"] == "proved" for row in found.values()), 10_000)
+
+
 def check_tchisla() -> None:
     headings, *rows = (line.split("\t") for line in data("tchisla-records.tsv"))
     for digit, targets in [("4", [1401, 1403, 2803]), ("7", [3708])]:
@@ -72,4 +78,5 @@ if __name__ == "__main__":
     check_roots_and_factorials(full="--full" in sys.argv)
     check_examples()
     check_school()
+    check_fewest_ones()
     check_tchisla()

@@ -17,7 +17,7 @@ use crate::{
         budget::{Budget, Stop},
         number::Number,
     },
-    solve::ducci::{Game, Rows},
+    solve::ducci::{End, Game, Rows},
 };
 
 /// The rows that set the width of all.
@@ -25,6 +25,7 @@ const MEASURED_STEPS: u64 = 40;
 
 /// A longer corner is shown by its first digits.
 const LONGEST_LABEL: usize = 60;
+const LONGEST_ENDLESS_LABEL: usize = 20;
 
 /// Writes the steps of a game.
 struct Labeller<'a> {
@@ -70,7 +71,10 @@ pub(super) fn print(
 ) -> Result<(), Failure> {
     let (style, budget) = (out.style(), out.budget().clone());
     let as_squares = layout == Layout::Squares;
-    let room = if as_squares { Squares::room_for_label(style) } else { LONGEST_LABEL };
+    // The corners of an endless game are irrational, and often have no form in full.
+    let is_endless = game.end() == End::Endless;
+    let longest = if is_endless { LONGEST_ENDLESS_LABEL } else { LONGEST_LABEL };
+    let room = if as_squares { Squares::room_for_label(style) } else { longest };
     let mut labeller =
         Labeller { game, rows: game.rows(), labels, room, budget, has_rounded: false };
     let start_is_rounded = labeller.shown(0).map(|_| labeller.has_rounded)?;
@@ -96,13 +100,13 @@ pub(super) fn print(
             }
         }
     }
-    if start_is_rounded {
+    if start_is_rounded && !is_endless {
         // A line for each corner, unbroken so that it can be copied.
         out.print("The start, in full:")?;
         out.print(&data::written(game.start(), labels).join("\n"))?;
     }
     out.print(&style.paint(Tone::Strong, style.wrap("", &verdict(game, labels))))?;
-    match (labeller.has_rounded, runs.len() > 1) {
+    match (labeller.has_rounded && !is_endless, runs.len() > 1) {
         (true, _) => out.note("--plain prints every row, with every digit"),
         (_, true) => out.note("--all shows every step"),
         _ => Ok(()),

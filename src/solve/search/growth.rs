@@ -5,6 +5,8 @@
 
 use std::sync::Arc;
 
+use hashbrown::HashMap;
+
 use super::{
     bounds::Bounds,
     error::Halt,
@@ -25,7 +27,7 @@ use crate::{
     solve::parallel,
 };
 
-/// Each whole number up to the largest target takes 24 bytes. Past this, the general search is used.
+/// Each whole number up to the largest target takes about 32 bytes. Past this, the general search is used.
 const MAX_TARGET: u32 = 1 << 20;
 
 /// How far past the last target the table goes, for the nearest value above it.
@@ -55,6 +57,7 @@ pub(super) struct GrowthTable {
     steps: Vec<Step>,
     /// What it costs to write each number out.
     written: Vec<Cost>,
+    literals: HashMap<u32, Literal>,
     /// The cost of one character of compact RPN.
     character: Cost,
     /// All numbers below this are settled.
@@ -96,9 +99,10 @@ impl GrowthTable {
         let no_step = Step { cost: NO_WAY, operator: Add, operands: [0; 2] };
         let size = limit as usize + 1;
         let mut table =
-            Self { steps: vec![no_step; size], written: vec![NO_WAY; size], character, settled: 1 };
+            Self { steps: vec![no_step; size], written: vec![NO_WAY; size], literals: HashMap::new(), character, settled: 1 };
         for (number, pieces) in numerals(rules, limit) {
             table.written[number as usize] = pieces * piece + (number.ilog10() + 1) * character;
+            table.literals.insert(number, Literal::whole(number.into()));
         }
         let mut earlier = Earlier::default();
         for number in 1..=limit {
@@ -242,12 +246,12 @@ impl GrowthTable {
 
     fn expression(&self, number: u32) -> Expr {
         // Postfix order is written backward: an operator, its right operand, and then its left.
-        let (mut items, mut pending) = (Vec::with_capacity(64), vec![(number, self.cost(number))]);
+        let (mut items, mut pending) = (Vec::with_capacity(96), vec![(number, self.cost(number))]);
         while let Some((number, cost)) = pending.pop() {
             let Step { cost: own_cost, operator, operands: [left, right] } =
                 self.steps[number as usize];
             if own_cost != cost {
-                items.push(Item::Literal(Literal::whole(number.into())));
+                items.push(Item::Literal(self.literals[&number].clone()));
                 continue;
             }
             items.push(Item::Operator(operator));

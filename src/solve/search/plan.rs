@@ -8,7 +8,7 @@ use super::{
     error::SearchError,
     extent::Extent,
     options::Options,
-    tuning::{LENGTH_MARGINS, MANY_KINDS, MANY_PIECES},
+    tuning::{LENGTH_MARGINS, MANY_KINDS, MANY_PIECES, SHORT_PAIRS_SHARE},
     widening::{Demand, widening},
 };
 use crate::lang::rules::{Best, Feature, Form, Order, RuleSet, Stock, Usage, plainness};
@@ -112,14 +112,16 @@ impl Plan {
 /// The work of `stage` in several stages, for ever longer answers. Most targets have a short one,
 /// and tables of short expressions are far smaller.
 fn by_length(stage: Stage) -> impl Iterator<Item = Stage> {
-    let lengths = LENGTH_MARGINS.map(|margin| stage.size + margin);
-    let ceilings = lengths.map(Price::up_to_length).into_iter().chain([Price::UNLIMITED]);
-    let min_lengths = [0].into_iter().chain(lengths.map(|length| length + 1));
-    min_lengths.zip(ceilings).map(move |(min_length, ceiling)| Stage {
+    let bounds = stage.scope.bounds;
+    let bounds = Bounds { max_pairs: bounds.max_pairs / SHORT_PAIRS_SHARE, ..bounds };
+    let [short, longer] = LENGTH_MARGINS.map(|margin| stage.size + margin);
+    let up_to = |length, min_length| Stage {
         min_length,
-        ceiling,
+        ceiling: Price::up_to_length(length),
+        scope: Scope { bounds, ..stage.scope },
         ..stage
-    })
+    };
+    [up_to(short, 0), up_to(longer, short + 1), Stage { min_length: longer + 1, ..stage }].into_iter()
 }
 
 /// Classes of answers, each of which outranks the next: their tier, and whether their pieces stay

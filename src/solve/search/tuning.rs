@@ -78,8 +78,11 @@ pub const MANY_OPERATORS: usize = 18;
 pub const FIRST_PASS_WORK: usize = 1_000_000;
 
 /// A long row of pieces in order is searched first for answers that are at most this much longer
-/// than the row. Of the `sequential` targets, six in ten fall to the first and 97 in 100 to the second.
-pub const LENGTH_MARGINS: [usize; 2] = [6, 8];
+/// than the row. Of the `sequential` targets, 87 in 100 fall to the first, and all but 40 to the second.
+pub const LENGTH_MARGINS: [usize; 2] = [7, 9];
+
+/// Those searches pair only short parts, and so do well with one part in this many of the pairs.
+pub const SHORT_PAIRS_SHARE: usize = 2;
 
 /// With this many different pieces, and [`MANY_PIECES`] in all, a bag can be split in thousands of
 /// ways. A pass that keeps the pieces in order then gives a first answer much sooner.

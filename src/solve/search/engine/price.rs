@@ -132,7 +132,7 @@ impl Ranking {
 
     #[inline]
     pub(super) fn of_awkwardness(self, points: u32) -> Price {
-        Price(if self == Self::Plainness { points << FIELD_BITS } else { points })
+        Price(if self == Self::Plainness { (3 * points) << FIELD_BITS } else { points })
     }
 
     /// How much a reader would rather not meet `value` on the way to an answer.

@@ -44,8 +44,20 @@ impl Arithmetic {
     /// The results of all six, in the order of [`ARITHMETIC`], for the work of four.
     #[inline]
     pub fn apply_all(x: Value, y: Value) -> [Made; 6] {
+        if let (Some(a), Some(b @ (..0 | 1..))) = (x.as_whole(), y.as_whole()) {
+            return Self::apply_all_to_wholes(a, b);
+        }
         let (difference, quotient) = (x.plus(-y), x.over(y));
         let inverse = quotient.and_then(Value::reciprocal).or_else(|_| y.over(x));
         [x.plus(y), difference, difference.map(|value| -value), x.times(y), quotient, inverse]
+    }
+
+    /// Most pairs are whole numbers, and need only one greatest common divisor. `y` is not zero.
+    #[inline]
+    fn apply_all_to_wholes(x: i64, y: i64) -> [Made; 6] {
+        let quotient = Value::fraction(x * y.signum(), y.unsigned_abs());
+        let (x, y) = (i128::from(x), i128::from(y));
+        let [sum, difference, opposite, product] = [x + y, x - y, y - x, x * y].map(Value::whole);
+        [sum, difference, opposite, product, quotient, quotient.and_then(Value::reciprocal)]
     }
 }

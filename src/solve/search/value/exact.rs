@@ -74,7 +74,7 @@ impl Value {
 
     pub fn fraction(top: i64, bottom: u64) -> Made {
         let common = gcd(top.unsigned_abs(), bottom);
-        Self::ONE.with_fraction(i128::from(top) / i128::from(common), (bottom / common).into())
+        Self::ONE.with_fraction((top / common as i64).into(), (bottom / common).into())
     }
 
     pub fn of_literal(literal: &Literal) -> Made {
