@@ -44,7 +44,7 @@ impl Arithmetic {
     /// The results of all six, in the order of [`ARITHMETIC`], for the work of four.
     #[inline]
     pub fn apply_all(x: Value, y: Value) -> [Made; 6] {
-        if let (Some(a), Some(b @ (..0 | 1..))) = (x.as_whole(), y.as_whole()) {
+        if let Some((a, b)) = x.as_whole().zip(y.as_whole()).filter(|&(_, b)| b != 0) {
             return Self::apply_all_to_wholes(a, b);
         }
         let (difference, quotient) = (x.plus(-y), x.over(y));
