@@ -109,7 +109,9 @@ impl Command for Ducci {
                 arguments::largest(largest, context.state.interpreter.names(), &context.budget)?;
             chosen(ducci::longest(&largest, &context.budget)?)
         } else if self.endless {
-            with_line(Corners::default(), &ducci::endless_square().join(" "), context)?
+            let (mut corners, names) = (Corners::default(), ducci::tribonacci_names()?);
+            corners.read(&ducci::ENDLESS_SQUARE.join(" "), &names, &context.budget)?;
+            corners
         } else if let Some(steps) = self.steps {
             chosen(ducci::lasting(steps)?)
         } else if self.corners.is_empty() {

@@ -65,7 +65,7 @@ impl Call for PlayFourNumbers {
         let (corners, typed) = match self.start {
             DucciStart::Corners(typed) => (read_boxes(&typed, budget)?, Some(typed)),
             DucciStart::Endless => {
-                let typed = ducci::endless_square().to_vec();
+                let typed = ducci::ENDLESS_SQUARE.map(str::to_owned).to_vec();
                 (read_boxes(&typed, budget)?, Some(typed))
             }
             DucciStart::Tribonacci(term) => match arguments::indices(term.trim()) {
@@ -98,11 +98,11 @@ impl Call for PlayFourNumbers {
     }
 }
 
-/// The corners, if each box holds one number.
+/// The corners, if each box holds one number. `t` is the Tribonacci constant.
 fn read_boxes(boxes: &[String], budget: &Budget) -> Result<Corners, Problem> {
-    let mut corners = Corners::default();
+    let (mut corners, names) = (Corners::default(), ducci::tribonacci_names()?);
     for (text, count) in boxes.iter().zip(1..) {
-        corners.read(text, Names::NONE, budget).map_err(|error| Problem::quoting(&error, text))?;
+        corners.read(text, &names, budget).map_err(|error| Problem::quoting(&error, text))?;
         if corners.values.len() != count {
             return Err(Problem::new(format!("Corner {count} needs one number."))
                 .with_help("It can be like 7, -2, 1.5, 2/3 or √2"));

@@ -3,6 +3,7 @@
 //! A step commutes with scaling, turning and mirroring. So if a row is an earlier one, scaled and
 //! perhaps turned or mirrored, the rows after it repeat those between them at ever smaller sizes.
 
+use crate::lang::{diagnostic::Diagnostic, rules::RuleSet, syntax::{Names, Reader}};
 use crate::lang::number::{Fault, Meter, Number};
 
 /// The Tribonacci constant, which solves t³ = t² + t + 1.
@@ -11,10 +12,14 @@ const TRIBONACCI: &str = "(1+root(3,19+3*sqrt(33))+root(3,19-3*sqrt(33)))/3";
 /// Shares of the largest corner that differ by more than this are certainly different.
 const ROUNDING: f64 = 1e-9;
 
-/// The corners 1, t, t² and t³, as they would be typed. One step multiplies them by t - 1.
-pub(crate) fn endless_square() -> [String; 4] {
-    let power = |exponent| format!("({TRIBONACCI})^{exponent}");
-    ["1".to_owned(), TRIBONACCI.to_owned(), power(2), power(3)]
+/// One step multiplies these corners by t - 1. They are read with [`tribonacci_names`].
+pub(crate) const ENDLESS_SQUARE: [&str; 4] = ["1", "t", "t²", "t³"];
+
+/// Names in which `t` is the Tribonacci constant.
+pub(crate) fn tribonacci_names() -> Result<Names, Diagnostic> {
+    let (mut names, reader) = (Names::default(), Reader::new(RuleSet::unrestricted().dialect()));
+    names.define("t", reader.expression(TRIBONACCI)?.expr)?;
+    Ok(names)
 }
 
 /// The last row of a game is `factor` times the row after `step` steps.

@@ -21,7 +21,7 @@ mod tribonacci;
 mod whole;
 
 pub(crate) use corners::{Corners, check_count};
-pub(crate) use endless::endless_square;
+pub(crate) use endless::{ENDLESS_SQUARE, tribonacci_names};
 pub(crate) use excerpt::{KEPT_AT_EACH_END, excerpts};
 pub use game::{End, Game};
 pub(crate) use longest::{lasting, longest};

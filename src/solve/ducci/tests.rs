@@ -7,7 +7,6 @@ use crate::lang::{
     budget::{Budget, Stop},
     diagnostic::ErrorKind,
     number::{Natural, Number, Rational},
-    syntax::Names,
 };
 
 fn play<T: Into<Number>>(corners: impl IntoIterator<Item = T>) -> Game {
@@ -24,7 +23,7 @@ fn whole(row: &[Number]) -> Vec<i64> {
 
 fn read(line: &str) -> Vec<Number> {
     let mut corners = Corners::default();
-    corners.read(line, Names::NONE, &Budget::unlimited()).unwrap();
+    corners.read(line, &tribonacci_names().unwrap(), &Budget::unlimited()).unwrap();
     corners.values
 }
 
@@ -144,7 +143,7 @@ fn a_game_that_cannot_end_meets_a_limit() {
 
 #[test]
 fn a_game_is_endless_once_a_row_is_a_multiple_of_an_earlier_one() {
-    let square = endless_square().join(" ");
+    let square = ENDLESS_SQUARE.join(" ");
     for (start, first, period, factor) in [
         ("0 1 √2", 1, 2, 2f64.sqrt() - 1.0),
         ("√2 1 0", 1, 2, 2f64.sqrt() - 1.0),

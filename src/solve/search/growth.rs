@@ -239,7 +239,7 @@ impl GrowthTable {
         })
     }
 
-    fn makes(&self, target: &Rational) -> bool {
+    pub fn makes(&self, target: &Rational) -> bool {
         let floor = floor_within_u32(target);
         target.is_int() && floor < self.settled && self.cost(floor) != NO_WAY
     }

@@ -136,6 +136,18 @@ impl Solver {
         if self.grow_for(targets, options, budget) { GROWN_SHARE } else { targets.len().max(1) }
     }
 
+    /// Whether each target can be made, if the rules' steps only grow and there is time to tell.
+    pub(super) fn grown_verdicts(
+        &mut self,
+        targets: &[Rational],
+        options: &Options,
+        budget: &Budget,
+    ) -> Option<Vec<bool>> {
+        let is_grown = self.grow_for(targets, options, budget) && budget.check().is_ok();
+        let table = self.growth.as_ref().filter(|_| is_grown)?;
+        Some(targets.iter().map(|target| table.makes(target)).collect())
+    }
+
     /// Makes the table for rules whose steps only grow, and tells whether these are such rules.
     fn grow_for(&mut self, targets: &[Rational], options: &Options, budget: &Budget) -> bool {
         let Some(limit) = growth::limit(&self.rules, targets, options) else { return false };

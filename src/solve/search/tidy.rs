@@ -3,7 +3,7 @@
 use super::value::{Operation, Value};
 use crate::{
     lang::{
-        operator::Operator::{self, Add, Divide, Multiply, Subtract},
+        operator::Operator::{self, Add, Divide, Multiply, Negate, Subtract},
         rules::{Order, RuleSet},
         syntax::{Expr, Item},
     },
@@ -52,8 +52,11 @@ impl Writer<'_> {
     /// Recurses no deeper than an answer of the search is long.
     fn write(&mut self, node: usize) {
         match self.expr.operator_at(node) {
-            Some(Add | Subtract) => self.write_chain(node, [Add, Subtract]),
-            Some(Multiply | Divide) => self.write_chain(node, [Multiply, Divide]),
+            Some(Add | Subtract) => self.write_chain(node, false, [Add, Subtract]),
+            Some(Negate) if matches!(self.expr.operator_at(node - 1), Some(Add | Subtract)) => {
+                self.write_chain(node - 1, true, [Add, Subtract]);
+            }
+            Some(Multiply | Divide) => self.write_chain(node, false, [Multiply, Divide]),
             _ => {
                 self.expr.operands(node).into_iter().for_each(|operand| self.write(operand));
                 self.items.push(self.expr.nodes()[node].item.clone());
@@ -62,16 +65,20 @@ impl Writer<'_> {
     }
 
     /// Adding before subtracting keeps each step positive, and multiplying first keeps it whole.
-    fn write_chain(&mut self, node: usize, family: Family) {
+    fn write_chain(&mut self, node: usize, is_negated: bool, family: Family) {
         let mut links = Vec::new();
-        self.gather(node, false, family, &mut links);
+        self.gather(node, is_negated, family, &mut links);
         if self.sorts {
             let size = |node: usize| self.values[node].map_or(f64::INFINITY, |x| x.approx().abs());
             sort_by(&mut links, |a, b| a.1.cmp(&b.1).then(size(b.0).total_cmp(&size(a.0))));
         }
         for (place, (link, is_inverse)) in links.into_iter().enumerate() {
             self.write(link);
-            self.items.extend((place > 0).then(|| Item::Operator(family[usize::from(is_inverse)])));
+            let sign = match place {
+                0 => is_inverse.then_some(Negate),
+                _ => Some(family[usize::from(is_inverse)]),
+            };
+            self.items.extend(sign.map(Item::Operator));
         }
     }
 

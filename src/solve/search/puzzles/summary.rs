@@ -70,25 +70,20 @@ pub(crate) fn summarise(
         tables.prepare(&[&draw], targets.highest, usize::MAX);
         return Ok(Summary::of_draw(&tables, &draw, &targets, solver.rules().usage));
     }
-    let options = &Options { nearest: false, ..options.clone() };
-    let mut summary = Summary {
-        made: 0,
-        targets: targets.len(),
-        first_gap: None,
-        is_complete: true,
-        stopped: None,
-    };
-    for share in targets.chunks(solver.share_size(targets, options, budget)) {
-        let report = solver.solve(share, options, budget)?;
-        for (target, outcome) in share.iter().zip(&report.results) {
-            summary.is_complete &= !matches!(outcome, Outcome::NotFound { .. });
-            if outcome.answer().is_some() {
-                summary.made += 1;
-            } else if summary.first_gap.is_none() {
-                summary.first_gap = Some(target.clone());
-            }
+    let (are_made, is_complete, stopped) = match solver.grown_verdicts(targets, options, budget) {
+        Some(are_made) => (are_made, true, None),
+        None => {
+            let report = solver.solve(targets, &Options { nearest: false, ..options.clone() }, budget)?;
+            let is_open = |outcome: &Outcome| matches!(outcome, Outcome::NotFound { .. });
+            let are_made = report.results.iter().map(|outcome| outcome.answer().is_some()).collect();
+            (are_made, !report.results.iter().any(is_open), report.stopped)
         }
-        summary.stopped = summary.stopped.or(report.stopped);
-    }
-    Ok(summary)
+    };
+    Ok(Summary {
+        made: are_made.iter().filter(|&&is_made| is_made).count(),
+        targets: targets.len(),
+        first_gap: are_made.iter().position(|&is_made| !is_made).map(|place| targets[place].clone()),
+        is_complete,
+        stopped,
+    })
 }

@@ -3,7 +3,7 @@
 use super::{changed, solve, targets};
 use crate::{
     lang::{budget::Budget, rules::RuleSet},
-    solve::search::{Options, Outcome, Solver},
+    solve::search::{Options, Outcome, Solver, puzzles::summarise},
 };
 
 fn repeated(keys: &str) -> RuleSet {
@@ -42,7 +42,10 @@ fn agrees_with_the_general_search() {
         for best in ["shortest", "fewest-digits"] {
             let rules = repeated(&format!("best = '{best}'\n{keys}"));
             let expected = Solver::new(&rules).solve(&all, &general, &budget).unwrap().results;
-            for (ours, theirs) in solve(&rules, &all).results.iter().zip(&expected) {
+            let results = solve(&rules, &all).results;
+            let summary = summarise(&mut Solver::new(&rules), &all, &Options::default(), &budget);
+            assert_eq!(summary.unwrap().made, results.iter().filter_map(Outcome::answer).count());
+            for (ours, theirs) in results.iter().zip(&expected) {
                 assert!(!matches!(ours, Outcome::NotFound { .. }), "{keys}");
                 let cost = |one: &Outcome| one.answer().map(|answer| rules.cost(&answer.expr));
                 match ours.answer().filter(|answer| rules.stock.spent_by(&answer.expr) > 6) {
