@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{cannot, decode, file::read_bytes, store::files_in, write_whole};
-use crate::{app::host::Host, lang::diagnostic::Diagnostic};
+use crate::{app::host::Host, lang::diagnostic::Diagnostic, solve::sort::sort_by_key};
 
 const MAX_BYTES: usize = 128 << 20;
 /// In characters, so that the name and its folder fit any file system.
@@ -34,7 +34,7 @@ impl<'a> Shelf<'a> {
         let kept = paths.filter(|path| path.extension().is_some_and(|it| it == self.ending));
         let mut names: Vec<String> =
             kept.filter_map(|path| Some(path.file_stem()?.to_str()?.to_owned())).collect();
-        names.sort_by_key(|name| name.to_lowercase());
+        sort_by_key(&mut names, |name| name.to_lowercase());
         Ok(names)
     }
 

@@ -8,7 +8,7 @@ use super::{
     names::name_key,
     pupil::Pupil,
 };
-use crate::{lang::rules::Stock, school::marking::Slip};
+use crate::{lang::rules::Stock, school::marking::Slip, solve::sort::sort_by_key};
 
 /// How many answers showed a slip, in each assignment.
 pub(crate) struct SlipCounts {
@@ -133,7 +133,7 @@ fn count_slips(rows: &[MarkBookRow<'_>]) -> Vec<SlipCounts> {
         }
     }
     let mut counts: Vec<SlipCounts> = counts.into_values().collect();
-    counts.sort_by_key(|counts| (std::cmp::Reverse(counts.total()), counts.slip));
+    sort_by_key(&mut counts, |counts| (std::cmp::Reverse(counts.total()), counts.slip));
     counts
 }
 

@@ -13,7 +13,7 @@ use crate::{
         rules::{Best, Feature, Order, RuleSet, Stock, Usage},
         syntax::{Expr, Item, Literal, Reader},
     },
-    solve::search::Outcome,
+    solve::{search::Outcome, sort::sort_by_key},
 };
 
 /// The number of the last hint, which is the answer.
@@ -169,7 +169,7 @@ fn shape(answer: &Expr, rules: &RuleSet) -> Message {
         return message!("Fill each ? to get it: {}", "?".repeat(text.len()));
     };
     let mut nodes = printed.expr.nodes().to_vec();
-    nodes.sort_by_key(|node| node.span.start);
+    sort_by_key(&mut nodes, |node| node.span.start);
     for node in nodes.iter().rev() {
         match node.item {
             Item::Operator(operator) if Some(operator.arity()) == arity => {

@@ -3,8 +3,12 @@
 //! A step commutes with scaling, turning and mirroring. So if a row is an earlier one, scaled and
 //! perhaps turned or mirrored, the rows after it repeat those between them at ever smaller sizes.
 
-use crate::lang::{diagnostic::Diagnostic, rules::RuleSet, syntax::{Names, Reader}};
-use crate::lang::number::{Fault, Meter, Number};
+use crate::lang::{
+    diagnostic::Diagnostic,
+    number::{Fault, Meter, Number},
+    rules::RuleSet,
+    syntax::{Names, Reader},
+};
 
 /// The Tribonacci constant, which solves t³ = t² + t + 1.
 const TRIBONACCI: &str = "(1+root(3,19+3*sqrt(33))+root(3,19-3*sqrt(33)))/3";

@@ -98,8 +98,13 @@ impl GrowthTable {
             if rules.best == Best::Shortest { (1 << 16, 1) } else { (1, 1 << 16) };
         let no_step = Step { cost: NO_WAY, operator: Add, operands: [0; 2] };
         let size = limit as usize + 1;
-        let mut table =
-            Self { steps: vec![no_step; size], written: vec![NO_WAY; size], literals: HashMap::new(), character, settled: 1 };
+        let mut table = Self {
+            steps: vec![no_step; size],
+            written: vec![NO_WAY; size],
+            literals: HashMap::new(),
+            character,
+            settled: 1,
+        };
         for (number, pieces) in numerals(rules, limit) {
             table.written[number as usize] = pieces * piece + (number.ilog10() + 1) * character;
             table.literals.insert(number, Literal::whole(number.into()));

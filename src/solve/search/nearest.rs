@@ -4,7 +4,9 @@
 //! either every value of the puzzle was listed, or the two are whole numbers and the search missed
 //! each whole number between them.
 
-use std::{cmp::Ordering, collections::BTreeMap, ops::Bound, sync::Arc};
+use std::{cmp::Ordering, sync::Arc};
+
+use hashbrown::HashMap;
 
 use super::{
     engine::Goal,
@@ -20,7 +22,7 @@ use super::{
 use crate::{
     lang::{
         diagnostic::Diagnostic,
-        number::{Abs, Rational},
+        number::{Integer, Rational},
         operator::Operator,
         rules::{Form, RuleSet, Usage},
         syntax::Expr,
@@ -28,8 +30,16 @@ use crate::{
     solve::sort::sort_by,
 };
 
-/// Each value that was looked for, with its answer if it has one.
-type Sought = BTreeMap<Rational, Option<Expr>>;
+/// Each value that was looked for, and what came of that.
+type Sought = HashMap<Rational, Sighting>;
+
+enum Sighting {
+    Missed,
+    /// It is the target at this place in the report, which has its answer.
+    Target(usize),
+    /// The evaluator has yet to pass this.
+    Found(Expr),
+}
 
 /// One side of a missed target.
 #[derive(Clone, Copy)]
@@ -47,13 +57,13 @@ enum Beyond {
 }
 
 impl Side<'_> {
-    fn step(self) -> Rational {
-        if self.is_above { Rational::ONE } else { Rational::NEG_ONE }
+    fn step(self) -> Integer {
+        if self.is_above { Integer::ONE } else { Integer::NEG_ONE }
     }
 
     fn first_whole(self) -> Rational {
         let start = if self.is_above { self.target.floor() } else { self.target.ceil() };
-        Rational::from(start) + self.step()
+        Rational::from(start + self.step())
     }
 
     fn beyond(self, sought: &Sought) -> Beyond {
@@ -61,21 +71,10 @@ impl Side<'_> {
         loop {
             match sought.get(&next) {
                 None => return Beyond::Unknown(next),
-                Some(Some(_)) => return Beyond::Made(next),
-                Some(None) => next += self.step(),
+                Some(Sighting::Missed) => next = next + self.step(),
+                Some(_) => return Beyond::Made(next),
             }
         }
-    }
-
-    /// The nearest value that is made, of those in `sought`.
-    fn nearest_in(self, made: &BTreeMap<Rational, Arc<Neighbour>>) -> Option<&Arc<Neighbour>> {
-        let end = Bound::Excluded(self.target);
-        let entry = if self.is_above {
-            made.range((end, Bound::Unbounded)).next()
-        } else {
-            made.range((Bound::Unbounded, end)).next_back()
-        };
-        entry.map(|(_, neighbour)| neighbour)
     }
 }
 
@@ -99,17 +98,18 @@ pub(super) fn add_nearest(
     }
     let mut places: Vec<usize> = (0..targets.len()).collect();
     sort_by(&mut places, |&a, &b| targets[a].cmp(&targets[b]));
-    let mut sought = Sought::new();
+    let mut sought = Sought::default();
     for (rank, &place) in places.iter().enumerate() {
-        // An answer far from any missed target is no neighbour, and need not be copied.
+        // An answer far from any missed target is no neighbour.
         if places[rank.saturating_sub(1)..].iter().take(3).any(is_missed) {
-            let answer = report.results[place].answer().map(|answer| answer.expr.clone());
-            sought.insert(targets[place].clone(), answer);
+            let sighting =
+                if is_missed(&place) { Sighting::Missed } else { Sighting::Target(place) };
+            sought.insert(targets[place].clone(), sighting);
         }
     }
     places.retain(is_missed);
     let follows =
-        |&a: &usize, &b: &usize| targets[a].is_int() && &targets[a] + Rational::ONE == targets[b];
+        |&a: &usize, &b: &usize| targets[a].is_int() && &targets[a] + Integer::ONE == targets[b];
     let run = |places| run_of(places, targets);
     let runs: Vec<Run<'_>> = places.chunk_by(follows).map(run).collect();
     let are_all_listed = match look_around(runner, targets, &runs, &mut sought) {
@@ -120,11 +120,10 @@ pub(super) fn add_nearest(
             false
         }
     };
-    let (mut made, has_fractions) = (BTreeMap::new(), makes_fractions(runner.rules));
-    for (value, expr) in sought.iter().filter_map(|(value, expr)| Some((value, expr.clone()?))) {
-        let Some(expr) = presentable(runner.rules, expr, value)? else { continue };
-        made.insert(value.clone(), Arc::new(Neighbour { value: value.clone(), expr }));
-    }
+    let made = neighbours(runner.rules, &sought, report)?;
+    let mut listed: Vec<_> = made.values().filter(|_| are_all_listed).collect();
+    sort_by(&mut listed, |a, b| a.value.cmp(&b.value));
+    let has_fractions = makes_fractions(runner.rules);
     for Run { places, sides } in runs {
         let whole_neighbours = sides.map(|side| match side.beyond(&sought) {
             Beyond::Made(value) if side.target.is_int() || !has_fractions => made.get(&value),
@@ -132,13 +131,34 @@ pub(super) fn add_nearest(
         });
         for &place in places {
             let target = &targets[place];
-            let listed =
-                || [false, true].map(|is_above| Side { target, is_above }.nearest_in(&made));
-            let neighbours = if are_all_listed { listed() } else { whole_neighbours };
+            let (below, above) = listed.split_at(listed.partition_point(|one| one.value < *target));
+            let around =
+                [below.last().copied(), above.iter().copied().find(|one| one.value != *target)];
+            let neighbours = if are_all_listed { around } else { whole_neighbours };
             report.results[place].set_nearest(target, neighbours.map(|one| one.cloned()));
         }
     }
     Ok(())
+}
+
+/// The values of `sought` that are made, with answers that the evaluator has passed.
+fn neighbours(
+    rules: &RuleSet,
+    sought: &Sought,
+    report: &Report,
+) -> Result<HashMap<Rational, Arc<Neighbour>>, Diagnostic> {
+    let mut made = HashMap::new();
+    for (value, sighting) in sought {
+        let expr = match sighting {
+            Sighting::Missed => None,
+            Sighting::Target(place) => report.results[*place].answer().map(|one| one.expr.clone()),
+            Sighting::Found(expr) => presentable(rules, expr.clone(), value)?,
+        };
+        made.extend(
+            expr.map(|expr| (value.clone(), Arc::new(Neighbour { value: value.clone(), expr }))),
+        );
+    }
+    Ok(made)
 }
 
 fn run_of<'a>(places: &'a [usize], targets: &'a [Rational]) -> Run<'a> {
@@ -151,8 +171,15 @@ impl Outcome {
     pub(super) fn set_nearest(&mut self, target: &Rational, sides: [Option<Arc<Neighbour>>; 2]) {
         if let Self::Impossible { nearest } | Self::NotFound { nearest } = self {
             *nearest = sides.into_iter().flatten().collect();
-            let distance = |neighbour: &Neighbour| (&neighbour.value - target).abs();
-            if matches!(&nearest[..], [below, above] if distance(above) < distance(below)) {
+            let is_above_closer = |below: &Rational, above: &Rational| {
+                if below.is_int() && above.is_int() && target.is_int() {
+                    return above.numerator() - target.numerator()
+                        < target.numerator() - below.numerator();
+                }
+                above - target < target - below
+            };
+            if matches!(&nearest[..], [below, above] if is_above_closer(&below.value, &above.value))
+            {
                 nearest.reverse();
             }
         }
@@ -223,7 +250,9 @@ fn search_wholes(
     let mut searches: Vec<_> =
         values.iter().map(|value| TargetSearch::new(value, allowance)).collect();
     runner.run_stages(&mut searches, &mut |_| {})?;
-    sought.extend(values.into_iter().zip(searches.into_iter().map(|search| search.best)));
+    sought.extend(values.into_iter().zip(
+        searches.into_iter().map(|search| search.best.map_or(Sighting::Missed, Sighting::Found)),
+    ));
     Ok(sides.iter().all(|side| matches!(side.beyond(sought), Beyond::Made(_))))
 }
 
@@ -252,9 +281,11 @@ fn list_values(
                 work.check()?;
                 let goal = Value::fraction(top, bottom).ok().map(|value| Goal { value, allowance });
                 let Some((_, expr)) = goal.and_then(|goal| round.best(goal)) else { continue };
-                let known = sought.entry(exact((top, bottom))).or_default();
-                if known.as_ref().is_none_or(|other| rules.cost(&expr) < rules.cost(other)) {
-                    *known = Some(expr);
+                let known = sought.entry(exact((top, bottom))).or_insert(Sighting::Missed);
+                match known {
+                    Sighting::Target(_) => {}
+                    Sighting::Found(other) if rules.cost(other) <= rules.cost(&expr) => {}
+                    _ => *known = Sighting::Found(expr),
                 }
             }
             Ok(true)

@@ -121,7 +121,8 @@ fn by_length(stage: Stage) -> impl Iterator<Item = Stage> {
         scope: Scope { bounds, ..stage.scope },
         ..stage
     };
-    [up_to(short, 0), up_to(longer, short + 1), Stage { min_length: longer + 1, ..stage }].into_iter()
+    [up_to(short, 0), up_to(longer, short + 1), Stage { min_length: longer + 1, ..stage }]
+        .into_iter()
 }
 
 /// Classes of answers, each of which outranks the next: their tier, and whether their pieces stay

@@ -32,6 +32,7 @@ use crate::{
         rules::Stock,
         syntax::{Names, SyntaxError},
     },
+    solve::sort::sort_by_key,
 };
 
 pub(crate) struct Analysis {
@@ -115,7 +116,9 @@ impl<'a> Analyst<'a> {
 
     fn finish(mut self) -> Analysis {
         self.check_functions();
-        self.mistakes.sort_by_key(|it| (it.line.number, it.error.span().map(|span| span.start)));
+        sort_by_key(&mut self.mistakes, |it| {
+            (it.line.number, it.error.span().map(|span| span.start))
+        });
         let mut assistant = Assistant::new(&self.state);
         let locals = self.mentions.iter().filter(|it| it.role == Role::Assigned);
         assistant

@@ -2,9 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use crate::lang::{
-    operator::Operator,
-    syntax::{Expr, Item, Literal, Notation},
+use crate::{
+    lang::{
+        operator::Operator,
+        syntax::{Expr, Item, Literal, Notation},
+    },
+    solve::sort::sort_by_key,
 };
 
 type Items = Vec<Item>;
@@ -201,6 +204,6 @@ pub(super) fn regrouped(expr: &Expr) -> Vec<Items> {
             trials.extend(groupings.map(|grouping| replacing(expr, part(expr, top), grouping)));
         }
     }
-    trials.sort_by_cached_key(|trial| Expr::from_postfix(trial.clone()).as_ref().map(brackets));
+    sort_by_key(&mut trials, |trial| Expr::from_postfix(trial.clone()).as_ref().map(brackets));
     trials
 }

@@ -3,9 +3,12 @@
 
 use std::{cmp::Reverse, collections::VecDeque, iter};
 
-use crate::lang::{
-    operator::{Fixity, Operator, Precedence},
-    syntax::{Expr, Item, Printer},
+use crate::{
+    lang::{
+        operator::{Fixity, Operator, Precedence},
+        syntax::{Expr, Item, Printer},
+    },
+    solve::sort::sort_by_key,
 };
 
 /// Where a node stands in the printed line.
@@ -36,7 +39,7 @@ impl<'a> Agenda<'a> {
             Item::Operator(_) => true,
         };
         let mut left: Vec<usize> = (0..places.len()).filter(is_step).collect();
-        left.sort_by_key(|&node| {
+        sort_by_key(&mut left, |&node| {
             let Position { depth, group, rank, .. } = places[node];
             expr.operator_at(node).map(|_| (Reverse(depth), group, Reverse(rank)))
         });

@@ -16,7 +16,10 @@ use crate::{
         dice::Dice,
         hint::plain_rules,
     },
-    solve::search::{Ignored, Options, Solver},
+    solve::{
+        search::{Ignored, Options, Solver},
+        sort::sort_by_key,
+    },
 };
 
 /// How many candidates are weighed for each round.
@@ -43,7 +46,7 @@ pub(crate) fn pose(
     dice.shuffle(&mut targets);
     targets.truncate(MAX_SOLVED);
     let mut solved = solve(solver, &targets, budget)?;
-    solved.sort_by_cached_key(|(_, best)| solver.rules().cost(best));
+    sort_by_key(&mut solved, |(_, best)| solver.rules().cost(best));
     let candidates = spread(&solved, count * CANDIDATES, dice).into_iter();
     let rounds = candidates.map(|(target, best)| weigh(solver, target, best, budget));
     Ok(graded(rounds.collect::<Result<_, _>>()?, count, dice))
@@ -73,7 +76,7 @@ pub(crate) fn open_targets(
     if solved.is_empty() {
         return Ok(open);
     }
-    solved.sort_by_cached_key(|(_, answer)| plain.cost(answer));
+    sort_by_key(&mut solved, |(_, answer)| plain.cost(answer));
     let mut easiest = Vec::from_iter(solved.into_iter().take(reach).map(|(target, _)| target));
     easiest.sort_unstable();
     Ok(easiest)
@@ -192,7 +195,7 @@ fn graded(candidates: Vec<Round>, count: usize, dice: &mut Dice) -> Vec<Round> {
     let measure = |round: &Round| (round.rules.cost(&round.best), round.ways);
     let rivals: Vec<_> = candidates.iter().map(measure).collect();
     let mut rounds = candidates;
-    rounds.sort_by_cached_key(|round| {
+    sort_by_key(&mut rounds, |round| {
         let (cost, ways) = measure(round);
         let cheaper = rivals.iter().filter(|rival| rival.0 < cost).count();
         cheaper + rivals.iter().filter(|rival| rival.1 > ways).count()

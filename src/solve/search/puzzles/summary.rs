@@ -73,16 +73,21 @@ pub(crate) fn summarise(
     let (are_made, is_complete, stopped) = match solver.grown_verdicts(targets, options, budget) {
         Some(are_made) => (are_made, true, None),
         None => {
-            let report = solver.solve(targets, &Options { nearest: false, ..options.clone() }, budget)?;
+            let report =
+                solver.solve(targets, &Options { nearest: false, ..options.clone() }, budget)?;
             let is_open = |outcome: &Outcome| matches!(outcome, Outcome::NotFound { .. });
-            let are_made = report.results.iter().map(|outcome| outcome.answer().is_some()).collect();
+            let are_made =
+                report.results.iter().map(|outcome| outcome.answer().is_some()).collect();
             (are_made, !report.results.iter().any(is_open), report.stopped)
         }
     };
     Ok(Summary {
         made: are_made.iter().filter(|&&is_made| is_made).count(),
         targets: targets.len(),
-        first_gap: are_made.iter().position(|&is_made| !is_made).map(|place| targets[place].clone()),
+        first_gap: are_made
+            .iter()
+            .position(|&is_made| !is_made)
+            .map(|place| targets[place].clone()),
         is_complete,
         stopped,
     })

@@ -141,7 +141,8 @@ fn plain_answers_are_those_that_a_teacher_would_write() {
     assert_eq!(written, ["4!-4-4/4", "44+4-4", "44*sqrt(4)/4", "4+4+4/4", "4+4+4+4"]);
     let countdown = changed("countdown", "tiles = [100, 2, 1]\nbest = 'plainest'");
     assert_eq!(answer(&countdown, "97"), "100-2-1");
-    let in_order = changed("school", "digits = '2126'\norder = 'kept'\noperators = ['+', '-', 'neg']");
+    let in_order =
+        changed("school", "digits = '2126'\norder = 'kept'\noperators = ['+', '-', 'neg']");
     assert_eq!(answer(&in_order, "23"), "-2-1+26");
     let school = solve(&preset("school"), &targets("0..100"));
     let answers = school.results.iter().map(|outcome| &outcome.answer().unwrap().expr);
