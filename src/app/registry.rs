@@ -87,6 +87,14 @@ registry! {
         "renameScript" => work::RenameScript;
         "removeScript" => work::RemoveScript;
         "decodeText" => work::DecodeText;
+        "players" => work::ListPlayers;
+        "addPlayer" => work::AddPlayer;
+        "renamePlayer" => work::RenamePlayer;
+        "removePlayer" => work::RemovePlayer;
+        "moveWork" => work::MoveWork;
+        "exportWork" => work::ExportWork;
+        "importWork" => work::ImportWork;
+        "joinVersions" => work::JoinVersions;
 
         // Boards, lessons and games.
         "preview" => answer::PreviewAnswer;

@@ -14,8 +14,7 @@ use super::{
     watch::{ProgressLine, Watch},
 };
 use crate::{
-    app::render::{Stream, Streams, TermStyle},
-    lang::budget::Budget,
+    app::{host::Budget, render::{Stream, Streams, TermStyle}},
 };
 
 /// Every clone writes to the same buffer.
@@ -31,9 +30,10 @@ impl Console {
     pub fn new() -> Self {
         let (out, error) = (Device::detect(&io::stdout()), Device::detect(&io::stderr()));
         // On a terminal this stream also makes an old Windows console understand colours.
-        let results: Box<dyn Write> = match out.is_terminal {
-            true => Box::new(anstream::AutoStream::always(io::stdout())),
-            false => Box::new(io::stdout()),
+        let results: Box<dyn Write> = if out.is_terminal {
+            Box::new(anstream::AutoStream::always(io::stdout()))
+        } else {
+            Box::new(io::stdout())
         };
         let results = Rc::new(RefCell::new(BufWriter::with_capacity(64 << 10, results)));
         Self { results, out, error, progress: Arc::default() }

@@ -22,11 +22,8 @@ use rustyline::{
 use crate::{
     app::{
         editing::{self, Assistant},
+        host::{Budget, Diagnostic, Stop},
         render::{TermStyle, Tone, text},
-    },
-    lang::{
-        budget::{Budget, Stop},
-        diagnostic::Diagnostic,
     },
 };
 

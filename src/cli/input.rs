@@ -11,13 +11,12 @@ use super::{
 use crate::{
     app::{
         editing,
-        host::Host,
+        host::{Diagnostic, Host},
         output::{Failure, Output},
         render::{Stream, Streams},
         session::{Request, Session},
         storage::{Line, Lines},
     },
-    lang::diagnostic::Diagnostic,
 };
 
 #[derive(Default)]

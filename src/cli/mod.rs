@@ -21,12 +21,11 @@ use crate::{
     app::{
         command::{self, Invocation, Parsed},
         host::Host,
-        output::{Appearance, Failure, Format, InputMode, Output, Scope, Sink, Source},
+        output::{Appearance, Failure, Format, InputMode, show_outside_session},
         render::{Stream, Streams},
         script,
         session::{Request, Session, Status},
     },
-    lang::{budget::Budget, rules::RuleSet},
 };
 
 /// Runs the `fours` program with the arguments of this process.
@@ -38,10 +37,7 @@ pub fn main() -> ExitCode {
         (Console::new(), Appearance { format, ..Default::default() });
     let outcome = match run(arguments, &mut appearance, &mut console) {
         Err(Failure::Diagnostic(error)) => {
-            let (rules, budget) = (&RuleSet::unrestricted(), &Budget::unlimited());
-            let (mode, source) = (InputMode::Shell, Source::typed(""));
-            let scope = Scope { rules, appearance, mode, source, budget };
-            console.show(Output::Error(&error), scope).map(|()| Status::from(&error))
+            show_outside_session(&error, appearance, &mut console).map(|()| Status::from(&error))
         }
         outcome => outcome,
     };

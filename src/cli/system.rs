@@ -16,14 +16,7 @@ use etcetera::BaseStrategy;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::console::Console;
-use crate::{
-    app::host::{FileKind, Home, Host},
-    lang::{
-        budget::Budget,
-        diagnostic::{Diagnostic, Remedy},
-        rules::Loader,
-    },
-};
+use crate::app::host::{Budget, Diagnostic, FileKind, Home, Host, Loader, Remedy};
 
 const LOCK_WAIT: Duration = Duration::from_millis(5);
 

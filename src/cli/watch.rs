@@ -8,7 +8,7 @@ use std::{
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::interrupt::is_interrupted;
-use crate::lang::budget::{Progress, Stop, Watcher};
+use crate::app::host::{Progress, Stop, Watcher};
 
 /// Work that ends sooner than this shows no progress.
 const QUIET_TIME: Duration = Duration::from_millis(400);

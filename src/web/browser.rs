@@ -10,10 +10,9 @@ use std::{
 
 use wasm_bindgen::prelude::*;
 
-pub(super) use crate::app::page::Notice;
-use crate::{
-    app::{host::MemoryHost, page::Browser},
-    lang::budget::{Budget, Progress, Stop, Watcher},
+use crate::app::{
+    host::{Budget, MemoryHost, Progress, Stop, Watcher},
+    page::{Browser, Notice},
 };
 
 /// How often progress is worth telling.
@@ -46,20 +45,14 @@ impl Browser for Worker {
     }
 }
 
-impl Notice {
-    pub(super) fn send(&self) {
-        Worker.notify(self);
-    }
-}
-
 pub(super) fn host() -> MemoryHost {
     let host = MemoryHost { budget: Box::new(budget), day: day(), ..MemoryHost::new(year()) };
     host.seed.set((random() * f64::from(u32::MAX)) as u64);
     host
 }
 
-/// It ends `timeout` from now. The page stops other work by ending the worker.
-pub(super) fn budget(timeout: Option<Duration>) -> Budget {
+/// A budget that ends `timeout` from now. The page stops other work by ending the worker.
+fn budget(timeout: Option<Duration>) -> Budget {
     let deadline = timeout.map(|timeout| clock().saturating_add(timeout));
     Budget::watched_by(Arc::new(Watch { deadline, last_told: AtomicU64::new(0) }))
 }
@@ -83,7 +76,8 @@ impl Watcher for Watch {
         let millis = now() as u64;
         if millis >= self.last_told.load(Ordering::Relaxed) + PROGRESS_MILLIS {
             self.last_told.store(millis, Ordering::Relaxed);
-            Notice::Progress { stage: stage.into(), done: done as f64, total: total as f64 }.send();
+            let (stage, done, total) = (stage.into(), done as f64, total as f64);
+            Worker.notify(&Notice::Progress { stage, done, total });
         }
     }
 

@@ -84,3 +84,51 @@ mod on_unix {
         assert!(!terminal.enter("4+4").contains("history"));
     }
 }
+
+#[test]
+fn no_command_replaces_work_without_force() {
+    let sandbox = Sandbox::new();
+    let table = ["worksheet", "--targets", "1..3", "--part", "table", "-o", "work.csv"];
+    let picture = ["ducci", "1", "2", "3", "4", "--svg", "work.svg"];
+    for (words, file) in [(table, "work.csv"), (picture, "work.svg")] {
+        sandbox.run(&words).exits(0);
+        let written = sandbox.read(file);
+        sandbox.run(&words).exits(0);
+        let filled_in = written.replacen('1', "1,4/4", 1);
+        sandbox.write(file, &filled_in).run(&words).exits(2).warns("add --force");
+        assert_eq!(sandbox.read(file), filled_in);
+        sandbox.run(&[&words[..], &["--force"]].concat()).exits(0);
+        assert_eq!(sandbox.read(file), written);
+    }
+    sandbox.feed(&[], "4+4\n:save work.csv").exits(2).warns("add --force");
+}
+
+#[test]
+fn a_document_that_nobody_has_changed_is_written_again() {
+    let sandbox = Sandbox::new();
+    for file in ["sheet.html", "sheet.tex"] {
+        for title in ["First", "Second"] {
+            sandbox.run(&["worksheet", "--targets", "8", "--title", title, "-o", file]).exits(0);
+            assert!(sandbox.read(file).contains(title));
+        }
+    }
+}
+
+#[test]
+fn a_command_that_fails_writes_nothing() {
+    let sandbox = Sandbox::new();
+    sandbox.write("class.csv", "name\nPupil One\n");
+    let set = ["worksheet", "--targets", "8", "--roster", "class.csv", "--save"];
+    for [saved, sheet] in [
+        ["week.toml", "class.csv"],
+        ["week.toml", "week.toml"],
+        ["week.toml", "nowhere/sheet.html"],
+        ["class.csv", "sheet.html"],
+    ] {
+        sandbox.run(&[&set[..], &[saved, "-o", sheet]].concat()).exits(2);
+        let files = std::fs::read_dir(sandbox.path("")).unwrap().map(|it| it.unwrap().file_name());
+        let files: Vec<_> = files.filter(|name| !name.to_string_lossy().ends_with(".lock")).collect();
+        assert_eq!(files, ["class.csv"], "--save {saved} -o {sheet}");
+        assert_eq!(sandbox.read("class.csv"), "name\nPupil One\n");
+    }
+}

@@ -50,8 +50,8 @@ function kept(rules: RuleSource, name = player.value): Promise<RuleSource> {
 async function moveEarlierRules(): Promise<void> {
   const earlier = remembered<RuleSource[]>("own-rules", [], "shared").value;
   if (earlier.length === 0) return;
-  const others = await engine.call("players", [], { setup: setupWith(CLASSIC) });
-  for (const name of ["", player.value, ...others]) {
+  const { names } = await engine.call("players", {}, { setup: setupWith(CLASSIC) });
+  for (const name of ["", player.value, ...names]) {
     for (const rules of earlier) await kept(rules, name);
   }
   if (!files.trouble.value) rename((name) => (name === "own-rules" ? null : undefined));

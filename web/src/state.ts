@@ -2,7 +2,6 @@
 
 import { computed, type Signal } from "@preact/signals";
 import type { RuleSource, Setup } from "../generated/fours.js";
-import type { Bytes } from "./bytes.ts";
 import { EngineClient } from "./engine/client.ts";
 import { region } from "./region.ts";
 import { Files } from "./storage/files.ts";
@@ -45,7 +44,7 @@ export const files: Files = new Files(async (path, one, other) => {
   const helper = newEngine();
   try {
     const options = { readsNoFile: true, setup: setupWith(CLASSIC) };
-    return (await helper.call("merge", [path, one, other], options)) as Bytes;
+    return await helper.call("joinVersions", { path, one, other }, options);
   } catch {
     return undefined;
   } finally {

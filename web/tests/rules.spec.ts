@@ -142,3 +142,25 @@ test("a bad link gets a message", async ({ page }) => {
     await sees(page, message);
   }
 });
+
+test("Share has the last edit, a link spares one's own rules, and a removal is undone", async ({
+  page,
+}) => {
+  await open(page, "rules");
+  // The box is left by pressing Share, so the edit is still being made when the link is asked for.
+  await page.getByLabel("Digits to spend").fill("555");
+  const link = await shared(page);
+  await set(page, "Digits to spend", "77");
+  await sees(page, "two 7s");
+  await page.goto(link);
+  await sees(page, "three 5s");
+  await goTo(page, "Rules");
+  await sees(page, "House rules 2, in words");
+  await button(page, "House rules Your own rules").click();
+  await sees(page, "two 7s");
+  await button(page, "Remove these rules").click();
+  await expect(button(page, /Your own rules$/)).toHaveCount(1);
+  await button(page, "Undo").click();
+  await sees(page, "two 7s");
+  await expect(button(page, /Your own rules$/)).toHaveCount(2);
+});

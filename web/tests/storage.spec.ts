@@ -1,13 +1,26 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
-import { answer, button, expect, open, saved, sees, test, upload } from "./support.ts";
+import {
+  answer,
+  answerBox,
+  button,
+  expect,
+  goTo,
+  open,
+  saved,
+  sees,
+  test,
+  upload,
+} from "./support.ts";
+import { makeClass } from "./teacher-support.ts";
 import { fours } from "./terminal.ts";
 
 async function playAs(page: Page, name: string): Promise<void> {
   await button(page, /^Player/).click();
-  await page.getByLabel("Name").fill(name);
+  await page.getByRole("textbox", { name: "Name", exact: true }).fill(name);
   await page.keyboard.press("Enter");
+  await expect(page.getByRole("dialog")).toHaveCount(0);
 }
 
 test("each player has a board", async ({ page }) => {
@@ -19,7 +32,7 @@ test("each player has a board", async ({ page }) => {
   await sees(page, "0 of 101");
   await page.reload();
   await button(page, /^Player/).click();
-  await button(page, "zoë b").click();
+  await button(page, "Zoë B").click();
   await sees(page, "1 of 101");
 });
 
@@ -134,4 +147,123 @@ test("a lost worker loses neither the board nor the answer", async ({ page }) =>
   await sees(page, "could not finish that");
   await page.keyboard.press("Enter");
   await sees(page, "2 of 101");
+});
+
+test("a player's draft and script are theirs alone, and outlast a rename and a removal", async ({
+  page,
+}) => {
+  const script = page.getByRole("textbox", { name: "Script" });
+  await open(page);
+  await answer(page, "4+4");
+  await sees(page, "1 of 101");
+  await button(page, "Player").click();
+  await page.getByRole("switch", { name: "nobody has claimed" }).click();
+  await page.getByRole("textbox", { name: "Name", exact: true }).fill("Ann");
+  await page.keyboard.press("Enter");
+  await sees(page, "now belongs to Ann");
+  await answerBox(page).fill("44-");
+  await goTo(page, "Playground");
+  await script.fill("# Ann's");
+  await playAs(page, "Bo");
+  await expect(script).not.toContainText("Ann");
+  await goTo(page, "Puzzle");
+  await expect(answerBox(page)).toHaveValue("");
+
+  await playAs(page, "ann");
+  await button(page, /^Player/).click();
+  await button(page, "Rename this player").click();
+  await page.getByLabel("New name").fill("Anna");
+  await button(page, "Rename").click();
+  await button(page, "Player Anna").click();
+  await button(page, "Remove this player").click();
+  await button(page, "Remove").click();
+  await sees(page, "0 of 101");
+  await button(page, "Undo").click();
+  await sees(page, "1 of 101");
+  await expect(answerBox(page)).toHaveValue("44-");
+  await goTo(page, "Playground");
+  await expect(script).toHaveText("# Ann's");
+});
+
+test("a closed connection to the database is opened again", async ({ page }) => {
+  await page.addInitScript(() => {
+    const transaction = IDBDatabase.prototype.transaction;
+    IDBDatabase.prototype.transaction = function (...args) {
+      Reflect.set(window, "database", this);
+      return transaction.apply(this, args);
+    };
+  });
+  await open(page);
+  await sees(page, "0 of 101");
+  await page.evaluate("database.close()");
+  await answer(page, "4+4");
+  await sees(page, "1 of 101");
+  await expect(page.getByText("will not let the page keep")).toHaveCount(0);
+  await page.reload();
+  await sees(page, "1 of 101");
+});
+
+test("what could not be stored can be exported, with its classes", async ({ page }) => {
+  await page.addInitScript(() => {
+    if (sessionStorage.getItem("has room")) return;
+    IDBObjectStore.prototype.put = () => {
+      throw new DOMException("full", "QuotaExceededError");
+    };
+  });
+  await makeClass(page, "7B", "Pupil One");
+  const archive = await saved(page, () => button(page, "Export everything").click());
+  await page.evaluate(() => sessionStorage.setItem("has room", "yes"));
+  page.on("dialog", (leaving) => leaving.accept());
+  await page.reload();
+  await button(page, "Player").click();
+  await upload(page.getByLabel("Import work"), archive.name, archive.buffer);
+  await sees(page, "Added the class 7B");
+});
+
+test("all that release 1.1 stored in a browser opens", async ({ page }) => {
+  const stored = readFileSync("../tests/compat/v1/browser-storage.json", "utf8");
+  // Any file on the disk shares the page's storage in Chromium.
+  await page.goto(new URL("../../tests/compat/v1/browser-storage.json", import.meta.url).href);
+  await page.evaluate(async (json) => {
+    const { localStorage: values, files } = JSON.parse(json);
+    Object.assign(localStorage, values);
+    const opening = indexedDB.open("fours", 1);
+    opening.onupgradeneeded = () => {
+      const store = opening.result.createObjectStore("files");
+      for (const path in files) store.put(new TextEncoder().encode(files[path]), path);
+    };
+    await new Promise((opened) => opening.addEventListener("success", opened));
+  }, stored);
+  await open(page);
+  await sees(page, "2 of 11");
+  await goTo(page, "Learn");
+  await expect(page.getByRole("link", { name: /Halves/ })).toContainText("1 of 2 right");
+  await goTo(page, "Playground");
+  await expect(page.getByRole("textbox", { name: "Script" })).toContainText("# second");
+  await page.getByRole("textbox", { name: "Prompt" }).press("ArrowUp");
+  await expect(page.getByRole("textbox", { name: "Prompt" })).toHaveText(":convert 4!");
+  await expect(page.locator("optgroup[label='My scripts'] option")).toHaveText(["first", "second"]);
+  await playAs(page, "");
+  await goTo(page, "Rules");
+  await expect(button(page, /^House rules/)).toBeVisible();
+  await button(page, /^Four fours/).click();
+  await sees(page, "Four fours, in words");
+  await goTo(page, "Puzzle");
+  await sees(page, "1 of 101");
+  await goTo(page, "Teacher");
+  await page.getByRole("link", { name: /7B/ }).click();
+  await expect(page.getByRole("row", { name: /Pupil One/ }).first()).toContainText("2/3");
+});
+
+test("Copy says so when the browser refuses", async ({ page }) => {
+  await page.addInitScript(() => {
+    Object.defineProperty(navigator, "clipboard", { value: undefined });
+  });
+  await open(page);
+  await button(page, "Share").click();
+  await button(page, "Copy").click();
+  await expect(button(page, "Copied")).toBeVisible();
+  await page.evaluate("document.execCommand = () => false");
+  await button(page, "Copied").click();
+  await sees(page, "It was not copied.");
 });

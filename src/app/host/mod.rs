@@ -12,7 +12,12 @@ use std::{
 
 pub(crate) use memory::MemoryHost;
 
-use crate::lang::{budget::Budget, diagnostic::Diagnostic};
+// The types that a front end needs in order to be a host.
+pub(crate) use crate::lang::{
+    budget::{Budget, Progress, Stop, Watcher},
+    diagnostic::{Diagnostic, Remedy},
+    rules::Loader,
+};
 
 /// What a front end lends to a session. Nothing below the front ends reaches outside in any
 /// other way.

@@ -8,7 +8,7 @@ pub(crate) mod worksheet;
 use std::{io, path::PathBuf};
 
 pub(crate) use scope::{
-    Appearance, Charset, ColorChoice, Format, InputMode, Scope, Source, choice_name,
+    Appearance, Charset, ColorChoice, Format, InputMode, Scope, Source, choice_name, show_outside_session,
 };
 pub(crate) use table::{Cell, Table};
 

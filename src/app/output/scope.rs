@@ -2,7 +2,8 @@
 
 use serde::Deserialize;
 
-use crate::lang::{budget::Budget, rules::RuleSet};
+use super::{Failure, Output, Sink};
+use crate::lang::{budget::Budget, diagnostic::Diagnostic, rules::RuleSet};
 
 /// What holds for every output of one line or command.
 #[derive(Clone, Copy)]
@@ -14,6 +15,17 @@ pub(crate) struct Scope<'a> {
     pub source: Source<'a>,
     /// Showing a long result can be stopped too.
     pub budget: &'a Budget,
+}
+
+/// Shows an error that has come before there are any settings, such as one in the arguments.
+pub(crate) fn show_outside_session(
+    error: &Diagnostic,
+    appearance: Appearance,
+    sink: &mut dyn Sink,
+) -> Result<(), Failure> {
+    let (rules, budget) = (&RuleSet::unrestricted(), &Budget::unlimited());
+    let (mode, source) = (InputMode::Shell, Source::typed(""));
+    sink.show(Output::Error(error), Scope { rules, appearance, mode, source, budget })
 }
 
 /// The options that change how results look, and not what they are.

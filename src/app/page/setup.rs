@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
-use tsify::Tsify;
 
 use crate::{app::state::Options, lang::syntax::Region};
 
@@ -10,7 +9,7 @@ use crate::{app::state::Options, lang::syntax::Region};
 pub(super) const RULE_FILE: &str = "rules-in-force.toml";
 
 /// A preset's name, or the name and text of a rule file.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize, Tsify, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize, TS)]
 pub struct RuleSource {
     pub(crate) name: String,
     pub(crate) text: Option<String>,
@@ -24,7 +23,7 @@ impl RuleSource {
 }
 
 /// What the user has chosen, for every screen.
-#[derive(Clone, Debug, Default, Deserialize, Tsify, TS)]
+#[derive(Clone, Debug, Default, Deserialize, TS)]
 pub struct Setup {
     pub(crate) rules: RuleSource,
     /// Empty for whoever gives no name.

@@ -2,7 +2,6 @@
 
 use serde::Serialize;
 use ts_rs::TS;
-use tsify::Tsify;
 
 use crate::{
     app::output::Failure,
@@ -15,7 +14,7 @@ use crate::{
 };
 
 /// An error, without the remedies that need a flag.
-#[derive(Clone, Debug, Serialize, Tsify, TS)]
+#[derive(Clone, Debug, Serialize, TS)]
 pub struct Problem {
     pub(crate) kind: ProblemKind,
     pub(crate) message: String,
@@ -26,7 +25,7 @@ pub struct Problem {
     pub(crate) source: Option<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum ProblemKind {
     /// The user stopped the work.
@@ -34,7 +33,7 @@ pub(crate) enum ProblemKind {
     Other,
 }
 
-#[derive(Clone, Debug, Serialize, Tsify, TS)]
+#[derive(Clone, Debug, Serialize, TS)]
 pub(crate) struct Label {
     start: usize,
     end: usize,
@@ -108,7 +107,7 @@ impl From<Failure> for Problem {
 }
 
 /// The labels point into that line of the editor's script, counted from 1.
-#[derive(Serialize, Tsify, TS)]
+#[derive(Serialize, TS)]
 pub(crate) struct ScriptError {
     line: usize,
     problem: Problem,
@@ -126,7 +125,7 @@ impl ScriptError {
 }
 
 /// An expression, in each form that the page needs.
-#[derive(Clone, Debug, Serialize, Tsify, TS)]
+#[derive(Clone, Debug, Serialize, TS)]
 pub(crate) struct Formula {
     /// Empty for text that is no expression.
     mathml: String,

@@ -45,6 +45,19 @@ impl<'a> Player<'a> {
         name.to_str().is_some_and(|name| name.starts_with(PREFIX))
     }
 
+    /// The name, in small letters, that a player's folder stands for. `None` if it was cut short.
+    pub fn name_in(folder: &str) -> Option<String> {
+        let spaced = folder.strip_prefix(PREFIX)?.replace('_', " ");
+        let mut parts = spaced.split('%');
+        let mut bytes = parts.next()?.as_bytes().to_vec();
+        for part in parts {
+            let (code, rest) = part.split_at_checked(2)?;
+            bytes.push(u8::from_str_radix(code, 16).ok()?);
+            bytes.extend(rest.bytes());
+        }
+        String::from_utf8(bytes).ok().filter(|_| !folder.contains('+'))
+    }
+
     pub fn folder(&self) -> &Path {
         &self.folder
     }

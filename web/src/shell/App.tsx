@@ -7,21 +7,17 @@ import { UndoOffer } from "../components/UndoOffer.tsx";
 import { useAwaited } from "../hooks.ts";
 import { route } from "../links.ts";
 import { linkProblem, rulesInForce, start } from "../rules-in-force.ts";
-import { files, player, theme } from "../state.ts";
+import { player, theme } from "../state.ts";
 import { Header } from "./Header.tsx";
+import { StorageTrouble } from "./StorageTrouble.tsx";
 import { SCREENS } from "./screens.ts";
 import "./shell.css";
-
-const STORAGE_TROUBLE = {
-  refused: "This browser will not let the page keep your work.",
-  full: "This browser has no room left to keep your work.",
-};
 
 export function App(): JSX.Element {
   const started = useAwaited(start, []);
   const named = SCREENS.find(({ path }) => path === route.value.screen);
   const screen = named ?? SCREENS[0];
-  const [rules, trouble] = [rulesInForce.value, files.trouble.value];
+  const rules = rulesInForce.value;
   const main = useRef<HTMLElement>(null);
   const place = `${screen.path}/${route.value.part}`;
 
@@ -40,13 +36,8 @@ export function App(): JSX.Element {
     <>
       {!screen.isBare && <Header current={screen} />}
       <main ref={main} tabIndex={-1}>
+        <StorageTrouble />
         <div class="notices" role="alert">
-          {trouble && (
-            <Note tone="warning" title={STORAGE_TROUBLE[trouble]}>
-              You can go on, but it will be gone when you close the page. To keep it, choose Player
-              and then Export my work.
-            </Note>
-          )}
           {!named && route.value.screen !== "" && (
             <Note tone="warning" title="That link does not lead to a screen of this page.">
               Here is the puzzle instead.

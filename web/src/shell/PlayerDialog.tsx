@@ -1,53 +1,51 @@
-import { Download, Upload as UploadIcon } from "lucide-preact";
+import { Pencil, Trash2 } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { confirmed } from "../components/Confirm.tsx";
+import { Switch, submitting } from "../components/Controls.tsx";
 import { Dialog } from "../components/Dialog.tsx";
-import { FileButton } from "../components/FileButton.tsx";
-import { Note, ProblemNote } from "../components/Note.tsx";
+import { NameDialog } from "../components/NameDialog.tsx";
+import { ProblemNote } from "../components/Note.tsx";
 import { useAwaited, useTask } from "../hooks.ts";
 import { engine, files, player } from "../state.ts";
-import { download, readUpload } from "../storage/transfer.ts";
+import { choosePlayer, removePlayer, renamePlayer } from "./players.ts";
+import { Transfer } from "./Transfer.tsx";
 
-/** Whose boards and progress are in use, and how to take them elsewhere. */
+/** Whose work is in use, and how to take it elsewhere. */
 export function PlayerDialog({ onClose }: { onClose: () => void }): JSX.Element {
-  const [name, setName] = useState(player.value);
-  const players = useAwaited(() => engine.call("players", []), [files.revision.value]).value ?? [];
-  const transfer = useTask<string[]>();
-  const choose = (chosen: string): void => {
-    player.value = chosen.trim();
-    onClose();
+  const current = player.value;
+  const [name, setName] = useState(current);
+  const [takesWork, setTakesWork] = useState(false);
+  const [isRenaming, setRenaming] = useState(false);
+  const task = useTask<void>();
+  const players = useAwaited(async () => {
+    // A name from an earlier release is not in the list until now.
+    if (player.value) await engine.call("addPlayer", { name: player.value });
+    return engine.call("players", {});
+  }, [files.revision.value]).value;
+  const choose = (chosen: string): Promise<void> =>
+    task.run(() => choosePlayer(chosen, takesWork).then(onClose));
+  const remove = async (): Promise<void> => {
+    const title = `Remove ${current}?`;
+    const words = `All of ${current}’s boards, progress, scripts and rules will go from this browser.`;
+    if (await confirmed({ title, words, action: "Remove" })) await removePlayer().then(onClose);
   };
-  const exportWork = async (): Promise<string[]> => {
-    download(`fours-${player.value || "work"}.zip`, await engine.call("exportWork", []));
-    return ["Your work has been exported."];
-  };
-  const importWork = async (chosen: File[]): Promise<string[]> => {
-    const added: string[] = [];
-    for (const file of chosen) {
-      const { name, bytes } = await readUpload(file);
-      added.push(...(await engine.call("importWork", [name, bytes])));
-    }
-    return added;
-  };
-  const others = players.filter((other) => other !== player.value.toLowerCase());
+  const others = (players?.names ?? []).filter(
+    (other) => other.toLowerCase() !== current.toLowerCase(),
+  );
   return (
     <Dialog title="Who is playing?" onClose={onClose}>
-      <form
-        class="stack"
-        onSubmit={(event) => {
-          event.preventDefault();
-          choose(name);
-        }}
-      >
+      <form class="stack" onSubmit={submitting(() => choose(name))}>
         <p class="muted">
-          Each player has their own boards, lessons and best scores, kept in this browser only.
+          Each player has their own boards, lessons, games, scripts and rules, kept in this browser
+          only.
         </p>
         <div class="row end">
           <label class="field grow">
             Name
             <input
               value={name}
-              maxLength={20}
+              maxLength={60}
               onInput={(event) => setName(event.currentTarget.value)}
             />
           </label>
@@ -55,34 +53,43 @@ export function PlayerDialog({ onClose }: { onClose: () => void }): JSX.Element 
             That’s me
           </button>
         </div>
+        {players?.hasNamelessWork && (
+          <Switch
+            label="The work that nobody has claimed is mine"
+            value={takesWork}
+            onChange={setTakesWork}
+          />
+        )}
         <div class="row wrap">
-          {[...others, ...(player.value ? [""] : [])].map((other) => (
+          {[...others, ...(current ? [""] : [])].map((other) => (
             <button key={other} type="button" class="chip name" onClick={() => choose(other)}>
-              {other || "No name"}
+              <bdi>{other || "No name"}</bdi>
             </button>
           ))}
         </div>
       </form>
-      <section class="stack divided">
-        <h3>Take your work with you</h3>
-        <p class="muted">Importing adds to what you have here. It never takes anything away.</p>
+      <div role="alert">
+        <ProblemNote problem={task.problem} />
+      </div>
+      {current && (
         <div class="row wrap">
-          <button type="button" class="button" onClick={() => transfer.run(exportWork)}>
-            <Download aria-hidden="true" /> Export my work
+          <button type="button" class="button quiet" onClick={() => setRenaming(true)}>
+            <Pencil aria-hidden="true" /> Rename this player
           </button>
-          <FileButton
-            accept=".zip,.toml"
-            multiple
-            onChoose={(chosen) => transfer.run(() => importWork(chosen))}
-          >
-            <UploadIcon aria-hidden="true" /> Import work
-          </FileButton>
+          <button type="button" class="button quiet" onClick={() => task.run(remove)}>
+            <Trash2 aria-hidden="true" /> Remove this player
+          </button>
         </div>
-        <div role="status">
-          {transfer.value && <Note tone="good">{transfer.value.join(" ")}</Note>}
-          <ProblemNote problem={transfer.problem} />
-        </div>
-      </section>
+      )}
+      <Transfer />
+      {isRenaming && (
+        <NameDialog
+          title={`Rename ${current}`}
+          name={current}
+          onRename={(to) => renamePlayer(to).then(onClose)}
+          onClose={() => setRenaming(false)}
+        />
+      )}
     </Dialog>
   );
 }

@@ -9,6 +9,7 @@ import { computed, type Signal, signal } from "@preact/signals";
 export type Scope = "tab" | "browser" | "shared";
 
 const PREFIX = "fours.1.";
+const EMPTY = [null, '""', "[]"];
 const STORES = {
   tab: ["sessionStorage"],
   browser: ["sessionStorage", "localStorage"],
@@ -63,8 +64,8 @@ export function remembered<T>(
 }
 
 /**
- * Gives a new name to everything that `renamed` gives one, and forgets what it gives `null` for. An
- * empty value never replaces another. The result undoes all this.
+ * Gives a new name to everything that `renamed` gives one, and forgets what it gives `null` for. A
+ * value is left where it is if its new name has one. The result undoes all this.
  */
 export function rename(renamed: (name: string) => string | null | undefined): () => void {
   const undoings: (() => void)[] = [];
@@ -80,7 +81,10 @@ export function rename(renamed: (name: string) => string | null | undefined): ()
       for (const key of Object.keys(storage).filter((key) => key.startsWith(PREFIX))) {
         const [name, json] = [renamed(key.slice(PREFIX.length)), storage.getItem(key)];
         if (name === undefined || PREFIX + name === key) continue;
-        if (name !== null && json !== '""' && json !== "[]") change(storage, PREFIX + name, json);
+        if (name !== null) {
+          if (!EMPTY.includes(storage.getItem(PREFIX + name))) continue;
+          change(storage, PREFIX + name, json);
+        }
         change(storage, key, null);
       }
     });

@@ -2,7 +2,6 @@
 
 use serde::Serialize;
 use ts_rs::TS;
-use tsify::Tsify;
 
 use crate::lang::{
     operator::{Fixity, Operator},
@@ -10,7 +9,7 @@ use crate::lang::{
     syntax::{Markup, Printer, Region},
 };
 
-#[derive(Clone, Default, Serialize, Tsify, TS)]
+#[derive(Clone, Default, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Key {
     label: String,

@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
-use tsify::Tsify;
 
 use super::keypad::{self, Key};
 use crate::{
@@ -16,7 +15,7 @@ use crate::{
     },
 };
 
-#[derive(Clone, Serialize, Tsify, TS)]
+#[derive(Clone, Serialize, TS)]
 pub(crate) struct RulesView {
     name: String,
     title: String,
@@ -35,7 +34,7 @@ pub(crate) struct RulesView {
 }
 
 /// What the pieces look like.
-#[derive(Clone, Copy, Serialize, Tsify, TS)]
+#[derive(Clone, Copy, Serialize, TS)]
 #[serde(rename_all = "lowercase")]
 enum Dealt {
     Digits,

@@ -3,6 +3,7 @@
 import { FolderOpen, X } from "lucide-preact";
 import type { JSX } from "preact";
 import type { LessonView } from "../../../generated/fours.js";
+import { GuardedButton } from "../../components/Controls.tsx";
 import { FileButton } from "../../components/FileButton.tsx";
 import { ProblemNote } from "../../components/Note.tsx";
 import { useAwaited, useTask } from "../../hooks.ts";
@@ -10,10 +11,10 @@ import { go, href, pack, unpack } from "../../links.ts";
 import { engine, files } from "../../state.ts";
 import { remembered } from "../../storage/remembered.ts";
 import { readUpload } from "../../storage/transfer.ts";
+import { offerUndo } from "../../storage/undo.ts";
 import { LessonCard } from "./LessonCard.tsx";
 
 export const OWN_PATH = "learn/own";
-const MAX_KEPT = 30;
 
 /** A file's name and its packed text, as they stand in an address. */
 export type LessonLink = { name: string; lesson: string };
@@ -25,10 +26,15 @@ export interface OwnLesson {
 }
 
 /** Latest first. */
-const kept = remembered<LessonLink[]>("own-lessons", []);
+const kept = remembered<LessonLink[]>("own-lessons", [], "shared");
 
-function forget(name: string): void {
-  kept.value = kept.value.filter((other) => other.name !== name);
+function list(link: LessonLink): void {
+  kept.value = [link, ...kept.value.filter(({ name }) => name !== link.name)];
+}
+
+function remove(link: LessonLink): void {
+  kept.value = kept.value.filter(({ name }) => name !== link.name);
+  offerUndo(`The lesson ${link.name} was removed.`, () => list(link));
 }
 
 async function read(link: LessonLink): Promise<OwnLesson> {
@@ -39,8 +45,11 @@ async function read(link: LessonLink): Promise<OwnLesson> {
 /** It is then listed, in place of any lesson of that name. */
 export async function openOwnLesson(link: LessonLink): Promise<OwnLesson> {
   const lesson = await read(link);
-  forget(link.name);
-  kept.value = [link, ...kept.value].slice(0, MAX_KEPT);
+  const old = kept.value.find(({ name }) => name === link.name);
+  if (old && (await unpack(old.lesson)) !== lesson.text) {
+    offerUndo(`This has replaced your other lesson called ${link.name}.`, () => list(old));
+  }
+  list(link);
   return lesson;
 }
 
@@ -82,14 +91,13 @@ function KeptLesson({ link }: { link: LessonLink }): JSX.Element {
     <li class="own-lesson">
       {value && <LessonCard lesson={value.entry} address={href(OWN_PATH, link)} />}
       <ProblemNote title={`${link.name} could not be opened.`} problem={problem} />
-      <button
-        type="button"
+      <GuardedButton
         class="button quiet icon"
         aria-label={`Remove ${value?.entry.title ?? link.name}`}
-        onClick={() => forget(link.name)}
+        onClick={() => remove(link)}
       >
         <X aria-hidden="true" />
-      </button>
+      </GuardedButton>
     </li>
   );
 }
