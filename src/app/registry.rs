@@ -87,6 +87,8 @@ registry! {
         "renameScript" => work::RenameScript;
         "removeScript" => work::RemoveScript;
         "decodeText" => work::DecodeText;
+        "lendFile" => work::LendFile;
+        "writtenFile" => work::WrittenFile;
         "players" => work::ListPlayers;
         "addPlayer" => work::AddPlayer;
         "renamePlayer" => work::RenamePlayer;

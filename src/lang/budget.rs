@@ -19,12 +19,9 @@ pub enum Stop {
 /// How far a long computation has come.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Progress<'a> {
-    #[cfg_attr(not(feature = "session"), expect(dead_code))]
     pub stage: &'a str,
-    #[cfg_attr(not(feature = "session"), expect(dead_code))]
     pub done: u64,
     /// Zero when the amount of work is unknown.
-    #[cfg_attr(not(feature = "session"), expect(dead_code))]
     pub total: u64,
 }
 
@@ -78,7 +75,6 @@ impl Budget {
         }
     }
 
-    #[cfg_attr(not(feature = "session"), expect(dead_code))]
     pub(crate) fn clock(&self) -> Duration {
         self.0.as_ref().map_or(Duration::ZERO, |watcher| watcher.clock())
     }

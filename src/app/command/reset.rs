@@ -1,11 +1,14 @@
 //! `--reset` and `--undo`, for whatever a player has stored.
 
-use super::Context;
+use serde::Serialize;
+
+use super::{Context, Response};
 use crate::{
     app::{
-        output::{Failure, Output, Reset},
+        output::Failure,
+        render::{Renderer, text},
         state::Options,
-        storage::{Store, Stored},
+        storage::{Reset, Store, Stored},
     },
     lang::diagnostic::Diagnostic,
 };
@@ -33,14 +36,41 @@ impl Resetting {
     ) -> Result<(), Failure> {
         context.require_text_or_json()?;
         let (noun, command) = (T::NOUN, T::COMMAND.unwrap_or_default());
-        let outcome = &match self.undo {
-            false => store.reset(&context.budget)?,
-            true if store.undo_reset(&context.budget)? => Reset::Undone,
-            true => {
-                return Err(Diagnostic::usage(format!("this {noun} has no reset to undo")).into());
-            }
+        let outcome = if !self.undo {
+            store.reset(&context.budget)?
+        } else if store.undo_reset(&context.budget)? {
+            Reset::Undone
+        } else {
+            return Err(Diagnostic::usage(format!("this {noun} has no reset to undo")).into());
         };
-        let has_options = *context.options != Options::default();
-        context.show(Output::Reset { outcome, noun, command, has_options })
+    let message = match outcome {
+        Reset::WasEmpty => format!("The {noun} is empty already."),
+        Reset::Emptied => {
+            let undo = context.mode.typed(&format!("{command} --undo"));
+            let has_options = *context.options != Options::default();
+ let how = if has_options { " with the same options" } else { "" };
+            format!("The {noun} is empty now. `{undo}`{how} brings it back.")
+        }
+        Reset::SetAside(path) => {
+            format!("The {noun} is empty now. The damaged one is kept as {}", path.display())
+        }
+        Reset::Undone => format!("The {noun} is back, with all that was added since."),
+    };
+        context.show(&ResetDone { message })
+    }
+}
+
+#[derive(Serialize)]
+struct ResetDone {
+    message: String,
+}
+
+impl Response for ResetDone {
+    fn json(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
+        out.print_json(self)
+    }
+
+    fn text(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
+        out.print(&out.style().wrap("", &text::safe(&self.message)))
     }
 }

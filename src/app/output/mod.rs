@@ -5,7 +5,7 @@ mod scope;
 mod table;
 pub(crate) mod worksheet;
 
-use std::{io, path::PathBuf};
+use std::io;
 
 pub(crate) use scope::{
     Appearance, Charset, ColorChoice, Format, InputMode, Scope, Source, choice_name, show_outside_session,
@@ -25,18 +25,7 @@ pub(crate) enum Output<'a> {
     Error(&'a Diagnostic),
     /// A remark that is no result and no error. It names no flag.
     Note(&'a str),
-    /// A plain list, such as that of the settings.
-    Table(&'a Table),
-    /// The text of a file, such as a rule file or the manual page.
-    Document(&'a str),
     Worksheet(worksheet::WorksheetOutput<'a>),
-    /// What `--reset` or `--undo` did to the `noun` that belongs to `command`.
-    Reset {
-        outcome: &'a Reset,
-        noun: &'static str,
-        command: &'static str,
-        has_options: bool,
-    },
 }
 
 impl<'a, R: Response> From<&'a R> for Output<'a> {
@@ -48,17 +37,6 @@ impl<'a, R: Response> From<&'a R> for Output<'a> {
 /// Takes a session's output.
 pub(crate) trait Sink {
     fn show(&mut self, output: Output<'_>, scope: Scope<'_>) -> Result<(), Failure>;
-}
-
-/// What became of a stored file.
-#[derive(Debug)]
-pub(crate) enum Reset {
-    WasEmpty,
-    /// A copy is kept, so that this can be undone.
-    Emptied,
-    /// The file could not be read, and has been moved here.
-    SetAside(PathBuf),
-    Undone,
 }
 
 /// Why a command or a line did not finish.

@@ -22,7 +22,8 @@ pub(crate) fn declarations() -> String {
     types.sort();
     types.dedup();
     let text = format!("{}export interface Calls {{\n{calls}}}\n\n", types.concat());
-    text.replace("| null", "| undefined").replace("reply: null", "reply: undefined")
+    let text = text.replace("| null", "| undefined").replace("reply: null", "reply: undefined");
+    text.replace("piece: null", "piece: never")
 }
 
 pub(super) struct Declarations {

@@ -72,12 +72,12 @@ pub(crate) enum Notice {
 }
 
 /// All that one worker holds.
-pub struct Page {
-    pub(crate) host: MemoryHost,
-    pub(crate) session: Session,
-    pub(crate) setup: Setup,
-    pub(crate) mirrored: Mirror,
-    pub(crate) browser: Rc<dyn Browser>,
+pub(crate) struct Page {
+    pub host: MemoryHost,
+    pub session: Session,
+    pub setup: Setup,
+    pub mirrored: Mirror,
+    pub browser: Rc<dyn Browser>,
     /// The notes of the commands that this call has run.
     notes: Vec<String>,
     kept: BTreeMap<TypeId, Box<dyn Any>>,
@@ -85,7 +85,7 @@ pub struct Page {
 
 impl Page {
     /// It has the default rules until it is configured.
-    pub(crate) fn new(host: MemoryHost, browser: Rc<dyn Browser>) -> Result<Self, Problem> {
+    pub fn new(host: MemoryHost, browser: Rc<dyn Browser>) -> Result<Self, Problem> {
         let session = Session::start(&Options::default(), &host, &mut Transcript::default())?;
         let (setup, mirrored) = (Setup::default(), host.files.borrow().clone());
         let (notes, kept) = (Vec::new(), BTreeMap::new());
@@ -93,7 +93,7 @@ impl Page {
     }
 
     /// Other rules, or another player, start a new session. A failure changes nothing.
-    pub(crate) fn configure(&mut self, setup: Setup) -> Result<(), Problem> {
+    pub fn configure(&mut self, setup: Setup) -> Result<(), Problem> {
         if (&setup.rules, &setup.player) != (&self.setup.rules, &self.setup.player) {
             let rules = self.load_rules(&setup.rules)?;
             self.mirror(setup::RULE_FILE, Some(rules.as_rule_file().into_bytes()));
@@ -107,7 +107,7 @@ impl Page {
     }
 
     /// Makes a call, and then has the browser store the files that it changed.
-    pub(crate) fn call<C: Call>(&mut self, request: C) -> Result<C::Reply, Problem> {
+    pub fn call<C: Call>(&mut self, request: C) -> Result<C::Reply, Problem> {
         self.notes.clear();
         let reply = request.call(self);
         self.publish_files();
@@ -116,12 +116,12 @@ impl Page {
 
     /// Runs a command as at the prompt, and gives its response. Nothing is shown, so pieces are
     /// dropped and `Response::end` is not called.
-    pub(crate) fn run<C: Command>(&mut self, command: C) -> Result<C::Response, Problem> {
+    pub fn run<C: Command>(&mut self, command: C) -> Result<C::Response, Problem> {
         self.run_with(&Options::default(), command)
     }
 
     /// Like [`Self::run`], with options for this command alone, such as a timeout.
-    pub(crate) fn run_with<C: Command>(
+    pub fn run_with<C: Command>(
         &mut self,
         options: &Options,
         command: C,
@@ -130,7 +130,7 @@ impl Page {
     }
 
     /// Lends `work` what a command is handed, so that a call can share a part of one.
-    pub(crate) fn with_context<T>(
+    pub fn with_context<T>(
         &mut self,
         options: &Options,
         work: impl FnOnce(&mut Context<'_>) -> Result<T, Failure>,
@@ -177,26 +177,26 @@ impl Page {
     }
 
     /// The notes that this call's commands have made, as sentences.
-    pub(crate) fn take_notes(&mut self) -> Vec<String> {
+    pub fn take_notes(&mut self) -> Vec<String> {
         mem::take(&mut self.notes)
     }
 
     /// A feature's own state, such as the game in progress or the last search's results. It lasts
     /// from call to call, until the rules or the player change or the worker is stopped.
-    pub(crate) fn kept<T: Any + Default>(&mut self) -> &mut T {
+    pub fn kept<T: Any + Default>(&mut self) -> &mut T {
         let slot = self.kept.entry(TypeId::of::<T>()).or_insert_with(|| Box::new(T::default()));
         slot.downcast_mut().expect("each slot holds the type that names it")
     }
 
-    pub(crate) fn rules(&self) -> Arc<RuleSet> {
+    pub fn rules(&self) -> Arc<RuleSet> {
         Arc::clone(&self.session.settings().rules)
     }
 
-    pub(crate) fn loader(&self) -> Loader {
+    pub fn loader(&self) -> Loader {
         Loader { year: self.host.year }
     }
 
-    pub(crate) fn load_rules(
+    pub fn load_rules(
         &self,
         RuleSource { name, text }: &RuleSource,
     ) -> Result<RuleSet, Problem> {
@@ -210,12 +210,12 @@ impl Page {
         }
     }
 
-    pub(crate) fn player(&self) -> Result<Player<'_>, Problem> {
+    pub fn player(&self) -> Result<Player<'_>, Problem> {
         Ok(Player::named(self.session.settings().player.as_deref(), &self.host)?)
     }
 
     /// A budget with no deadline, which reports progress to the page.
-    pub(crate) fn budget(&self) -> Budget {
+    pub fn budget(&self) -> Budget {
         self.host.budget(None)
     }
 }

@@ -32,7 +32,6 @@ pub struct Setup {
     pub(crate) rpn: bool,
     #[serde(default)]
     #[ts(optional, as = "Option<_>")]
-    #[tsify(optional)]
     pub(crate) region: Region,
 }
 

@@ -5,7 +5,6 @@ pub(crate) mod html;
 pub(crate) mod remedy;
 mod renderer;
 pub(crate) mod report;
-mod reset;
 mod style;
 pub(crate) mod table;
 pub(crate) mod text;
@@ -27,12 +26,7 @@ impl<S: Streams> Sink for S {
             Output::Response(response) => response.text(out),
             Output::Error(error) => out.report(error),
             Output::Note(words) => out.note(words),
-            Output::Table(table) => out.print_table(table),
-            Output::Document(document) => out.print_verbatim(&text::safe_echo(document.trim_end())),
             Output::Worksheet(worksheet) => worksheet::show(worksheet, out),
-            Output::Reset { outcome, noun, command, has_options } => {
-                reset::show(outcome, noun, command, has_options, out)
-            }
         }
     }
 }

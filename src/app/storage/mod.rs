@@ -19,4 +19,4 @@ pub(crate) use files::Files;
 pub(crate) use lines::{Line, Lines};
 pub(crate) use player::Player;
 pub(crate) use shelf::Shelf;
-pub(crate) use store::{Store, Stored, merged};
+pub(crate) use store::{Reset, Store, Stored, merged};

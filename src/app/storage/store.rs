@@ -15,7 +15,7 @@ use super::{
     file::{read_bytes, replace},
 };
 use crate::{
-    app::{host::Host, output::Reset},
+    app::host::Host,
     lang::{
         budget::Budget,
         diagnostic::{Diagnostic, ErrorKind, Remedy},
@@ -46,6 +46,17 @@ pub(crate) struct Store<'a, T> {
     /// Its lock and its draft are called this, with other endings.
     helpers: PathBuf,
     stored: PhantomData<T>,
+}
+
+/// What became of a stored file.
+#[derive(Debug)]
+pub(crate) enum Reset {
+    WasEmpty,
+    /// A copy is kept, so that this can be undone.
+    Emptied,
+    /// The file could not be read, and has been moved here.
+    SetAside(PathBuf),
+    Undone,
 }
 
 enum Contents<T> {

@@ -15,7 +15,7 @@ use std::path::{Path, PathBuf};
 pub(crate) use kinds::JoinVersions;
 pub(crate) use players::{AddPlayer, ListPlayers, MoveWork, RemovePlayer, RenamePlayer};
 pub(crate) use scripts::{
-    DecodeText, KeepScript, ListScripts, ReadScript, RemoveScript, RenameScript, SaveScript,
+    DecodeText, KeepScript, LendFile, WrittenFile, ListScripts, ReadScript, RemoveScript, RenameScript, SaveScript,
 };
 pub(crate) use transfer::{ExportWork, ImportWork};
 

@@ -1,4 +1,4 @@
-//! A player's named scripts.
+//! A player's named scripts, and the files that a script reads and writes.
 
 use std::path::Path;
 
@@ -126,5 +126,36 @@ impl Call for DecodeText {
 
     fn call(self, _: &mut Page) -> Result<String, Problem> {
         Ok(decode(&self.bytes.0, Path::new(&self.name), None)?.text)
+    }
+}
+
+/// Gives the playground a file that commands can name. It is not stored.
+#[derive(Deserialize, TS)]
+pub(crate) struct LendFile {
+    name: String,
+    bytes: Bytes,
+}
+
+impl Call for LendFile {
+    type Reply = ();
+
+    fn call(self, page: &mut Page) -> Result<(), Problem> {
+        page.mirror(&self.name, Some(self.bytes.0));
+        Ok(())
+    }
+}
+
+/// Gives a file that a command in the playground has written.
+#[derive(Deserialize, TS)]
+pub(crate) struct WrittenFile {
+    name: String,
+}
+
+impl Call for WrittenFile {
+    type Reply = Bytes;
+
+    fn call(self, page: &mut Page) -> Result<Bytes, Problem> {
+        let bytes = page.host.files.borrow().get(Path::new(&self.name)).map(|it| it.to_vec());
+        bytes.map(Bytes).ok_or_else(|| Problem::new("That is no longer here. Please make it again."))
     }
 }

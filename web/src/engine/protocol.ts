@@ -1,22 +1,15 @@
 /** The messages between the page and a worker. `src/app/registry.rs` lists the calls. */
 
-import type { Calls, Engine, Notice, Problem, Setup } from "../../generated/fours.js";
+import type { Calls, Notice, Problem, Setup } from "../../generated/fours.js";
 import type { Bytes } from "../bytes.ts";
 
 /** A field that may be `undefined` may be left out. */
 type Loose<T> = Partial<T> & { [K in keyof T as undefined extends T[K] ? never : K]: T[K] };
 
-/** A call that is still a method of the engine. It takes a list of arguments. */
-type EngineMethod = Exclude<keyof Engine, "free" | symbol>;
-
-export type Method = keyof Calls | EngineMethod;
-export type Arguments<M extends Method> = M extends keyof Calls
-  ? Loose<Calls[M]["request"]>
-  : Parameters<Engine[M & EngineMethod]>;
-export type Result<M extends Method> = M extends keyof Calls
-  ? Calls[M]["reply"]
-  : ReturnType<Engine[M & EngineMethod]>;
-export type Piece<M extends Method> = M extends keyof Calls ? Calls[M]["piece"] : never;
+export type Method = keyof Calls;
+export type Arguments<M extends Method> = Loose<Calls[M]["request"]>;
+export type Result<M extends Method> = Calls[M]["reply"];
+export type Piece<M extends Method> = Calls[M]["piece"];
 
 /** A stored file's path, and its contents or `undefined` if there is none. */
 export type FileChange = [path: string, contents: Bytes | undefined];

@@ -48,10 +48,7 @@ Object.assign(self, { foursBrowser: browser });
 function perform(engine: Engine, call: Call): unknown {
   noticeCount = 0;
   for (const [path, contents] of call.files) engine.mirror(path, contents);
-  if (call.setup) engine.configure(call.setup);
-  if (Array.isArray(call.args)) {
-    return Reflect.apply(Reflect.get(engine, call.method), engine, call.args);
-  }
+  if (call.setup) engine.configure(toJson(call.setup));
   return fromJson(engine.call(call.method, toJson(call.args)));
 }
 
@@ -59,10 +56,10 @@ async function answer(call: Call): Promise<FromWorker> {
   try {
     return { type: "returned", value: perform(await engine, call) };
   } catch (error) {
-    // Rust throws a plain object for a failure. Anything else leaves its memory in doubt.
-    return error instanceof Error
-      ? { type: "crashed", reason: error.message }
-      : { type: "failed", problem: error as Problem };
+    // Rust throws JSON for a failure. Anything else leaves its memory in doubt.
+    return typeof error === "string"
+      ? { type: "failed", problem: fromJson(error) as Problem }
+      : { type: "crashed", reason: error instanceof Error ? error.message : String(error) };
   }
 }
 

@@ -153,7 +153,7 @@ function LogEntry({ entry }: { entry: Entry }): JSX.Element {
       );
     }
     const save = async (): Promise<void> =>
-      download(entry.text, await playgroundEngine.call("file", [entry.text]));
+      download(entry.text, await playgroundEngine.call("writtenFile", { name: entry.text }));
     return (
       <button type="button" class="button small" onClick={save}>
         <Download aria-hidden="true" /> Save {entry.text}

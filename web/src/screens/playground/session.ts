@@ -68,13 +68,13 @@ function currentJournal(): string[] {
 }
 
 playgroundEngine.restore = async (call) => {
-  for (const [path, bytes] of opened) await call("mirror", [path, bytes], { readsNoFile: true });
+  for (const [name, bytes] of opened) await call("lendFile", { name, bytes }, { readsNoFile: true });
   await call("restoreSession", { lines: currentJournal() }, { isReplay: true });
 };
 
 export async function addFile(name: string, bytes: Bytes): Promise<void> {
   opened.set(name, bytes);
-  await playgroundEngine.call("mirror", [name, bytes]);
+  await playgroundEngine.call("lendFile", { name, bytes });
 }
 
 let nextId = 0;

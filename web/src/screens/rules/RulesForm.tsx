@@ -1,6 +1,6 @@
 import { X } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useId, useState } from "preact/hooks";
+import { useEffect, useId, useLayoutEffect, useState } from "preact/hooks";
 import type { FeatureEntry, RulesForm as Form, RuleChange } from "../../../generated/fours.js";
 import { Choice, GuardedButton, Switch, submitting } from "../../components/Controls.tsx";
 import { ProblemNote } from "../../components/Note.tsx";
@@ -278,7 +278,7 @@ function Entry(props: {
   const [text, setText] = useState(props.value);
   const task = useTask<void>();
   const cause = useId();
-  useEffect(() => {
+  useLayoutEffect(() => {
     setText(props.value);
     task.clear();
   }, [props.value]);

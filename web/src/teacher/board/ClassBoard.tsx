@@ -171,7 +171,7 @@ function Board({ owner, source, rules }: Props): JSX.Element {
           action="Add"
           inputRef={answerBox}
           problem={credit.problem}
-          preview={(typed) => call("preview", [typed], { readsNoFile: true })}
+          preview={(typed) => call("preview", typed, { readsNoFile: true })}
           prompt={
             latest ? (
               <Equation formula={latest.formula} right={`= ${latest.target}`} />
