@@ -252,7 +252,7 @@ test("all that release 1.1 stored in a browser opens", async ({ page }) => {
   await sees(page, "1 of 101");
   await goTo(page, "Teacher");
   await page.getByRole("link", { name: /7B/ }).click();
-  await expect(page.getByRole("row", { name: /Pupil One/ }).first()).toContainText("2/3");
+  await expect(page.getByRole("link", { name: /^Week 1/ })).toContainText(/1 of 2 handed in.*67%/);
 });
 
 test("Copy says so when the browser refuses", async ({ page }) => {

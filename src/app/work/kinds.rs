@@ -19,6 +19,7 @@ use crate::{
     school::teach::{
         board::{Board, Origin},
         lesson::Progress,
+        practice::Mastery,
     },
 };
 
@@ -29,6 +30,7 @@ type Join = fn(&Path, &[u8], &[u8]) -> Result<String, Diagnostic>;
 /// The files that a player has one of: the name, what it holds, and how two versions are joined.
 pub(super) const SINGLE_FILES: &[(&str, &str, Join)] = &[
     ("progress.toml", "progress in the lessons", merged::<Progress>),
+    ("practice.toml", "the skills practised", merged::<Mastery>),
     (personal_best::FILE, "personal bests in the four numbers game", merged::<PersonalBests>),
 ];
 
