@@ -13,8 +13,9 @@ use super::{
     interrupt,
     watch::{ProgressLine, Watch},
 };
-use crate::{
-    app::{host::Budget, render::{Stream, Streams, TermStyle}},
+use crate::app::{
+    host::Budget,
+    render::{Stream, Streams, TermStyle},
 };
 
 /// Every clone writes to the same buffer.

@@ -19,12 +19,10 @@ use rustyline::{
     validate::{ValidationContext, ValidationResult, Validator},
 };
 
-use crate::{
-    app::{
-        editing::{self, Assistant},
-        host::{Budget, Diagnostic, Stop},
-        render::{TermStyle, Tone, text},
-    },
+use crate::app::{
+    editing::{self, Assistant},
+    host::{Budget, Diagnostic, Stop},
+    render::{TermStyle, Tone, text},
 };
 
 const MAX_HISTORY: usize = 10_000;

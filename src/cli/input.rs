@@ -8,15 +8,13 @@ use super::{
     history::History,
     system::System,
 };
-use crate::{
-    app::{
-        editing,
-        host::{Diagnostic, Host},
-        output::{Failure, Output},
-        render::{Stream, Streams},
-        session::{Request, Session},
-        storage::{Line, Lines},
-    },
+use crate::app::{
+    editing,
+    host::{Diagnostic, Host},
+    output::{Failure, Output},
+    render::{Stream, Streams},
+    session::{Request, Session},
+    storage::{Line, Lines},
 };
 
 #[derive(Default)]

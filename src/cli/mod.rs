@@ -17,15 +17,13 @@ use driver::Driver;
 use input::Input;
 use system::System;
 
-use crate::{
-    app::{
-        command::{self, Invocation, Parsed},
-        host::Host,
-        output::{Appearance, Failure, Format, InputMode, show_outside_session},
-        render::{Stream, Streams},
-        script,
-        session::{Request, Session, Status},
-    },
+use crate::app::{
+    command::{self, Invocation, Parsed},
+    host::Host,
+    output::{Appearance, Failure, Format, InputMode, show_outside_session},
+    render::{Stream, Streams},
+    script,
+    session::{Request, Session, Status},
 };
 
 /// Runs the `fours` program with the arguments of this process.

@@ -127,7 +127,8 @@ fn a_command_that_fails_writes_nothing() {
     ] {
         sandbox.run(&[&set[..], &[saved, "-o", sheet]].concat()).exits(2);
         let files = std::fs::read_dir(sandbox.path("")).unwrap().map(|it| it.unwrap().file_name());
-        let files: Vec<_> = files.filter(|name| !name.to_string_lossy().ends_with(".lock")).collect();
+        let files: Vec<_> =
+            files.filter(|name| !name.to_string_lossy().ends_with(".lock")).collect();
         assert_eq!(files, ["class.csv"], "--save {saved} -o {sheet}");
         assert_eq!(sandbox.read("class.csv"), "name\nPupil One\n");
     }

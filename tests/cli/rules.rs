@@ -170,6 +170,7 @@ fn options_change_rules_as_the_keys_of_a_file_do() {
     fours(&["eval", "4", "--allow", "sqrtt"]).exits(2).warns("did you mean `sqrt`");
     fours(&["eval", "4", "--with", "brakets = false"]).exits(2).warns("did you mean `brackets`");
     fours(&["eval", "4", "--with", "brackets"]).exits(2).warns("needs a key, `=` and a value");
+    fours(&["--allow", "gamma", "eval", "4", "--allow", "!!"]).exits(2).warns("on both sides");
     fours(&["rules", "basic", "--allow", "gamma"]).exits(0).shows("\"gamma\"");
 }
 

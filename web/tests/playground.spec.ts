@@ -94,7 +94,9 @@ test("the editor has hovers and goes to definitions", async ({ page }) => {
   const script = page.getByRole("textbox", { name: "Script" });
   await script.press("ControlOrMeta+End");
   await script.press("F12");
-  await expect.poll(() => page.evaluate(() => getSelection()?.anchorNode?.textContent)).toMatch(/^top/);
+  await expect
+    .poll(() => page.evaluate(() => getSelection()?.anchorNode?.textContent))
+    .toMatch(/^top/);
 });
 
 test("an example runs, and a file that a command writes can be saved", async ({ page }) => {

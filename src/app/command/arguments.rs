@@ -73,10 +73,13 @@ impl Invocation {
         words: impl IntoIterator<Item = OsString>,
         mode: InputMode,
     ) -> Result<Parsed, Diagnostic> {
-        let matches =
-            definition(mode).no_binary_name(true).try_get_matches_from(shield_negatives(words));
+        let words = shield_negatives(words);
+        let matches = definition(mode).no_binary_name(true).try_get_matches_from(&words);
         let error = match matches.and_then(|mut matches| Self::from_arg_matches_mut(&mut matches)) {
-            Ok(invocation) => return Ok(Parsed::Invocation(Box::new(invocation))),
+            Ok(invocation) => {
+                require_all_kept(&invocation.options, &words)?;
+                return Ok(Parsed::Invocation(Box::new(invocation)));
+            }
             Err(error) => error,
         };
         match (error.kind(), error.get(ContextKind::InvalidSubcommand)) {
@@ -102,6 +105,19 @@ pub(crate) fn parse_line(line: &str, words: &str, mode: InputMode) -> Result<Par
         }
         (parsed, _) => Ok(parsed),
     }
+}
+
+/// If an option stands on both sides of the command's name, clap keeps only the values after it.
+fn require_all_kept(options: &Options, words: &[OsString]) -> Result<(), Diagnostic> {
+    let Options { allow, forbid, with, .. } = options;
+    for (flag, kept) in [("--allow", allow), ("--forbid", forbid), ("--with", with)] {
+        let given = words.iter().take_while(|word| *word != "--").filter_map(|word| word.to_str());
+        if given.filter(|word| word.split('=').next() == Some(flag)).count() > kept.len() {
+            return Err(Diagnostic::usage(format!("{flag} is given on both sides of the command"))
+                .with_help("put them all after the command's name"));
+        }
+    }
+    Ok(())
 }
 
 /// Help is written for the shell. Elsewhere, `fours search` is `:search`, and the options that

@@ -102,19 +102,6 @@ impl Response for Document {
     }
 }
 
-/// A command that has not moved to a folder of its own yet.
-trait Perform: clap::Args {
-    fn run(self, context: &mut Context<'_>) -> Result<Flow, Failure>;
-}
-
-impl<P: Perform + 'static> Command for P {
-    type Response = Flow;
-
-    fn run(self, context: &mut Context<'_>) -> Result<Flow, Failure> {
-        Perform::run(self, context)
-    }
-}
-
 /// Refuses in the shell a command that is about earlier or later lines.
 pub(crate) fn require_session(name: &str, mode: InputMode) -> Result<(), Diagnostic> {
     if mode != InputMode::Shell {

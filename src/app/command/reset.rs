@@ -43,19 +43,19 @@ impl Resetting {
         } else {
             return Err(Diagnostic::usage(format!("this {noun} has no reset to undo")).into());
         };
-    let message = match outcome {
-        Reset::WasEmpty => format!("The {noun} is empty already."),
-        Reset::Emptied => {
-            let undo = context.mode.typed(&format!("{command} --undo"));
-            let has_options = *context.options != Options::default();
- let how = if has_options { " with the same options" } else { "" };
-            format!("The {noun} is empty now. `{undo}`{how} brings it back.")
-        }
-        Reset::SetAside(path) => {
-            format!("The {noun} is empty now. The damaged one is kept as {}", path.display())
-        }
-        Reset::Undone => format!("The {noun} is back, with all that was added since."),
-    };
+        let message = match outcome {
+            Reset::WasEmpty => format!("The {noun} is empty already."),
+            Reset::Emptied => {
+                let undo = context.mode.typed(&format!("{command} --undo"));
+                let has_options = *context.options != Options::default();
+                let how = if has_options { " with the same options" } else { "" };
+                format!("The {noun} is empty now. `{undo}`{how} brings it back.")
+            }
+            Reset::SetAside(path) => {
+                format!("The {noun} is empty now. The damaged one is kept as {}", path.display())
+            }
+            Reset::Undone => format!("The {noun} is back, with all that was added since."),
+        };
         context.show(&ResetDone { message })
     }
 }

@@ -8,7 +8,8 @@ pub(crate) mod worksheet;
 use std::io;
 
 pub(crate) use scope::{
-    Appearance, Charset, ColorChoice, Format, InputMode, Scope, Source, choice_name, show_outside_session,
+    Appearance, Charset, ColorChoice, Format, InputMode, Scope, Source, choice_name,
+    show_outside_session,
 };
 pub(crate) use table::{Cell, Table};
 

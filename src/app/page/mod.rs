@@ -196,10 +196,7 @@ impl Page {
         Loader { year: self.host.year }
     }
 
-    pub fn load_rules(
-        &self,
-        RuleSource { name, text }: &RuleSource,
-    ) -> Result<RuleSet, Problem> {
+    pub fn load_rules(&self, RuleSource { name, text }: &RuleSource) -> Result<RuleSet, Problem> {
         match text {
             Some(text) => {
                 self.loader().read(name, text).map_err(|error| Problem::quoting(&error, text))

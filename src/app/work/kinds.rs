@@ -8,7 +8,7 @@ use ts_rs::TS;
 use super::{CLASSES, Work};
 use crate::{
     app::{
-        class,
+        challenge, class,
         host::Host,
         page::{Bytes, Call, Page, Problem},
         personal_best::{self, PersonalBests},
@@ -18,6 +18,7 @@ use crate::{
     lang::diagnostic::{Diagnostic, counted, excerpt},
     school::teach::{
         board::{Board, Origin},
+        challenge::Stars,
         lesson::Progress,
         practice::Mastery,
     },
@@ -31,6 +32,7 @@ type Join = fn(&Path, &[u8], &[u8]) -> Result<String, Diagnostic>;
 pub(super) const SINGLE_FILES: &[(&str, &str, Join)] = &[
     ("progress.toml", "progress in the lessons", merged::<Progress>),
     ("practice.toml", "the skills practised", merged::<Mastery>),
+    (challenge::FILE, "stars for levels and daily puzzles", merged::<Stars>),
     (personal_best::FILE, "personal bests in the four numbers game", merged::<PersonalBests>),
 ];
 
@@ -104,7 +106,8 @@ fn add_file(
         let board = player.board(&given);
         let kept = rules::page::keep(given, &Shelf::rules(host, folder), page.loader())?;
         // If the rules have had to take another name, their board follows them.
-        if let Some((_, answers)) = work.iter().find(|(path, _)| folder.join(path) == board.path()) {
+        if let Some((_, answers)) = work.iter().find(|(path, _)| folder.join(path) == board.path())
+        {
             store(player.board(&kept).path(), answers, page)?;
         }
         return Ok(Some(format!("the rules {}", excerpt(&kept.name))));

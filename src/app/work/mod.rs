@@ -15,7 +15,8 @@ use std::path::{Path, PathBuf};
 pub(crate) use kinds::JoinVersions;
 pub(crate) use players::{AddPlayer, ListPlayers, MoveWork, RemovePlayer, RenamePlayer};
 pub(crate) use scripts::{
-    DecodeText, KeepScript, LendFile, WrittenFile, ListScripts, ReadScript, RemoveScript, RenameScript, SaveScript,
+    DecodeText, KeepScript, LendFile, ListScripts, ReadScript, RemoveScript, RenameScript,
+    SaveScript, WrittenFile,
 };
 pub(crate) use transfer::{ExportWork, ImportWork};
 

@@ -156,6 +156,8 @@ impl Call for WrittenFile {
 
     fn call(self, page: &mut Page) -> Result<Bytes, Problem> {
         let bytes = page.host.files.borrow().get(Path::new(&self.name)).map(|it| it.to_vec());
-        bytes.map(Bytes).ok_or_else(|| Problem::new("That is no longer here. Please make it again."))
+        bytes
+            .map(Bytes)
+            .ok_or_else(|| Problem::new("That is no longer here. Please make it again."))
     }
 }

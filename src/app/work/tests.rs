@@ -17,7 +17,8 @@ fn play_as(page: &mut Page, name: &str) {
 
 /// Gives the player a board with `answer` for `target`, a script and a rule set.
 fn work(page: &mut Page, target: u32, answer: &str) {
-    let board = format!("format = 1\npuzzle = ''\n[own]\n{target} = ['{answer}']\n[given]\n[hints]");
+    let board =
+        format!("format = 1\npuzzle = ''\n[own]\n{target} = ['{answer}']\n[given]\n[hints]");
     let path = page.player().unwrap().board(&page.rules()).path().to_owned();
     page.mirror(path.to_str().unwrap(), Some(board.into()));
     page.ask("keepScript", json!({ "name": "mine", "text": answer })).unwrap();
@@ -74,7 +75,8 @@ fn an_archive_goes_where_it_is_told_and_a_second_import_adds_nothing() {
     let fresh = &mut Page::for_tests();
     fresh.ask("importWork", json!({ "name": "all.zip", "bytes": everything })).unwrap();
     for name in ["Bo", LONG_NAME] {
-        let [before, after] = [&*school, &*fresh].map(|page| work_of(&named(name, page).unwrap(), page));
+        let [before, after] =
+            [&*school, &*fresh].map(|page| work_of(&named(name, page).unwrap(), page));
         assert_eq!((before.len() > 2, &before), (true, &after));
     }
 }
@@ -83,7 +85,8 @@ fn an_archive_goes_where_it_is_told_and_a_second_import_adds_nothing() {
 fn two_tabs_that_edit_one_script_both_keep_their_text() {
     let page = &mut Page::for_tests();
     page.ask("keepScript", json!({ "name": "a", "text": "4" })).unwrap();
-    let mut save = |text| page.ask("saveScript", json!({ "name": "a", "before": "4", "text": text }));
+    let mut save =
+        |text| page.ask("saveScript", json!({ "name": "a", "before": "4", "text": text }));
     assert_eq!([save("44").unwrap(), save("4!").unwrap()], ["a", "a 2"]);
     assert_eq!(page.ask("readScript", json!({ "name": "a" })).unwrap(), "44");
 }

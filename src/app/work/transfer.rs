@@ -61,9 +61,13 @@ pub(crate) struct ImportWork {
 #[derive(Serialize, TS)]
 #[serde(tag = "outcome", rename_all = "camelCase")]
 pub(crate) enum ImportedWork {
-    Added { sentences: Vec<String> },
+    Added {
+        sentences: Vec<String>,
+    },
     /// It is the work of someone who is not playing, and nothing is added until `to` says where.
-    Ask { owner: String },
+    Ask {
+        owner: String,
+    },
 }
 
 impl Call for ImportWork {
@@ -89,8 +93,10 @@ impl Call for ImportWork {
         let mut sentences = Vec::new();
         all_or_nothing(page, || {
             for (owner, work) in &owners {
-                let (added, owner) = (kinds::add(work, &named(owner, page)?, page)?, enrol(owner, page)?);
-                let whose = if owner.is_empty() { owner } else { format!(" for {}", excerpt(&owner)) };
+                let (added, owner) =
+                    (kinds::add(work, &named(owner, page)?, page)?, enrol(owner, page)?);
+                let whose =
+                    if owner.is_empty() { owner } else { format!(" for {}", excerpt(&owner)) };
                 sentences.extend(added.iter().map(|words| format!("Added {words}{whose}.")));
             }
             if sentences.is_empty() {

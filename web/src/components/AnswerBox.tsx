@@ -194,7 +194,10 @@ function Display({ preview, isRpn, prompt }: DisplayProps): JSX.Element {
       {isRpn && !predictsFirst.value && <Stack values={preview?.stack ?? []} />}
       <div class={preview?.isUnfinished ? "typeset unfinished" : "typeset"}>
         {preview?.formula ? (
-          <Equation formula={preview.formula} right={preview.value && predictsFirst.value ? "= ?" : preview.value} />
+          <Equation
+            formula={preview.formula}
+            right={preview.value && predictsFirst.value ? "= ?" : preview.value}
+          />
         ) : (
           !preview && prompt
         )}

@@ -173,10 +173,14 @@ function Solved(props: GoalProps & { onNext: (() => void) | undefined }): JSX.El
       : ["puzzle", "Go to the full board"];
   return (
     <div ref={onward} class="stack solved">
-      <p class="solution">{goal.answer && <Equation formula={goal.answer} right={`= ${goal.target}`} />}</p>
+      <p class="solution">
+        {goal.answer && <Equation formula={goal.answer} right={`= ${goal.target}`} />}
+      </p>
       <div role="status">
         <Note tone="good" title={`Yes! You made ${goal.target}.`}>
-          {!onNext && <p>{isDaily ? "That is all five stars." : "You have finished this level."}</p>}
+          {!onNext && (
+            <p>{isDaily ? "That is all five stars." : "You have finished this level."}</p>
+          )}
           {isDaily && streak > 1 && <p>You have earned a star {streak} days in a row.</p>}
         </Note>
       </div>

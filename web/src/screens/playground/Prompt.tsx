@@ -32,7 +32,11 @@ const MAY_BE_OPEN = /^\s*(if|for|while|print|assert)\b|:=/m;
 /** Enter adds a line while a block is open, so that the block is edited whole. */
 async function runOrAddLine(view: EditorView, text: string, run: () => void): Promise<void> {
   const { head } = view.state.selection.main;
-  const { openBlocks } = await playgroundEngine.call("previewLine", { text }, { readsNoFile: true });
+  const { openBlocks } = await playgroundEngine.call(
+    "previewLine",
+    { text },
+    { readsNoFile: true },
+  );
   if (!view.state.doc.toString().startsWith(text)) return;
   if (openBlocks === undefined) return run();
   const changes = view.state.changes({ from: head, insert: "\n" });

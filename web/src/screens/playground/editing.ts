@@ -8,7 +8,14 @@ import {
 } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { type EditorState, type Extension, StateEffect, StateField } from "@codemirror/state";
-import { Decoration, type DecorationSet, EditorView, hoverTooltip, keymap, ViewPlugin } from "@codemirror/view";
+import {
+  Decoration,
+  type DecorationSet,
+  EditorView,
+  hoverTooltip,
+  keymap,
+  ViewPlugin,
+} from "@codemirror/view";
 import type { EditedText } from "../../../generated/fours.js";
 import { engine } from "../../state.ts";
 import { fileName } from "./scripts.ts";
@@ -28,9 +35,13 @@ function colours(): Extension {
   const paint = async (view: EditorView): Promise<void> => {
     const { doc } = view.state;
     const [from, to] = [doc.lineAt(view.viewport.from).from, doc.lineAt(view.viewport.to).to];
-    const tokens = await engine.call("highlight", { text: doc.sliceString(from, to) }, {
-      readsNoFile: true,
-    });
+    const tokens = await engine.call(
+      "highlight",
+      { text: doc.sliceString(from, to) },
+      {
+        readsNoFile: true,
+      },
+    );
     if (view.state.doc !== doc) return;
     const ranges = tokens
       .filter(({ start, end }) => start < end)

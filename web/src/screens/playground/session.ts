@@ -68,7 +68,8 @@ function currentJournal(): string[] {
 }
 
 playgroundEngine.restore = async (call) => {
-  for (const [name, bytes] of opened) await call("lendFile", { name, bytes }, { readsNoFile: true });
+  for (const [name, bytes] of opened)
+    await call("lendFile", { name, bytes }, { readsNoFile: true });
   await call("restoreSession", { lines: currentJournal() }, { isReplay: true });
 };
 

@@ -160,13 +160,7 @@ export function Puzzle({ rules }: { rules: RulesView }): JSX.Element {
             {showsRpn.value && <RpnSwitch />}
           </div>
         </div>
-        <Board
-          shown={board}
-          aim={aim}
-          latest={made?.target}
-          onPage={setPage}
-          onOpen={choose}
-        />
+        <Board shown={board} aim={aim} latest={made?.target} onPage={setPage} onOpen={choose} />
       </div>
       {target !== undefined && (
         <TargetDialog
