@@ -11,7 +11,7 @@ pub(crate) use options::Options;
 pub(crate) use settings::{RuleFile, Settings};
 
 use crate::{
-    app::command::Function, lang::interpreter::Interpreter, school::teach::board::Board,
+    app::command::Function, lang::interpreter::Interpreter, school::{classroom::OpenClassBoard, teach::board::Board},
     solve::search::Solver,
 };
 
@@ -23,6 +23,8 @@ pub(crate) struct State {
     pub solver: Option<Solver>,
     /// By player and puzzle: the hints seen where the stored board is not to be touched.
     pub unsaved_boards: HashMap<(Option<String>, String), Board>,
+    /// The class board that was last added to.
+    pub class_board: Option<OpenClassBoard>,
 }
 
 impl State {
@@ -36,6 +38,7 @@ impl State {
             journal: Journal::default(),
             solver: None,
             unsaved_boards: HashMap::new(),
+            class_board: None,
         }
     }
 

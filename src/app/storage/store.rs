@@ -102,6 +102,19 @@ impl<'a, T: Stored> Store<'a, T> {
         Ok(result)
     }
 
+    /// Like [`Self::update`], for a caller that keeps the file's text and need not parse it again.
+    /// `change` is given the stored bytes, or none if they cannot be read, and gives the new text.
+    pub fn update_text<'t>(
+        &self,
+        budget: &Budget,
+        change: impl FnOnce(&[u8]) -> Result<&'t str, Diagnostic>,
+    ) -> Result<(), Diagnostic> {
+        let _lock = self.lock(budget)?;
+        let before = read_bytes(self.host, &self.path, MAX_BYTES).unwrap_or_default();
+        let after = change(&before)?;
+        if after.as_bytes() == before { Ok(()) } else { self.save_text(after) }
+    }
+
     /// Moves the file aside. One from a newer version is left where it is.
     pub fn reset(&self, budget: &Budget) -> Result<Reset, Diagnostic> {
         let _lock = self.lock(budget)?;
@@ -166,13 +179,16 @@ impl<'a, T: Stored> Store<'a, T> {
     }
 
     fn save(&self, stored: &T) -> Result<(), Diagnostic> {
-        let text = stored.write()?;
+        self.save_text(&stored.write()?)
+    }
+
+    fn save_text(&self, text: &str) -> Result<(), Diagnostic> {
         if text.len() > MAX_BYTES {
             let most = MAX_BYTES >> 20;
             return Err(Diagnostic::limit(format!("a {} can be at most {most} MB", T::NOUN)));
         }
         let draft = self.helpers.with_extension("draft");
-        replace(self.host, &self.path, &draft, &text).map_err(|error| {
+        replace(self.host, &self.path, &draft, text).map_err(|error| {
             cannot("write", &self.path, &error)
                 .with_help("all that was saved before is still there")
         })

@@ -43,7 +43,7 @@ struct StoredFind {
 struct BoardFile {
     format: u32,
     puzzle: String,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     found: Vec<StoredFind>,
 }
 
@@ -62,24 +62,6 @@ pub(crate) enum Novelty {
     AnotherWay(usize),
     /// It only rearranges this one, and is not stored.
     Repeats(Find),
-}
-
-impl StoredFind {
-    /// `None` if it is not right under `rules`, or its target is not needed.
-    fn judged(
-        &self,
-        is_needed: impl Fn(&Rational) -> bool,
-        rules: &RuleSet,
-        budget: &Budget,
-    ) -> Result<Option<(Rational, Find)>, Stop> {
-        let Some(target) = Targets::parse_one(&self.target).ok().filter(is_needed) else {
-            return Ok(None);
-        };
-        let judged = board::judge(&self.answer, &target, rules, budget);
-        // An answer whose judging was cut short is not a wrong one.
-        budget.check()?;
-        Ok(judged.ok().map(|expr| (target, Find { name: self.name.clone(), expr })))
-    }
 }
 
 impl ClassBoard {
@@ -102,60 +84,16 @@ impl ClassBoard {
         budget: &Budget,
     ) -> Result<BTreeMap<Rational, Vec<Find>>, Stop> {
         let mut ways: BTreeMap<Rational, Vec<Find>> = BTreeMap::new();
-        for stored in &self.finds {
-            if let Some((target, find)) = stored.judged(|_| true, rules, budget)? {
-                ways.entry(target).or_default().push(find);
+        for StoredFind { target, name, answer } in &self.finds {
+            let Ok(target) = Targets::parse_one(target) else { continue };
+            let judged = board::judge(answer, &target, rules, budget);
+            // An answer whose judging was cut short is not a wrong one.
+            budget.check()?;
+            if let Ok(expr) = judged {
+                ways.entry(target).or_default().push(Find { name: name.clone(), expr });
             }
         }
         Ok(ways)
-    }
-
-    /// Credits each finder with a right answer. Gives what each adds, and how many targets are then
-    /// made. Of the stored answers, only those that bear on this are judged, and each only once.
-    pub fn enter(
-        &mut self,
-        new: &[(Rational, Find)],
-        rules: &RuleSet,
-        budget: &Budget,
-    ) -> Result<Vec<(Novelty, usize)>, Diagnostic> {
-        let wanted = HashSet::<&Rational>::from_iter(new.iter().map(|(target, _)| target));
-        let mut ways: HashMap<Rational, HashMap<Option<Shape>, Find>> = HashMap::new();
-        let mut names = HashMap::new();
-        for stored in &self.finds {
-            names.entry(name_key(&stored.name)).or_insert_with(|| stored.name.clone());
-            let is_needed =
-                |target: &Rational| wanted.contains(target) || !ways.contains_key(target);
-            if let Some((target, find)) = stored.judged(is_needed, rules, budget)? {
-                ways.entry(target).or_default().entry(board::shape(&find.expr)).or_insert(find);
-            }
-        }
-        let mut news = Vec::new();
-        for (target, Find { name, expr }) in new {
-            let answer = expr.to_string();
-            // Only what reads back may be reported as saved. The labels would point into `answer`.
-            board::judge(&answer, target, rules, budget)
-                .map_err(|error| Diagnostic::new(error.kind(), error.message()))?;
-            let known = ways.entry(target.clone()).or_default();
-            let count = known.len() + 1;
-            let novelty = match known.entry(board::shape(expr)) {
-                Entry::Occupied(same) => Novelty::Repeats(same.get().clone()),
-                Entry::Vacant(free) => {
-                    // A name keeps the capitals that it was first typed with.
-                    let name =
-                        names.entry(name_key(name)).or_insert_with(|| name.trim().to_owned());
-                    free.insert(Find { name: name.clone(), expr: expr.clone() });
-                    self.finds.push(StoredFind {
-                        target: target.to_string(),
-                        name: name.clone(),
-                        answer,
-                    });
-                    self.puzzle = board::puzzle(rules);
-                    if count == 1 { Novelty::First } else { Novelty::AnotherWay(count) }
-                }
-            };
-            news.push((novelty, ways.len()));
-        }
-        Ok(news)
     }
 
     /// Takes down the answer that [`Self::ways`] gave as `infix`. False if there is none.
@@ -168,5 +106,59 @@ impl ClassBoard {
         let mut known = HashSet::<String>::from_iter(self.finds.iter().map(|it| it.answer.clone()));
         self.finds.extend(other.finds.into_iter().filter(|find| known.insert(find.answer.clone())));
         self.puzzle = other.puzzle;
+    }
+}
+
+/// A board that answers are being added to. It is judged once, and a new answer is added to the end
+/// of its text, so the thousandth costs no more than the first.
+pub(crate) struct OpenClassBoard {
+    rules: RuleSet,
+    text: String,
+    ways: HashMap<Rational, HashMap<Option<Shape>, Find>>,
+    /// Each finder's name as it was first typed, by its key.
+    names: HashMap<String, String>,
+}
+
+impl OpenClassBoard {
+    pub fn new(stored: ClassBoard, rules: &RuleSet, budget: &Budget) -> Result<Self, Stop> {
+        let by_shape = |finds: Vec<Find>| finds.into_iter().rev().map(|it| (board::shape(&it.expr), it)).collect();
+        let ways = stored.ways(rules, budget)?.into_iter().map(|(target, finds)| (target, by_shape(finds)));
+        let names = stored.finds.iter().rev().map(|it| (name_key(&it.name), it.name.clone())).collect();
+        let text = ClassBoard { puzzle: board::puzzle(rules), ..stored }.to_toml();
+        Ok(Self { rules: rules.clone(), text, ways: ways.collect(), names })
+    }
+
+    /// The board as TOML.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Whether it is what `stored` holds, judged under `rules`.
+    pub fn is(&self, stored: &[u8], rules: &RuleSet) -> bool {
+        self.text.as_bytes() == stored && self.rules == *rules
+    }
+
+    /// How many targets have been made.
+    pub fn solved(&self) -> usize {
+        self.ways.len()
+    }
+
+    /// Credits a finder with a right answer.
+    pub fn enter(&mut self, target: &Rational, find: &Find, budget: &Budget) -> Result<Novelty, Diagnostic> {
+        let (Find { name, expr }, answer) = (find, find.expr.to_string());
+        // Only what reads back may be reported as saved. The labels would point into `answer`.
+        board::judge(&answer, target, &self.rules, budget)
+            .map_err(|error| Diagnostic::new(error.kind(), error.message()))?;
+        let known = self.ways.entry(target.clone()).or_default();
+        let count = known.len() + 1;
+        let free = match known.entry(board::shape(expr)) {
+            Entry::Occupied(same) => return Ok(Novelty::Repeats(same.get().clone())),
+            Entry::Vacant(free) => free,
+        };
+        let name = self.names.entry(name_key(name)).or_insert_with(|| name.clone()).clone();
+        free.insert(Find { name: name.clone(), expr: expr.clone() });
+        let table = toml::to_string(&StoredFind { target: target.to_string(), name, answer });
+        self.text.extend(["\n[[found]]\n", &table.expect("it holds only text")]);
+        Ok(if count == 1 { Novelty::First } else { Novelty::AnotherWay(count) })
     }
 }

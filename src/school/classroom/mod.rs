@@ -41,7 +41,7 @@ mod follow_up;
 mod board;
 
 pub(crate) use assignment::{Assignment, PupilSheet, Support};
-pub(crate) use board::{ClassBoard, Find, Novelty};
+pub(crate) use board::{ClassBoard, Find, Novelty, OpenClassBoard};
 pub(crate) use class::{Class, Export, ListChange};
 pub(crate) use follow_up::{ClassDiagnosis, PupilDiagnosis};
 pub(crate) use handout::Handout;

@@ -17,7 +17,7 @@ use crate::{
         number::Rational,
         syntax::Reader,
     },
-    school::classroom::{self, Find, Novelty},
+    school::classroom::{self, Find, Novelty, OpenClassBoard},
 };
 
 const LONGEST_NAME: usize = 60;
@@ -123,12 +123,27 @@ pub(super) fn found(
 pub(super) fn enter(
     finds: Vec<(Rational, Find)>,
     store: &Store<'_, classroom::ClassBoard>,
-    context: &Context<'_>,
+    context: &mut Context<'_>,
 ) -> Result<Vec<Credit>, Diagnostic> {
-    let (rules, budget) = (context.rules(), &context.budget);
-    let news = store.update(budget, |board| board.enter(&finds, rules, budget))?;
-    let credit = |((target, find), (novelty, solved))| Credit { target, find, novelty, solved };
-    Ok(finds.into_iter().zip(news).map(credit).collect())
+    let (rules, budget, open) = (context.rules(), &context.budget, &mut context.state.class_board);
+    let mut credits = Vec::new();
+    if finds.is_empty() {
+        return Ok(credits);
+    }
+    store.update_text(budget, |stored| {
+        let kept = open.take().filter(|board| board.is(stored, rules));
+        let board = match kept {
+            Some(board) => board,
+            None => OpenClassBoard::new(store.load()?, rules, budget)?,
+        };
+        let board = { open }.insert(board);
+        for (target, find) in finds {
+            let novelty = board.enter(&target, &find, budget)?;
+            credits.push(Credit { target, find, novelty, solved: board.solved() });
+        }
+        Ok(board.text())
+    })?;
+    Ok(credits)
 }
 
 /// An answer with the name of whoever found it.
