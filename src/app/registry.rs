@@ -174,6 +174,12 @@ registry! {
         "showClassBoard" => class::page::ShowClassBoard;
         "creditAnswer" => class::page::CreditAnswer;
         "changeClassBoard" => class::page::ChangeClassBoard;
+        "workChoices" => class::page::ListWorkChoices;
+        "showDiagnosis" => class::page::ShowDiagnosis;
+        "setNextWork" => class::page::SetNextWork;
+        "drawStarter" => class::page::DrawStarter;
+        "impossibleTargets" => class::page::ImpossibleTargets;
+        "lockedSigns" => class::page::LockedSigns;
         "openHandout" => class::page::OpenHandout;
         "openSheet" => class::page::OpenSheet;
         "markReply" => class::page::MarkReply;

@@ -33,7 +33,8 @@ pub(crate) struct HandIn {
 pub(crate) struct Reply {
     /// Empty if there is no answer.
     pub text: String,
-    /// The first answer that feedback was given on, if that was another.
+    /// The first answer that feedback was given on, if that was another. For a question that was
+    /// worked step by step, it names the first mistake, such as `left-to-right`.
     pub first_try: Option<String>,
     /// How many hints were shown.
     pub hints: u32,

@@ -191,6 +191,14 @@ fn saving_again_keeps_every_sheet_and_follows_the_roster() {
 }
 
 #[test]
+fn another_class_in_the_same_roster_file_makes_nobody_a_leaver() {
+    let sandbox = Sandbox::new();
+    sandbox.set_work("Alpha North\nBeta West\n").write("class.csv", "Gamma East\nDelta South\n");
+    sandbox.command_line("worksheet|ducci|--roster|class.csv|--save|other.toml").exits(0);
+    assert_eq!(sandbox.recorded_scores(), json!([null, null]));
+}
+
+#[test]
 fn a_settled_spelling_holds_for_the_next_assignment() {
     let sandbox = Sandbox::new();
     sandbox

@@ -63,7 +63,7 @@ for (let run = 1; run <= RUNS; run++) {
       Array.from({ length: PUPILS }, (_, at) => `Pupil ${at + 1}`).join("\n"),
     );
     await page.getByLabel("Targets to draw from").fill("1 to 100");
-    await setHomework(page, "Week 1", "Make targets");
+    await setHomework(page, "Week 1", "Make each target");
     const table = await filledTable(page);
     await sees(page, "No work has been marked yet.");
     const marking = await timed(page, `${PUPILS} pupils marked`, () =>

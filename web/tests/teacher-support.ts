@@ -1,5 +1,6 @@
 /** Steps that the teacher's tests and the benchmark share. */
 
+import { inflateSync } from "node:zlib";
 import type { Page } from "@playwright/test";
 import { PAGE } from "../tools/browser.ts";
 import { button, expect, open, sees } from "./support.ts";
@@ -30,6 +31,11 @@ export async function classLink(page: Page, pupil?: string): Promise<string> {
   const link = await page.getByRole("textbox", { name: /^Link/ }).last().inputValue();
   await page.keyboard.press("Escape");
   return link.replace(PUBLISHED, PAGE);
+}
+
+/** The text of the handout in a link. */
+export function handoutOf(link: string): string {
+  return inflateSync(Buffer.from(link.split("work=")[1] ?? "", "base64url")).toString();
 }
 
 export async function signIn(page: Page, name: string): Promise<void> {

@@ -1,6 +1,5 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-import { inflateSync } from "node:zlib";
 import type { Locator, Page } from "@playwright/test";
 import {
   answer,
@@ -13,7 +12,15 @@ import {
   test,
   upload,
 } from "./support.ts";
-import { classLink, makeClass, paste, saveMarks, setHomework, signIn } from "./teacher-support.ts";
+import {
+  classLink,
+  handoutOf,
+  makeClass,
+  paste,
+  saveMarks,
+  setHomework,
+  signIn,
+} from "./teacher-support.ts";
 import { fours } from "./terminal.ts";
 
 function sample(name: string): string {
@@ -27,7 +34,7 @@ function link(page: Page, name: string): Locator {
 async function setThreeTargets(page: Page): Promise<void> {
   await makeClass(page, "7B", "Pupil One\nPupil Two\nPupil <b>3</b> Three");
   await page.getByLabel("Targets to draw from").fill("7 to 9");
-  await setHomework(page, "Week 1", "Make targets");
+  await setHomework(page, "Week 1", "Make each target");
 }
 
 /** `tests/cli/classes.rs` takes the same files through the shell, to the same mark book. */
@@ -97,8 +104,7 @@ test("thirty pupils go through two homeworks to the mark book", async ({ page, c
 test("the link holds no name and no key, and gives the help that was chosen", async ({ page }) => {
   await setThreeTargets(page);
   const plain = await classLink(page);
-  const packed = new URLSearchParams(plain.split("?")[1]).get("work") ?? "";
-  const handout = inflateSync(Buffer.from(packed, "base64url")).toString();
+  const handout = handoutOf(plain);
   expect(handout).toContain("make: 7");
   expect(handout).not.toMatch(/pupil (one|two)|key =/i);
   await page.getByRole("switch", { name: "Instant feedback" }).check();

@@ -1,5 +1,7 @@
 //! From a check-up to the work that follows it: what each pupil believes, and what to set next.
 
+use std::collections::HashMap;
+
 use super::{
     assignment::{Assignment, PupilSheet},
     class::Class,
@@ -97,23 +99,23 @@ impl Assignment {
             plan.skills.clone_from(&earlier.skills);
         }
         let present = Vec::from_iter(self.sheets.iter().filter(|sheet| !sheet.pupil.has_left));
-        let recipient = |sheet: &&PupilSheet| Recipient {
-            difficulty: sheet.difficulty,
-            count: plan.count,
-            focus: sheet.profile(budget).to_work_on(),
-            ..Recipient::default()
-        };
-        let set = plan.generate(
-            &Vec::from_iter(present.iter().map(recipient)),
-            seed,
-            false,
-            rules,
-            budget,
-        )?;
+        // Pupils who shared a sheet, and need the same work, share one again.
+        let (mut recipients, mut places, mut known) = (Vec::new(), Vec::new(), HashMap::new());
+        for sheet in &present {
+            let is_personal = plan.kind == SheetKind::Followup;
+            let focus = if is_personal { sheet.profile(budget).to_work_on() } else { Vec::new() };
+            let key = (sheet.seed, Vec::from_iter(focus.iter().map(|it| it.key())));
+            places.push(*known.entry(key).or_insert_with(|| {
+                let (difficulty, count) = (sheet.difficulty, plan.count);
+                recipients.push(Recipient { difficulty, count, focus, ..Recipient::default() });
+                recipients.len() - 1
+            }));
+        }
+        let set = plan.generate(&recipients, seed, false, rules, budget)?;
         let chance = seed ^ u64::from(crc32fast::hash(self.id.as_bytes()));
         let mut next = Self::new(title, class, plan, rules, chance);
         next.follows = Some(self.id.clone());
-        let sheets = present.iter().zip(&set.sheets);
+        let sheets = present.iter().zip(places.into_iter().map(|place| &set.sheets[place]));
         next.add_sheets(sheets.map(|(old, new)| PupilSheet::new(old.pupil.clone(), new)));
         Ok(next)
     }

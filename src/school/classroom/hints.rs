@@ -5,7 +5,7 @@ use std::slice;
 use crate::{
     lang::{
         budget::Budget,
-        diagnostic::Diagnostic,
+        diagnostic::{Diagnostic, Message, math, message},
         rules::RuleSet,
         syntax::{Expr, Markup},
     },
@@ -18,14 +18,12 @@ pub(crate) fn hints(
     question: &Question,
     rules: &RuleSet,
     budget: &Budget,
-) -> Result<Vec<String>, Diagnostic> {
+) -> Result<Vec<Message>, Diagnostic> {
     let free = &RuleSet::unrestricted();
-    let explained = |expr| Explanation::new(expr, free, Markup::Unicode, budget);
+    let explained = |expr| Explanation::new(expr, free, Markup::Ascii, budget);
     let first_part = |expr: &Expr| {
-        let steps = Explanation::new(expr, free, Markup::Unicode, budget)?.steps();
-        Ok::<_, Diagnostic>(
-            steps.first().map(|step| step.part.of(&step.line).to_owned()).unwrap_or_default(),
-        )
+        let steps = Explanation::new(expr, free, Markup::Ascii, budget)?.steps();
+        Ok::<_, Diagnostic>(math(steps.first().map_or("", |step| step.part.of(&step.line))))
     };
     Ok(match question {
         Question::Make(target) => {
@@ -36,38 +34,32 @@ pub(crate) fn hints(
                 (rules.for_target(target)?, outcomes.iter().find_map(|it| it.answer()));
             answer
                 .into_iter()
-                .flat_map(|answer| {
-                    hint::clues(&answer.expr, &[], &rules, budget).map(|it| it.to_unicode())
-                })
+                .flat_map(|answer| hint::clues(&answer.expr, &[], &rules, budget))
                 .collect()
         }
         Question::Mistake(lines) => vec![
-            "Check one step at a time. Was that the right part to do next?".to_owned(),
-            format!("In the first line, the part to do first is {}.", first_part(&lines[0])?),
+            "Check one step at a time. Was that the right part to do next?".into(),
+            message!("In the first line, the part to do first is {}.", first_part(&lines[0])?),
         ],
         Question::Operators { .. } => vec![
-            "Is the value much bigger than the numbers? Then some of them are multiplied."
-                .to_owned(),
-            "Try an operator in each circle, and remember that × and ÷ come before + and −."
-                .to_owned(),
+            "Is the value much bigger than the numbers? Then some of them are multiplied.".into(),
+            "Try an operator in each circle, and remember that multiplying and dividing come first.".into(),
         ],
         Question::Needless { expr, .. } => vec![
-            "Cover one pair of brackets. If the same step still comes first, they can go."
-                .to_owned(),
-            format!("The part to do first is {}.", first_part(expr)?),
+            "Cover one pair of brackets. If the same step still comes first, they can go.".into(),
+            message!("The part to do first is {}.", first_part(expr)?),
         ],
         Question::Greatest { .. } => vec![
-            "Large digits do the most good where they are multiplied.".to_owned(),
-            "Take away as little as you can. Then swap two digits, and see if the value grows."
-                .to_owned(),
+            "Large digits do the most good where they are multiplied.".into(),
+            "Take away as little as you can. Then swap two digits, and see if the value grows.".into(),
         ],
         Question::Evaluate(expr) | Question::Fraction(expr) => {
             let steps = explained(expr)?.steps();
             let hints = steps.iter().take(steps.len().max(2) - 1).enumerate().map(|(at, step)| {
-                let (part, rule) = (step.part.of(&step.line), &step.rule);
+                let (part, rule) = (math(step.part.of(&step.line)), step.rule.clone());
                 match at {
-                    0 => format!("Start with {part} ({rule})."),
-                    _ => format!("That leaves {}. Next comes {part} ({rule}).", step.line),
+                    0 => message!("Start with {} ({}).", part, rule),
+                    _ => message!("That leaves {}. Next comes {} ({}).", math(&step.line), part, rule),
                 }
             });
             hints.collect()
@@ -75,30 +67,28 @@ pub(crate) fn hints(
         Question::Brackets { line, value } => {
             let stands = explained(line)?.shown(line.root()).unwrap_or_default();
             vec![
-                format!("As it stands, the left side makes {stands}, and you need {value}."),
-                format!(
+                message!("As it stands, the left side makes {}, and you need {}.", math(&stands), value),
+                message!(
                     "Without brackets, {} is done first. Brackets make another part go first.",
                     first_part(line)?
                 ),
             ]
         }
         Question::FromRpn(expr) => vec![
-            "Read from the left. Each operator takes the values just before it.".to_owned(),
-            "Put brackets round a part if the order of operations would otherwise split it."
-                .to_owned(),
-            format!("One part is {}.", first_part(expr)?),
+            "Read from the left. Each operator takes the values just before it.".into(),
+            "Put brackets round a part if the order of operations would otherwise split it.".into(),
+            message!("One part is {}.", first_part(expr)?),
         ],
         Question::ToRpn(expr) => vec![
-            "Keep the numbers in order, and write each operator straight after its values."
-                .to_owned(),
-            format!("The part to do first is {}.", first_part(expr)?),
+            "Keep the numbers in order, and write each operator straight after its values.".into(),
+            message!("The part to do first is {}.", first_part(expr)?),
         ],
         Question::Ducci(square) => {
             let first = square.inner_squares().into_iter().take(1);
-            let rule = "For each side, take the smaller corner from the bigger one.".to_owned();
+            let rule = Message::from("For each side, take the smaller corner from the bigger one.");
             [rule]
                 .into_iter()
-                .chain(first.map(|inner| format!("The first step gives {inner}.")))
+                .chain(first.map(|inner| message!("The first step gives {inner}.")))
                 .collect()
         }
     })
@@ -122,7 +112,7 @@ mod tests {
         ] {
             let hints = hints(&question.parse().unwrap(), &rules, &Budget::unlimited()).unwrap();
             assert!(hints.len() > 1 && hints[0].starts_with(first), "{hints:?}");
-            assert!(!hints.concat().contains(answer), "{hints:?}");
+            assert!(hints.iter().all(|hint| !hint.contains(answer)), "{hints:?}");
         }
     }
 }

@@ -87,7 +87,7 @@ impl<'a> Marker<'a> {
             let text = answer.expression();
             let has_one_answer = matches!(
                 self.question(label.as_ref()),
-                Some(Question::Evaluate(_) | Question::Ducci(_))
+                Some(Question::Evaluate(_) | Question::Fraction(_) | Question::Ducci(_))
             );
             let next = answers.len();
             let first = if has_one_answer && !is_judged {

@@ -16,7 +16,7 @@ use crate::{
     },
     school::{
         marking::{
-            Puzzle, Verdict,
+            Puzzle, Slip, Verdict,
             class::{Book, ClassPupil, Entry, Origin, Outcome, Submission, judge},
         },
         teach::worksheet::Question,
@@ -113,7 +113,7 @@ impl Marks {
                 paper.answers.push(MarkedAnswer {
                     slip: [Some(&outcome), first.as_ref()]
                         .into_iter()
-                        .find_map(|it| it?.fault.as_ref()?.slip),
+                        .find_map(|it| it?.fault.as_ref()?.slip).or_else(|| Slip::from_key((*first_try)?)),
                     first_try: first_try.map(str::to_owned),
                     hints: *hints,
                     ..MarkedAnswer::new(label.clone(), text, outcome.verdict)
@@ -244,7 +244,7 @@ impl PupilSheet {
         let answer = |text: &str, verdict| MarkedAnswer::new(Some(label.clone()), text, verdict);
         let answer = match (tick, question) {
             (Tick::Blank, _) => None,
-            (Tick::Right, Question::Evaluate(expr)) => {
+            (Tick::Right, Question::Evaluate(expr) | Question::Fraction(expr)) => {
                 let value = evaluate(expr, &RuleSet::unrestricted(), puzzle.budget);
                 let value = value.ok().and_then(|it| Some(it.value.as_rational()?.to_string()));
                 Some(answer(&value.unwrap_or_default(), Verdict::Correct))

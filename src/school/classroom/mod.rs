@@ -40,6 +40,8 @@ mod follow_up;
 
 mod board;
 
+mod starter;
+
 pub(crate) use assignment::{Assignment, PupilSheet, Support};
 pub(crate) use board::{ClassBoard, Find, Novelty, OpenClassBoard};
 pub(crate) use class::{Class, Export, ListChange};
@@ -53,4 +55,5 @@ pub(crate) use papers::{NameChoice, Papers, Unmatched};
 pub(crate) use plan::{GroupLevel, MAX_QUESTIONS, Plan};
 pub(crate) use pupil::{Pupil, PupilId};
 pub(crate) use roster::Roster;
+pub(crate) use starter::{Starter, StarterChoice};
 pub(crate) use work::MarkedAnswer;

@@ -1,7 +1,7 @@
 import { ChevronLeft, ChevronRight } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { TreeNode, Working } from "../../generated/fours.js";
+import type { Setup, TreeNode, Working } from "../../generated/fours.js";
 import { useAwaited } from "../hooks.ts";
 import { engine, showsRpn } from "../state.ts";
 import { Dialog } from "./Dialog.tsx";
@@ -12,12 +12,18 @@ import "./working.css";
 /** How `text` is worked out under the rules in force, a step at a time. */
 export function WorkingDialog({
   text,
+  setup,
   onClose,
 }: {
   text: string;
+  /** In place of the rules in force. */
+  setup?: Setup;
   onClose: () => void;
 }): JSX.Element {
-  const { value, problem } = useAwaited(() => engine.call("explain", { expression: text }), [text]);
+  const { value, problem } = useAwaited(
+    () => engine.call("explain", { expression: text }, setup && { setup }),
+    [text],
+  );
   return (
     <Dialog title="The working" isWide onClose={onClose}>
       <ProblemNote problem={problem} />

@@ -6,6 +6,8 @@ export type Tab = "class" | "book" | "pupils" | "set";
 
 export const classesAddress = href("teacher");
 
+export const starterAddress = href("starter");
+
 export function classAddress(name: string, tab: Tab = "class"): string {
   return href(`teacher/${tab}`, { class: name });
 }

@@ -1,10 +1,10 @@
 /** Small parts that the screens for a class share. */
 
-import { ArrowLeft, Download, Printer, Trash2 } from "lucide-preact";
+import { ArrowLeft, Download, Maximize, Printer, Trash2 } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import type { PhraseView, SheetScore } from "../../generated/fours.js";
-import { Meter } from "../components/Controls.tsx";
+import { GuardedButton, Meter } from "../components/Controls.tsx";
 import { Dialog } from "../components/Dialog.tsx";
 import { ProblemNote } from "../components/Note.tsx";
 import { Typeset } from "../components/Text.tsx";
@@ -160,9 +160,9 @@ export function EraseButton({ subject, children, erase }: EraseProps): JSX.Eleme
             <button type="button" class="button" onClick={close}>
               Keep it
             </button>
-            <button type="button" class="button danger" onClick={() => erasing.run(erase)}>
+            <GuardedButton class="button danger" onClick={() => erasing.run(erase)}>
               Erase for good
-            </button>
+            </GuardedButton>
           </div>
         </Dialog>
       )}
@@ -173,4 +173,21 @@ export function EraseButton({ subject, children, erase }: EraseProps): JSX.Eleme
 /** Excel reads a CSV file as UTF-8 only if it starts with a byte order mark. */
 export function downloadCsv(name: string, csv: string): void {
   download(`${name}.csv`, `\ufeff${csv.replace(/^\ufeff/, "")}`);
+}
+
+export function newSeed(): number {
+  return 1 + Math.floor(Math.random() * 999_999);
+}
+
+export function FullScreenButton(): JSX.Element | null {
+  if (!document.fullscreenEnabled) return null;
+  const toggle = (): Promise<void> =>
+    document.fullscreenElement
+      ? document.exitFullscreen()
+      : document.documentElement.requestFullscreen();
+  return (
+    <button type="button" class="button quiet icon" aria-label="Full screen" onClick={toggle}>
+      <Maximize aria-hidden="true" />
+    </button>
+  );
 }

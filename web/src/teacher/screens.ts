@@ -3,6 +3,7 @@
 import { NotebookPen, Presentation, School } from "lucide-preact";
 import type { Screen } from "../screens/screen.ts";
 import { ClassBoard } from "./board/ClassBoard.tsx";
+import { Starter } from "./board/Starter.tsx";
 import { openOwnHomework } from "./homework-file.ts";
 import { Homework } from "./pupil/Homework.tsx";
 import { Teacher } from "./Teacher.tsx";
@@ -15,4 +16,5 @@ export const TEACHER_SCREENS: Screen[] = [
   { path: "teacher", title: "Teacher", icon: School, view: Teacher, listed: "For teachers" },
   { path: "homework", title: "Homework", icon: NotebookPen, view: Homework, ...BARE },
   { path: "class-board", title: "Class board", icon: Presentation, view: ClassBoard, ...BARE },
+  { path: "starter", title: "Starter", icon: Presentation, view: Starter, ...BARE },
 ];

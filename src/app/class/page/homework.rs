@@ -9,6 +9,7 @@ use super::{
     folder::ClassFolder,
     mark_book::{HomeworkSummary, SheetScore, SlipRow},
     phrase::PhraseView,
+    pupil::SteppedQuestion,
     reading::puzzle,
 };
 use crate::{
@@ -33,6 +34,8 @@ pub(crate) struct HomeworkView {
     has_papers: bool,
     summary: HomeworkSummary,
     support: Support,
+    /// Whether any question can be worked step by step.
+    can_step: bool,
     pupils: Vec<HomeworkRow>,
     slips: Vec<SlipRow>,
     /// The pupils of the class who have no sheet.
@@ -67,6 +70,7 @@ impl Call for ShowHomework {
             has_papers: assignment.has_papers(),
             summary: HomeworkSummary::new(self.file, assignment),
             support: assignment.support,
+            can_step: assignment.sheets.iter().flat_map(|it| &it.questions).any(|it| SteppedQuestion::of(it).is_some()),
             pupils: book.rows.iter().filter_map(row).collect(),
             slips: SlipRow::all(book.slips()),
             joiners: assignment.joiners(&class).into_iter().map(|it| it.name.clone()).collect(),

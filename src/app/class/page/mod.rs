@@ -4,12 +4,14 @@
 
 mod board;
 mod classes;
+mod diagnosis;
 mod folder;
 mod give_out;
 mod homework;
 mod mark_book;
 mod marking;
 mod phrase;
+mod projector;
 mod pupil;
 mod reading;
 mod setting;
@@ -22,11 +24,13 @@ pub(crate) use board::{ChangeClassBoard, CreditAnswer, ShowClassBoard};
 pub(crate) use classes::{
     ChangeClass, Classes, Erase, NewClass, ReadRoster, RosterText, ShowClass,
 };
+pub(crate) use diagnosis::{SetNextWork, ShowDiagnosis};
 pub(crate) use give_out::{HomeworkLinks, PackHomework, PrintHomework, QrCode};
 pub(crate) use homework::{ChangeHomework, ShowHomework, ShowPupilWork};
 pub(crate) use mark_book::{PrintMarkBook, ShowMarkBook};
 pub(crate) use marking::{MarkWork, PrintReport};
+pub(crate) use projector::{DrawStarter, ImpossibleTargets, LockedSigns};
 pub(crate) use pupil::{HandInWork, HomeworkHints, MarkReply, OpenHandout, OpenSheet};
-pub(crate) use setting::{PreviewSheet, SetHomework};
+pub(crate) use setting::{ListWorkChoices, PreviewSheet, SetHomework};
 pub(crate) use ticking::{ShowTicks, TickAnswers};
 pub(crate) use transfer::{ExportClass, ImportClass, merge};

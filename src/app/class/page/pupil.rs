@@ -5,9 +5,9 @@ use ts_rs::TS;
 
 use super::phrase::PhraseView;
 use crate::{
-    app::page::{Call, Page, Problem, RuleSource, sentence},
+    app::{answer, page::{Call, Page, Problem, RuleSource}},
     lang::{
-        diagnostic::ErrorKind,
+        diagnostic::Message,
         syntax::{Markup, Printer},
     },
     school::{
@@ -71,6 +71,22 @@ struct OwnQuestion {
     start: String,
     /// Those of a square whose steps are to be counted.
     corners: Option<Vec<u32>>,
+    /// Present if it can be worked by choosing one step after another.
+    steps: Option<SteppedQuestion>,
+}
+
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct SteppedQuestion {
+    expression: String,
+    has_bars: bool,
+}
+
+impl SteppedQuestion {
+    pub fn of(question: &Question) -> Option<Self> {
+        let (Question::Evaluate(expr) | Question::Fraction(expr)) = question else { return None };
+        Some(Self { expression: expr.to_string(), has_bars: matches!(question, Question::Fraction(_)) })
+    }
 }
 
 /// What answers a question.
@@ -126,17 +142,7 @@ impl OwnQuestion {
             Question::Needless { typed, .. } => Printer::school(Markup::Unicode).print_typed(typed),
             _ => String::new(),
         };
-        Self {
-            text: question.to_string(),
-            asked: PhraseView::new(&if is_mixed {
-                question.asked_alone()
-            } else {
-                question.asked()
-            }),
-            reply,
-            start,
-            corners,
-        }
+        Self { text: question.to_string(), asked: PhraseView::new(&if is_mixed { question.asked_alone() } else { question.asked() }), reply, start, corners, steps: SteppedQuestion::of(question) }
     }
 }
 
@@ -162,9 +168,8 @@ impl Call for MarkReply {
         let typed = &self.typed;
         let mark = self.question.parse::<Question>()?.mark(typed, &page.rules(), &page.budget());
         let problem = mark.diagnostic().map(|error| {
-            let help = error.help().filter(|_| error.kind() != ErrorKind::Claim);
-            let help = mark.diagnosis().map(|diagnosis| diagnosis.cause()).or(help);
-            Problem { help: help.map(sentence), ..Problem::within(error, typed) }
+            let help = mark.advice().map(|advice| advice.sentence().to_unicode());
+            Problem { help, ..answer::problem(error, typed) }
         });
         Ok(ReplyMark { is_readable: mark.verdict() != Verdict::Unreadable, problem })
     }
@@ -177,7 +182,7 @@ pub(crate) struct HomeworkHints {
 }
 
 impl Call for HomeworkHints {
-    type Reply = Vec<String>;
+    type Reply = Vec<Message>;
 
     fn call(self, page: &mut Page) -> Result<Self::Reply, Problem> {
         Ok(hints(&self.question.parse()?, &page.rules(), &page.budget())?)

@@ -1,9 +1,10 @@
 //! Setting homework.
 
+use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{folder::ClassFolder, give_out::document};
+use super::{folder::ClassFolder, give_out::document, phrase::PhraseView};
 use crate::{
     app::{
         class::setting::NewWork,
@@ -11,8 +12,53 @@ use crate::{
         page::{Call, Page, Problem, RuleSource, sentence},
         state::Options,
     },
-    school::classroom::{Plan, PupilId},
+    school::{classroom::{Plan, PupilId}, teach::{skill::Skill, worksheet::{Question, SheetKind}}},
 };
+
+/// The kinds of sheet and the skills that the teacher chooses among.
+#[derive(Deserialize, TS)]
+pub(crate) struct ListWorkChoices {}
+
+#[derive(Serialize, TS)]
+pub(crate) struct WorkChoices {
+    kinds: Vec<KindChoice>,
+    skills: Vec<SkillChoice>,
+}
+
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+struct KindChoice {
+    kind: SheetKind,
+    title: &'static str,
+    can_mix: bool,
+    has_skills: bool,
+    /// Whether its questions are targets to make under some rules.
+    has_targets: bool,
+}
+
+#[derive(Serialize, TS)]
+struct SkillChoice {
+    skill: Skill,
+    title: &'static str,
+}
+
+impl Call for ListWorkChoices {
+    type Reply = WorkChoices;
+
+    fn call(self, _: &mut Page) -> Result<WorkChoices, Problem> {
+        // A follow-up is set from the check-up that it follows.
+        let kinds = SheetKind::value_variants().iter().filter(|&&kind| kind != SheetKind::Followup);
+        let kinds = kinds.map(|&kind| KindChoice {
+            kind,
+            title: kind.title(),
+            can_mix: kind.can_mix(),
+            has_skills: kind.has_skills(),
+            has_targets: kind == SheetKind::Make,
+        });
+        let skills = Skill::ALL.map(|skill| SkillChoice { skill, title: skill.title() });
+        Ok(WorkChoices { kinds: kinds.collect(), skills: skills.into() })
+    }
+}
 
 /// All that the teacher chooses.
 #[derive(Deserialize, TS)]
@@ -43,6 +89,14 @@ pub(crate) struct PreviewSheet {
 pub(crate) struct SheetPreview {
     html: String,
     notes: Vec<String>,
+    questions: Vec<DraftQuestion>,
+}
+
+#[derive(Serialize, TS)]
+struct DraftQuestion {
+    asked: PhraseView,
+    /// As the teacher would type it.
+    text: String,
 }
 
 impl Call for PreviewSheet {
@@ -63,7 +117,9 @@ impl Call for PreviewSheet {
             &rules,
             &page.budget(),
         )?;
+        let question = |it: &Question| DraftQuestion { asked: PhraseView::new(&it.asked()), text: it.to_string() };
         Ok(SheetPreview {
+            questions: set.sheets.iter().flat_map(|sheet| sheet.questions()).map(question).collect(),
             html: document(&set.sheets, draft.title(), &rules, Part::Questions),
             notes: set.notices.iter().map(|notice| sentence(&notice.to_string())).collect(),
         })

@@ -123,6 +123,12 @@ impl Class {
         Roster { pupils: self.present().cloned().collect() }
     }
 
+    /// Whether `roster` may be a list of this class: the shorter of the two is half in the other.
+    pub fn could_be(&self, roster: &Roster) -> bool {
+        let shared = self.places_of(&roster.pupils).into_iter().flatten().count();
+        2 * shared >= roster.pupils.len().min(self.present().count())
+    }
+
     /// Takes `roster` as the whole class, in its order. Whoever it leaves out has left.
     pub fn follow(&mut self, roster: Roster) -> Vec<ListChange> {
         let places = self.places_of(&roster.pupils);

@@ -1,30 +1,36 @@
-import { ListOrdered, Maximize, RotateCcw } from "lucide-preact";
+import { ListOrdered, RotateCcw } from "lucide-preact";
 import type { JSX } from "preact";
 import { useId, useRef, useState } from "preact/hooks";
 import type {
   ClassBoardChange,
   ClassCredit,
+  Formula,
+  Preview,
+  PreviewAnswer,
   RuleSource,
   RulesView,
 } from "../../../generated/fours.js";
 import { AnswerBox } from "../../components/AnswerBox.tsx";
-import { Pager } from "../../components/Controls.tsx";
-import { Dialog } from "../../components/Dialog.tsx";
+import { Pager, Switch } from "../../components/Controls.tsx";
 import { Note, ProblemNote } from "../../components/Note.tsx";
 import { Equation } from "../../components/Text.tsx";
 import { WorkingDialog } from "../../components/Working.tsx";
 import type { Caller } from "../../engine/client.ts";
-import { useTask } from "../../hooks.ts";
+import { useAwaited, useTask } from "../../hooks.ts";
 import type { Route } from "../../links.ts";
 import { adoptRules } from "../../rules-in-force.ts";
-import { engine, ruleSource, setupWith } from "../../state.ts";
+import { engine, ruleSource, searchEngine, setupWith } from "../../state.ts";
+import { remembered } from "../../storage/remembered.ts";
 import { classAddress, classesAddress } from "../addresses.ts";
-import { Back } from "../parts.tsx";
-import { RulesChoice } from "../setting/RulesChoice.tsx";
+import { Back, FullScreenButton } from "../parts.tsx";
 import { useStored } from "../stored.ts";
 import { Grid } from "./Grid.tsx";
+import { Guess } from "./Guess.tsx";
+import { RulesDialog } from "./RulesDialog.tsx";
 import { WaysDialog } from "./WaysDialog.tsx";
 import "./board.css";
+
+const hidesValue = remembered("board-hides-value", false);
 
 /** A class's board has rules of its own. The board of no class follows the rules in force. */
 export function ClassBoard({ route }: { route: Route }): JSX.Element {
@@ -66,6 +72,12 @@ function Board({ owner, source, rules }: Props): JSX.Element {
     () => call("showClassBoard", { class: owner, page }),
     [page, source.name, source.text],
   );
+  const impossible = useAwaited(
+    (signal) =>
+      searchEngine.call("impossibleTargets", { page }, { signal, setup: setupWith(source) }),
+    [page, source.name, source.text],
+  );
+  const [guessed, setGuessed] = useState<Formula | undefined>(undefined);
   const credit = useTask<ClassCredit>();
   const change = useTask<void>();
   const [names, nameBox, answerBox] = [
@@ -77,9 +89,18 @@ function Board({ owner, source, rules }: Props): JSX.Element {
   const cell = board?.cells.find(({ target }) => target === opened);
   const toExplain = text.trim() || latest?.formula.infix;
 
-  const submit = (): void => {
-    if (text.trim() === "") return;
-    if (!nameBox.current?.reportValidity()) return;
+  const preview = async (request: PreviewAnswer): Promise<Preview> => {
+    const full = await call("preview", request, { readsNoFile: true });
+    return hidesValue.value ? { ...full, value: undefined, stepValue: undefined } : full;
+  };
+  const submit = async (): Promise<void> => {
+    if (text.trim() === "" || !nameBox.current?.reportValidity()) return;
+    const read = hidesValue.value ? await preview({ text, pressed: [] }) : undefined;
+    if (read?.formula && read.problems.length === 0 && !read.isUnfinished) setGuessed(read.formula);
+    else add();
+  };
+  const add = (): void => {
+    setGuessed(undefined);
     void credit.run(async () => {
       const credited = await call("creditAnswer", { class: owner, name, typed: text });
       // The next pupil may have started already.
@@ -119,16 +140,7 @@ function Board({ owner, source, rules }: Props): JSX.Element {
           <p class="board-tally" role="status">
             {board && `${board.solved} of ${board.total}`}
           </p>
-          {document.fullscreenEnabled && (
-            <button
-              type="button"
-              class="button quiet icon"
-              aria-label="Full screen"
-              onClick={toggleFullScreen}
-            >
-              <Maximize aria-hidden="true" />
-            </button>
-          )}
+          <FullScreenButton />
         </div>
       </header>
       <section class="stack tight board-grid" aria-label="Targets">
@@ -136,7 +148,14 @@ function Board({ owner, source, rules }: Props): JSX.Element {
         {board?.total === 0 && (
           <Note tone="plain">These rules have no targets. Choose others above.</Note>
         )}
-        {board && <Grid cells={board.cells} latest={latest?.target} onOpen={setOpened} />}
+        {board && (
+          <Grid
+            cells={board.cells}
+            impossible={(!impossible.isBusy && impossible.value) || []}
+            latest={latest?.target}
+            onOpen={setOpened}
+          />
+        )}
         {board && (
           <Pager label="Targets shown" value={board.page} names={board.pages} onChange={setPage} />
         )}
@@ -157,7 +176,7 @@ function Board({ owner, source, rules }: Props): JSX.Element {
             if (event.key !== "Enter") return;
             event.preventDefault();
             if (text.trim() === "") answerBox.current?.focus();
-            else submit();
+            else void submit();
           }}
         />
         <datalist id={names}>
@@ -171,7 +190,7 @@ function Board({ owner, source, rules }: Props): JSX.Element {
           action="Add"
           inputRef={answerBox}
           problem={credit.problem}
-          preview={(typed) => call("preview", typed, { readsNoFile: true })}
+          preview={preview}
           prompt={
             latest ? (
               <Equation formula={latest.formula} right={`= ${latest.target}`} />
@@ -199,6 +218,13 @@ function Board({ owner, source, rules }: Props): JSX.Element {
           >
             <ListOrdered aria-hidden="true" /> Show the working
           </button>
+          <Switch
+            label="Hide the value"
+            value={hidesValue.value}
+            onChange={(isOn) => {
+              hidesValue.value = isOn;
+            }}
+          />
         </div>
         {/* Each button keeps its place, so a second tap never lands on the other. */}
         <div class="row spread wrap">
@@ -230,18 +256,18 @@ function Board({ owner, source, rules }: Props): JSX.Element {
         />
       )}
       {isChoosing && (
-        <Dialog title="The board's rules" onClose={() => setIsChoosing(false)}>
-          <RulesChoice value={source} onChange={changeRules} />
-          <p class="muted">Each set of rules has its own board, which is kept when you change.</p>
-        </Dialog>
+        <RulesDialog source={source} onChange={changeRules} onClose={() => setIsChoosing(false)} />
       )}
-      {explained && <WorkingDialog text={explained} onClose={() => setExplained(undefined)} />}
+      {guessed && (
+        <Guess name={name} formula={guessed} onReveal={add} onClose={() => setGuessed(undefined)} />
+      )}
+      {explained && (
+        <WorkingDialog
+          text={explained}
+          setup={setupWith(source)}
+          onClose={() => setExplained(undefined)}
+        />
+      )}
     </div>
   );
-}
-
-function toggleFullScreen(): void {
-  void (document.fullscreenElement
-    ? document.exitFullscreen()
-    : document.documentElement.requestFullscreen());
 }

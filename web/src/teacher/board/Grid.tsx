@@ -6,28 +6,31 @@ import { counted, Typeset } from "../../components/Text.tsx";
 
 interface Props {
   cells: ClassCell[];
+  /** The targets that are proved to have no answer. */
+  impossible: string[];
   /** The target that has just been made. */
   latest: string | undefined;
   onOpen: (target: string) => void;
 }
 
 /** Each target, with its first answer and who found it. */
-export function Grid({ cells, latest, onOpen }: Props): JSX.Element {
+export function Grid({ cells, impossible, latest, onOpen }: Props): JSX.Element {
   const columns = cells.length > 50 ? 10 : Math.min(5, Math.ceil(Math.sqrt(cells.length)));
   return (
     <ButtonGrid
       class="big-grid"
       columns={columns}
-      buttons={cells.map(buttonFor)}
+      buttons={cells.map((cell) => buttonFor(cell, impossible.includes(cell.target)))}
       latest={latest}
       onOpen={onOpen}
     />
   );
 }
 
-function buttonFor({ target, ways }: ClassCell): GridButton {
+function buttonFor({ target, ways }: ClassCell, isImpossible: boolean): GridButton {
   const [first] = ways;
-  if (!first) return { target, state: "open", class: "", contents: <b>{target}</b> };
+  const state = isImpossible ? "impossible" : "open";
+  if (!first) return { target, state, class: state, contents: <b>{target}</b> };
   return {
     target,
     state: `${first.formula.text}, found by ${first.name}, ${counted(ways.length, "way")}`,

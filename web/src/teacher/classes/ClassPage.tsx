@@ -1,10 +1,16 @@
-import { Plus, Presentation, Upload } from "lucide-preact";
+import { Plus, Presentation, Sparkles, Upload } from "lucide-preact";
 import type { JSX } from "preact";
 import type { HomeworkSummary } from "../../../generated/fours.js";
 import { Meter, ScreenHeading } from "../../components/Controls.tsx";
 import { ProblemNote } from "../../components/Note.tsx";
 import { engine } from "../../state.ts";
-import { boardAddress, classAddress, classesAddress, homeworkAddress } from "../addresses.ts";
+import {
+  boardAddress,
+  classAddress,
+  classesAddress,
+  homeworkAddress,
+  starterAddress,
+} from "../addresses.ts";
 import { Back, EraseButton } from "../parts.tsx";
 import { useStored } from "../stored.ts";
 import { Export } from "./Export.tsx";
@@ -31,6 +37,9 @@ export function ClassPage({ name, tab }: { name: string; tab: string }): JSX.Ele
     <>
       <Back to={classesAddress}>All classes</Back>
       <ScreenHeading title={name} lead={roster.value && summary(roster.value.size)}>
+        <a class="button quiet" href={starterAddress}>
+          <Sparkles aria-hidden="true" /> Starter
+        </a>
         <a class="button quiet" href={boardAddress(name)}>
           <Presentation aria-hidden="true" /> Class board
         </a>

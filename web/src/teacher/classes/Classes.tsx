@@ -1,4 +1,4 @@
-import { Plus, Presentation, ShieldCheck, Upload, UsersRound } from "lucide-preact";
+import { Plus, Presentation, ShieldCheck, Sparkles, Upload, UsersRound } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { ScreenHeading } from "../../components/Controls.tsx";
@@ -6,7 +6,7 @@ import { Dialog } from "../../components/Dialog.tsx";
 import { ProblemNote } from "../../components/Note.tsx";
 import { counted } from "../../components/Text.tsx";
 import { engine } from "../../state.ts";
-import { boardAddress, classAddress } from "../addresses.ts";
+import { boardAddress, classAddress, starterAddress } from "../addresses.ts";
 import { useStored } from "../stored.ts";
 import { lastExport } from "./Export.tsx";
 import { ImportButton } from "./ImportButton.tsx";
@@ -25,6 +25,9 @@ export function Classes(): JSX.Element {
   return (
     <>
       <ScreenHeading title="Teacher" lead="Set homework, mark it, and keep a mark book.">
+        <a class="button quiet" href={starterAddress}>
+          <Sparkles aria-hidden="true" /> Starter
+        </a>
         <a class="button quiet" href={boardAddress()}>
           <Presentation aria-hidden="true" /> Class board
         </a>

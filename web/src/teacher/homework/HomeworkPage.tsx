@@ -8,6 +8,7 @@ import { Export } from "../classes/Export.tsx";
 import { Collect } from "../marking/Collect.tsx";
 import { Back, EraseButton, Step } from "../parts.tsx";
 import { useStored } from "../stored.ts";
+import { Diagnosis } from "./Diagnosis.tsx";
 import { GiveOut } from "./GiveOut.tsx";
 import { changeHomework, type HomeworkProps } from "./props.ts";
 import { Results } from "./Results.tsx";
@@ -19,6 +20,10 @@ export function HomeworkPage({ name, file }: { name: string; file: string }): JS
     [name, file],
   );
   const exported = useStored((call) => call("showClass", { class: name }), [name]).value?.export;
+  const diagnosis = useStored(
+    (call) => call("showDiagnosis", { class: name, file }),
+    [name, file],
+  ).value;
   const erase = async (): Promise<void> => {
     await engine.call("erase", { class: name, file });
     location.hash = classAddress(name);
@@ -40,6 +45,11 @@ export function HomeworkPage({ name, file }: { name: string; file: string }): JS
           <Step number={3} title="Marks and feedback">
             <Results name={name} file={file} homework={homework} />
           </Step>
+          {diagnosis && (
+            <Step number={4} title="Misconceptions">
+              <Diagnosis name={name} file={file} diagnosis={diagnosis} />
+            </Step>
+          )}
           {homework.summary.handedIn > 0 && <Export name={name} state={exported} />}
           <div class="row">
             <EraseButton subject="this homework" erase={erase}>

@@ -6,7 +6,7 @@ import { Choice, Meter, Switch } from "../../components/Controls.tsx";
 import { Note, ProblemNote } from "../../components/Note.tsx";
 import { counted, Prose } from "../../components/Text.tsx";
 import { useAwaited, useTask } from "../../hooks.ts";
-import { searchEngine } from "../../state.ts";
+import { files, searchEngine } from "../../state.ts";
 import type { Upload } from "../../storage/transfer.ts";
 import type { HomeworkProps } from "../homework/props.ts";
 import { Mark } from "../parts.tsx";
@@ -67,6 +67,8 @@ export function Collect({ name, file, homework }: HomeworkProps): JSX.Element {
   };
   const save = async (): Promise<number> => {
     const { marked } = await searchEngine.call("markWork", { ...request, records: true });
+    if (files.trouble.value)
+      throw new Error("The browser did not store the marks. Export the class to keep them.");
     // Work that was dropped in meanwhile is still to be looked over.
     if (now().job === job) change(NOTHING);
     return marked.length;
@@ -194,8 +196,8 @@ export function Collect({ name, file, homework }: HomeworkProps): JSX.Element {
 }
 
 /** A file that is added again is left out, and another of the same name gets a number. */
-function withUploads(files: MarkingJob["files"], uploads: Upload[]): MarkingJob["files"] {
-  const all = new Map(files.map((file) => [file.name, file]));
+function withUploads(earlier: MarkingJob["files"], uploads: Upload[]): MarkingJob["files"] {
+  const all = new Map(earlier.map((file) => [file.name, file]));
   for (const { name, bytes } of uploads) {
     const known = all.get(name)?.bytes;
     if (known?.length === bytes.length && known.every((byte, at) => byte === bytes[at])) continue;

@@ -1,25 +1,19 @@
 import { ArrowRight, Shuffle } from "lucide-preact";
 import type { JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import type { ClassView, HomeworkDraft, Plan, RuleSource } from "../../../generated/fours.js";
-import { Choice, Meter, ScreenHeading, submitting } from "../../components/Controls.tsx";
-import { Note, ProblemNote } from "../../components/Note.tsx";
-import { useAwaited, useTask } from "../../hooks.ts";
+import { Choice, Meter, ScreenHeading, Switch, submitting } from "../../components/Controls.tsx";
+import { ProblemNote } from "../../components/Note.tsx";
+import { useTask } from "../../hooks.ts";
 import { ruleSource, searchEngine } from "../../state.ts";
 import { remembered } from "../../storage/remembered.ts";
 import { classAddress, homeworkAddress } from "../addresses.ts";
-import { Back } from "../parts.tsx";
+import { Back, newSeed } from "../parts.tsx";
 import { useStored } from "../stored.ts";
 import { GroupLevels } from "./GroupLevels.tsx";
+import { Preview } from "./Preview.tsx";
 import { RulesChoice } from "./RulesChoice.tsx";
-
-const KINDS = [
-  ["make", "Make targets"],
-  ["evaluate", "Work it out"],
-  ["brackets", "Brackets"],
-  ["rpn", "RPN"],
-  ["ducci", "Squares"],
-] as const;
+import { Skills, Ticks, useWorkChoices } from "./Skills.tsx";
 
 /** Pupils who share a few versions can all be served by one short link. */
 const VERSIONS = [
@@ -30,10 +24,6 @@ const VERSIONS = [
 
 /** The rules are absent until the teacher chooses some, and are then those in force. */
 type Draft = Omit<HomeworkDraft, "rules"> & { rules?: RuleSource };
-
-function newSeed(): number {
-  return 1 + Math.floor(Math.random() * 999_999);
-}
 
 export function SetHomework({ name }: { name: string }): JSX.Element {
   const { value: roster, problem } = useStored(
@@ -60,8 +50,18 @@ function PlanForm({ name, roster }: { name: string; roster: ClassView }): JSX.El
   const groups = roster.groups.map(
     (usual) => chosen.groups?.find((known) => known.name === usual.name) ?? usual,
   );
-  const targets = chosen.kind === "make" && chosen.targets?.trim() ? chosen.targets : undefined;
-  const plan = { ...chosen, groups, targets };
+  const kinds = useWorkChoices()?.kinds ?? [];
+  const kind = kinds.find((it) => it.kind === chosen.kind);
+  const others = kinds.filter((it) => kind?.canMix && it.canMix && it !== kind);
+  // What was chosen for another kind of sheet is kept, and left out of this one.
+  const plan = {
+    ...chosen,
+    groups,
+    targets: kind?.hasTargets && chosen.targets?.trim() ? chosen.targets : undefined,
+    skills: kind?.hasSkills ? (chosen.skills ?? []) : [],
+    also: others.map((it) => it.kind).filter((it) => chosen.also?.includes(it)),
+    test: Boolean(kind?.hasSkills && chosen.test),
+  };
   const draft = { ...kept.value, rules: kept.value.rules ?? ruleSource.value, plan };
   const change = (changes: Partial<Draft>): void => {
     kept.value = { ...kept.value, ...changes };
@@ -70,7 +70,7 @@ function PlanForm({ name, roster }: { name: string; roster: ClassView }): JSX.El
   const setting = useTask<void>();
   const set = async (signal: AbortSignal): Promise<void> => {
     const file = await searchEngine.call("setHomework", { class: name, draft }, { signal });
-    change({ title: "", seed: newSeed() });
+    change({ title: "", seed: newSeed(), plan: { ...chosen, replacements: [] } });
     location.hash = homeworkAddress(name, file);
   };
   return (
@@ -88,13 +88,31 @@ function PlanForm({ name, roster }: { name: string; roster: ClassView }): JSX.El
         <Choice
           label="Kind of sheet"
           value={plan.kind}
-          options={KINDS}
-          onChange={(kind) => changePlan({ kind })}
+          options={kinds.map((it) => [it.kind, it.title] as const)}
+          onChange={(it) => changePlan({ kind: it, replacements: [] })}
         />
-        {plan.kind !== "ducci" && (
+        {others.length > 0 && (
+          <Ticks
+            label="Mix in"
+            value={plan.also}
+            options={others.map((it) => [it.kind, it.title] as const)}
+            onChange={(also) => changePlan({ also })}
+          />
+        )}
+        {kind?.hasSkills && (
+          <>
+            <Skills value={plan.skills} onChange={(skills) => changePlan({ skills })} />
+            <Switch
+              label="A test, with no rule printed"
+              value={plan.test}
+              onChange={(test) => changePlan({ test })}
+            />
+          </>
+        )}
+        {kind?.hasTargets && (
           <RulesChoice value={draft.rules} onChange={(rules) => change({ rules })} />
         )}
-        {plan.kind === "make" && (
+        {kind?.hasTargets && (
           <label class="field">
             Targets to draw from
             <input
@@ -128,57 +146,12 @@ function PlanForm({ name, roster }: { name: string; roster: ClassView }): JSX.El
           </button>
         </div>
       </form>
-      <SheetPreview name={name} roster={roster} draft={draft} />
+      <Preview
+        name={name}
+        roster={roster}
+        draft={draft}
+        onReplace={(replacements) => changePlan({ replacements })}
+      />
     </div>
-  );
-}
-
-interface PreviewProps {
-  name: string;
-  roster: ClassView;
-  draft: HomeworkDraft;
-}
-
-function SheetPreview({ name, roster, draft }: PreviewProps): JSX.Element {
-  const pupils = roster.pupils.filter(({ hasLeft }) => !hasLeft);
-  const [pupil, setPupil] = useState(pupils[0]?.id);
-  const { value, problem, isBusy } = useAwaited(
-    (signal) => searchEngine.call("previewSheet", { class: name, draft, pupil }, { signal }),
-    [JSON.stringify(draft), pupil],
-  );
-  return (
-    <section class="stack" aria-label="The sheet as it will print" aria-busy={isBusy}>
-      <label class="row muted">
-        The sheet for
-        <select
-          class="grow"
-          value={pupil}
-          onChange={(event) => setPupil(Number(event.currentTarget.value))}
-        >
-          {pupils.map(({ id, name, group }) => (
-            <option key={id} value={id}>
-              {group ? `${name} (${group})` : name}
-            </option>
-          ))}
-        </select>
-      </label>
-      <div role="status" class="stack tight">
-        <ProblemNote problem={problem} />
-        {value?.notes.map((note) => (
-          <Note key={note} tone="warning">
-            {note}
-          </Note>
-        ))}
-      </div>
-      {!problem && (
-        <div class="paper">
-          <iframe
-            title="Preview of the sheet"
-            sandbox="allow-same-origin"
-            srcdoc={value?.html ?? ""}
-          />
-        </div>
-      )}
-    </section>
   );
 }
