@@ -111,6 +111,20 @@ fn the_first_formats_open_whole() {
 }
 
 #[test]
+fn the_second_formats_open_whole() {
+    let sandbox = Sandbox::new();
+    let sample = |name: &str| fs::read_to_string(format!("tests/compat/class-v2/{name}")).unwrap();
+    sandbox.write("work.toml", sample("assignment.toml")).write("code.txt", sample("hand-in.txt"));
+    sandbox.write("7B.pupils.toml", sample("7B.pupils.toml"));
+    sandbox.command_line("check|code.txt|--assignment|work.toml|--record");
+    sandbox.command_line("markbook|work.toml").exits(0).shows("Pupil One Red late 2/3");
+    assert_eq!(sandbox.recorded_scores(), json!([2, 1, null]));
+    let after = sandbox.read("work.toml");
+    assert!(sample("assignment.toml").lines().all(|line| after.contains(line)));
+    assert!(after.contains("first_try = \"4*4-4-4\", hints = 2"));
+}
+
+#[test]
 fn a_hand_in_is_found_in_a_chat_or_a_form_and_a_damaged_one_is_told_of() {
     let sandbox = with_samples();
     let code = sandbox.read("code.txt").trim().to_owned();

@@ -117,3 +117,27 @@ test("the projector hides a value until the class has said it", async ({ page })
   await sees(page, "1 of 21");
   await expectAccessible(page);
 });
+
+test("practice is set as homework", async ({ page }) => {
+  await makeClass(page, "7B", "Pupil One");
+  await page.getByRole("radio", { name: "Work these out" }).check();
+  await button(page, "Change a question").click();
+  await button(page, "Write question 1").click();
+  await page.getByRole("textbox", { name: "Question 1" }).fill("3 + 4 × 2");
+  await button(page, "Use it").click();
+  await sees(page, "Undo the last change");
+  await page.keyboard.press("Escape");
+  await setHomework(page, "Practice", "Work these out");
+  await page.getByRole("switch", { name: "Step by step" }).check();
+  await page.goto(await classLink(page, "Pupil One"));
+  for (const [sign, result] of [
+    [1, "8"],
+    [0, "11"],
+  ] as const) {
+    await page.locator(".step-lines .last").getByRole("button").nth(sign).click();
+    await page.getByLabel("Result").fill(result);
+    await page.keyboard.press("Enter");
+    await expect(page.getByLabel("Result")).toHaveCount(0);
+  }
+  await sees(page, "1 of 12 answered");
+});

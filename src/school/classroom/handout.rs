@@ -311,6 +311,15 @@ mod tests {
     }
 
     #[test]
+    fn a_handout_of_the_second_format_opens() {
+        let packed = include_str!("../../../tests/compat/class-v2/handout.txt");
+        let handout = Handout::unpack(packed.trim()).unwrap();
+        let names = ["p01@example.org", "03 Pupil", "Pupil 04"];
+        assert_eq!(numbers(&handout, names), [Some(0), Some(2), None]);
+        assert_eq!(handout.sheets[2].questions[2], Question::Make(9.into()));
+    }
+
+    #[test]
     fn a_handout_of_the_first_format_opens_by_the_same_names() {
         let sample = include_str!("../../../tests/compat/class-v1/handout.toml");
         let names = ["p01@example.org", "Pupil 02", "03 Pupil", "Pupil 04"];

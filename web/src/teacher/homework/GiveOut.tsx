@@ -56,6 +56,13 @@ export function GiveOut(props: HomeworkProps): JSX.Element {
             value={support.hints}
             onChange={(hints) => changeSupport({ hints })}
           />
+          {homework.canStep && (
+            <Switch
+              label="Step by step"
+              value={support.steps ?? false}
+              onChange={(steps) => changeSupport({ steps })}
+            />
+          )}
         </div>
         <div class="row wrap">
           <button type="button" class="button primary" onClick={() => setOpen("link")}>

@@ -7,6 +7,7 @@ import { remembered } from "../../storage/remembered.ts";
 import { Phrase } from "../parts.tsx";
 import { HandInDialog } from "./HandInDialog.tsx";
 import type { OpenHandout } from "./handout.ts";
+import { Practised } from "./Practised.tsx";
 import { Question } from "./Question.tsx";
 
 interface Props {
@@ -47,6 +48,7 @@ export function Questions({ handout, sheet, name, onLeave }: Props): JSX.Element
   const [marks, setMarks] = useState<Record<string, ReplyMark>>({});
   const [isHandingIn, setIsHandingIn] = useState(false);
   const [question, count] = [questions[current], questions.length];
+  const stepped = handout.support.steps ? question?.steps : undefined;
   const markOf = (at: number): ReplyMark | undefined => marks[`${at} ${replies[at]}`];
 
   const mark = async (at: number): Promise<ReplyMark | undefined> => {
@@ -99,7 +101,20 @@ export function Questions({ handout, sheet, name, onLeave }: Props): JSX.Element
       </ScreenHeading>
       <div class="homework">
         <section class="card stack" aria-label={`Question ${current + 1}`}>
-          {question && (
+          {stepped && (
+            <Practised
+              key={current}
+              question={stepped}
+              heading={`Question ${current + 1} of ${count}`}
+              hasHints={handout.support.hints}
+              isDone={replies[current] !== ""}
+              onSolved={({ text, ...help }) => {
+                stored.value = replies.with(current, text);
+                noteHelp(current, help);
+              }}
+            />
+          )}
+          {question && !stepped && (
             <Question
               key={current}
               handout={handout}
