@@ -142,7 +142,8 @@ impl ClassOptions {
 
         let name = self.roster.as_deref().map(stem).unwrap_or_default();
         let known = stored.as_ref().map(|it| file.list_of(&it.class_id)).transpose()?.flatten();
-        let list = known.map_or_else(|| list_for(&roster, &path.with_file_name(&name), context), Ok)?;
+        let list =
+            known.map_or_else(|| list_for(&roster, &path.with_file_name(&name), context), Ok)?;
         let mut class = list.load()?;
         if class.id.is_empty() {
             class = Class::new(&name, &context.host.seed().to_le_bytes());
@@ -228,10 +229,17 @@ pub(crate) fn with_class(
 
 /// The list at `stem` that belongs to `roster`. One roster's file may be used for several classes in
 /// turn, and then the later ones get a number.
-fn list_for<'a>(roster: &Roster, stem: &Path, context: &Context<'a>) -> Result<Store<'a, Class>, Diagnostic> {
+fn list_for<'a>(
+    roster: &Roster,
+    stem: &Path,
+    context: &Context<'a>,
+) -> Result<Store<'a, Class>, Diagnostic> {
     let (mut suffix, mut number) = (String::new(), 1);
     loop {
-        let list = Store::<Class>::named(context.host, Path::new(&format!("{}{suffix}{LIST_ENDING}", stem.display())));
+        let list = Store::<Class>::named(
+            context.host,
+            Path::new(&format!("{}{suffix}{LIST_ENDING}", stem.display())),
+        );
         if list.load()?.could_be(roster) {
             return Ok(list);
         }

@@ -11,7 +11,9 @@ pub(crate) use options::Options;
 pub(crate) use settings::{RuleFile, Settings};
 
 use crate::{
-    app::command::Function, lang::interpreter::Interpreter, school::{classroom::OpenClassBoard, teach::board::Board},
+    app::command::Function,
+    lang::interpreter::Interpreter,
+    school::{classroom::OpenClassBoard, teach::board::Board},
     solve::search::Solver,
 };
 

@@ -121,9 +121,15 @@ pub(crate) struct OpenClassBoard {
 
 impl OpenClassBoard {
     pub fn new(stored: ClassBoard, rules: &RuleSet, budget: &Budget) -> Result<Self, Stop> {
-        let by_shape = |finds: Vec<Find>| finds.into_iter().rev().map(|it| (board::shape(&it.expr), it)).collect();
-        let ways = stored.ways(rules, budget)?.into_iter().map(|(target, finds)| (target, by_shape(finds)));
-        let names = stored.finds.iter().rev().map(|it| (name_key(&it.name), it.name.clone())).collect();
+        let by_shape = |finds: Vec<Find>| {
+            finds.into_iter().rev().map(|it| (board::shape(&it.expr), it)).collect()
+        };
+        let ways = stored
+            .ways(rules, budget)?
+            .into_iter()
+            .map(|(target, finds)| (target, by_shape(finds)));
+        let names =
+            stored.finds.iter().rev().map(|it| (name_key(&it.name), it.name.clone())).collect();
         let text = ClassBoard { puzzle: board::puzzle(rules), ..stored }.to_toml();
         Ok(Self { rules: rules.clone(), text, ways: ways.collect(), names })
     }
@@ -144,7 +150,12 @@ impl OpenClassBoard {
     }
 
     /// Credits a finder with a right answer.
-    pub fn enter(&mut self, target: &Rational, find: &Find, budget: &Budget) -> Result<Novelty, Diagnostic> {
+    pub fn enter(
+        &mut self,
+        target: &Rational,
+        find: &Find,
+        budget: &Budget,
+    ) -> Result<Novelty, Diagnostic> {
         let (Find { name, expr }, answer) = (find, find.expr.to_string());
         // Only what reads back may be reported as saved. The labels would point into `answer`.
         board::judge(&answer, target, &self.rules, budget)

@@ -19,6 +19,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     assignment::{Assignment, PupilSheet, Support},
     names::{loose_words, name_key},
+    pupil::is_default,
 };
 use crate::{
     lang::{
@@ -41,6 +42,8 @@ pub(crate) struct Handout {
     /// The text of a rule file.
     pub rules: String,
     pub support: Support,
+    /// Whether the rule of order is left out of the instructions.
+    pub is_test: bool,
     /// The name of the pupil, if the handout is for one pupil and has only their sheet.
     pub owner: Option<String>,
     sheets: Vec<TaggedSheet>,
@@ -65,6 +68,8 @@ struct HandoutFile {
     kind: SheetKind,
     rules: String,
     owner: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    test: bool,
     /// A line for each different list of questions, with semicolons between them.
     #[serde(default)]
     papers: String,
@@ -135,7 +140,8 @@ impl Handout {
     fn new(assignment: &Assignment, owner: Option<String>, sheets: Vec<TaggedSheet>) -> Self {
         let Assignment { id, title, kind, rules, support, .. } = assignment;
         let [id, title, rules] = [id, title, rules].map(String::clone);
-        Self { id, title, kind: *kind, rules, support: *support, owner, sheets }
+        let is_test = assignment.plan.as_ref().is_some_and(|plan| plan.test);
+        Self { id, title, kind: *kind, rules, support: *support, is_test, owner, sheets }
     }
 
     pub fn sheets(&self) -> &[TaggedSheet] {
@@ -200,8 +206,8 @@ impl Handout {
         let placed =
             file.sheets.into_iter().zip(0..).map(|(it, number)| Some(TaggedSheet { number, ..it }));
         let sheets = placed.chain(listed).collect::<Option<_>>().ok_or(HandoutError::Damaged)?;
-        let HandoutFile { id, title, kind, rules, support, owner, .. } = file;
-        Ok(Self { id, title, kind, rules, support, owner, sheets })
+        let HandoutFile { id, title, kind, rules, support, test: is_test, owner, .. } = file;
+        Ok(Self { id, title, kind, rules, support, is_test, owner, sheets })
     }
 
     pub fn to_toml(&self) -> String {
@@ -214,11 +220,22 @@ impl Handout {
             let numbers = [number, &place].into_iter().chain(tags).map(|it| format!("{it:x}"));
             pupils.push(Vec::from_iter(numbers).join(" "));
         }
-        let Self { id, title, kind, rules, support, owner, .. } = self.clone();
+        let Self { id, title, kind, rules, support, is_test: test, owner, .. } = self.clone();
         let (format, papers, pupils, sheets) =
             (FORMAT, papers.join("\n"), pupils.join("\n"), Vec::new());
-        let file =
-            HandoutFile { format, id, title, kind, rules, owner, papers, pupils, support, sheets };
+        let file = HandoutFile {
+            format,
+            id,
+            title,
+            kind,
+            rules,
+            owner,
+            test,
+            papers,
+            pupils,
+            support,
+            sheets,
+        };
         toml::to_string(&file).expect("a handout holds only what TOML can")
     }
 }

@@ -113,7 +113,8 @@ impl Marks {
                 paper.answers.push(MarkedAnswer {
                     slip: [Some(&outcome), first.as_ref()]
                         .into_iter()
-                        .find_map(|it| it?.fault.as_ref()?.slip).or_else(|| Slip::from_key((*first_try)?)),
+                        .find_map(|it| it?.fault.as_ref()?.slip)
+                        .or_else(|| Slip::from_key((*first_try)?)),
                     first_try: first_try.map(str::to_owned),
                     hints: *hints,
                     ..MarkedAnswer::new(label.clone(), text, outcome.verdict)

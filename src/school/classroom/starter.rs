@@ -34,7 +34,12 @@ pub(crate) struct StarterChoice {
 
 impl Starter {
     /// It is drawn from the questions that `plan` would set.
-    pub fn draw(plan: &Plan, seed: u64, rules: &RuleSet, budget: &Budget) -> Result<Self, Diagnostic> {
+    pub fn draw(
+        plan: &Plan,
+        seed: u64,
+        rules: &RuleSet,
+        budget: &Budget,
+    ) -> Result<Self, Diagnostic> {
         let plan = Plan { count: Some(DRAWN), ..plan.clone() };
         let set = plan.sheets(&[&Pupil::default()], 0..1, seed, false, rules, budget)?;
         let mut questions = Vec::from_iter(set.sheets.iter().flat_map(|sheet| sheet.questions()));
@@ -52,7 +57,9 @@ impl Starter {
 
     /// With the right value, and the whole numbers that misconceptions give.
     fn on(question: &Question, budget: &Budget) -> Option<Self> {
-        let (Question::Evaluate(expr), free) = (question, &RuleSet::unrestricted()) else { return None };
+        let (Question::Evaluate(expr), free) = (question, &RuleSet::unrestricted()) else {
+            return None;
+        };
         let right = evaluate(expr, free, budget).ok()?.value;
         let value = right.as_rational()?.clone();
         let mut starter = Self { expr: expr.clone(), value: value.clone(), choices: Vec::new() };
@@ -81,12 +88,20 @@ mod tests {
 
     #[test]
     fn a_starter_has_four_values_of_which_one_is_right_and_most_come_from_misconceptions() {
-        let (plan, rules, budget) = (Plan::of_kind(SheetKind::Evaluate), RuleSet::unrestricted(), Budget::unlimited());
+        let (plan, rules, budget) =
+            (Plan::of_kind(SheetKind::Evaluate), RuleSet::unrestricted(), Budget::unlimited());
         for seed in 0..10 {
-            let Starter { expr, choices, .. } = Starter::draw(&plan, seed, &rules, &budget).unwrap();
-            let slip = |it: &StarterChoice| Question::Evaluate(expr.clone()).mark(&it.value.to_string(), &rules, &budget);
+            let Starter { expr, choices, .. } =
+                Starter::draw(&plan, seed, &rules, &budget).unwrap();
+            let slip = |it: &StarterChoice| {
+                Question::Evaluate(expr.clone()).mark(&it.value.to_string(), &rules, &budget)
+            };
             assert_eq!(BTreeSet::from_iter(choices.iter().map(|it| &it.value)).len(), 4);
-            assert_eq!(choices.iter().filter(|it| slip(it).diagnostic().is_none()).count(), 1, "{expr}");
+            assert_eq!(
+                choices.iter().filter(|it| slip(it).diagnostic().is_none()).count(),
+                1,
+                "{expr}"
+            );
             assert!(choices.iter().filter(|it| it.misconception.is_some()).count() >= 2, "{expr}");
         }
     }

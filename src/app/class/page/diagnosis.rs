@@ -61,12 +61,15 @@ struct DiagnosisCell {
 fn series(folder: &ClassFolder<'_>, file: &str) -> Result<Vec<Assignment>, Problem> {
     let all = Vec::from_iter(folder.homeworks().filter_map(|(_, read)| read.ok()));
     let first_of = |assignment: &Assignment| {
-        let earlier = |later: &&Assignment| all.iter().find(|it| later.follows.as_ref() == Some(&it.id));
+        let earlier =
+            |later: &&Assignment| all.iter().find(|it| later.follows.as_ref() == Some(&it.id));
         let line = std::iter::successors(earlier(&assignment), earlier).take(all.len());
         line.last().map_or_else(|| assignment.id.clone(), |first| first.id.clone())
     };
     let first = first_of(&folder.homework(file)?);
-    let is_repeat = |it: &Assignment| it.kind == SheetKind::Checkup && it.handed_in() > 0 && first_of(it) == first;
+    let is_repeat = |it: &Assignment| {
+        it.kind == SheetKind::Checkup && it.handed_in() > 0 && first_of(it) == first
+    };
     Ok(all.iter().filter(|it| it.id == first || is_repeat(it)).cloned().collect())
 }
 
@@ -127,13 +130,19 @@ impl Call for SetNextWork {
             return Err(Problem::new("This homework cannot be read."));
         };
         let (kind, title, has_help) = match self.kind {
-            NextKind::Followup => (SheetKind::Followup, format!("Follow-up to {}", latest.title), true),
-            NextKind::Checkup => (SheetKind::Checkup, format!("{} ({})", first.title, series.len() + 1), false),
+            NextKind::Followup => {
+                (SheetKind::Followup, format!("Follow-up to {}", latest.title), true)
+            }
+            NextKind::Checkup => {
+                (SheetKind::Checkup, format!("{} ({})", first.title, series.len() + 1), false)
+            }
         };
         let test = !has_help && latest.plan.as_ref().is_some_and(|plan| plan.test);
-        let (plan, rules) = (&Plan { test, ..Plan::of_kind(kind) }, &latest.rule_set(page.loader())?);
+        let (plan, rules) =
+            (&Plan { test, ..Plan::of_kind(kind) }, &latest.rule_set(page.loader())?);
         let work = NewWork { title: &title, plan, rules, seed: None };
-        let mut next = page.with_context(&Options::default(), |context| work.after(latest, &class, context))?;
+        let mut next =
+            page.with_context(&Options::default(), |context| work.after(latest, &class, context))?;
         next.support = Support { feedback: has_help, hints: has_help, steps: false };
         Ok(ClassFolder::open(&self.class, page)?.add_homework(next)?)
     }

@@ -70,7 +70,11 @@ impl Call for ShowHomework {
             has_papers: assignment.has_papers(),
             summary: HomeworkSummary::new(self.file, assignment),
             support: assignment.support,
-            can_step: assignment.sheets.iter().flat_map(|it| &it.questions).any(|it| SteppedQuestion::of(it).is_some()),
+            can_step: assignment
+                .sheets
+                .iter()
+                .flat_map(|it| &it.questions)
+                .any(|it| SteppedQuestion::of(it).is_some()),
             pupils: book.rows.iter().filter_map(row).collect(),
             slips: SlipRow::all(book.slips()),
             joiners: assignment.joiners(&class).into_iter().map(|it| it.name.clone()).collect(),

@@ -39,7 +39,8 @@ impl Call for DrawStarter {
     type Reply = StarterView;
 
     fn call(self, page: &mut Page) -> Result<StarterView, Problem> {
-        let starter = Starter::draw(&self.plan, self.seed.into(), &RuleSet::unrestricted(), &page.budget())?;
+        let starter =
+            Starter::draw(&self.plan, self.seed.into(), &RuleSet::unrestricted(), &page.budget())?;
         let offered = |StarterChoice { value, misconception }: &StarterChoice| OfferedValue {
             value: value.to_string().replace('-', "−"),
             is_right: *value == starter.value,
@@ -64,8 +65,11 @@ impl Call for ImpossibleTargets {
     fn call(self, page: &mut Page) -> Result<Vec<String>, Problem> {
         let (rules, all) = (&*page.rules(), page.rules().targets.to_vec());
         let targets = all.chunks(page_size(all.len())).nth(self.page).unwrap_or_default();
-        let outcomes = Solver::new(rules).solve(targets, &search::Options::default(), &page.budget())?.finished()?;
-        let impossible = targets.iter().zip(outcomes).filter(|(_, it)| matches!(it, Outcome::Impossible { .. }));
+        let outcomes = Solver::new(rules)
+            .solve(targets, &search::Options::default(), &page.budget())?
+            .finished()?;
+        let impossible =
+            targets.iter().zip(outcomes).filter(|(_, it)| matches!(it, Outcome::Impossible { .. }));
         Ok(impossible.map(|(target, _)| target.to_string()).collect())
     }
 }
@@ -96,6 +100,11 @@ impl Call for LockedSigns {
             let example = math(feature.example()).into();
             Some(LockedSign { name: feature.name().to_owned(), example, rules })
         };
-        Ok(classic.features.keys().filter(|&&feature| !rules.allows(feature)).filter_map(unlocked).collect())
+        Ok(classic
+            .features
+            .keys()
+            .filter(|&&feature| !rules.allows(feature))
+            .filter_map(unlocked)
+            .collect())
     }
 }

@@ -5,7 +5,10 @@ use ts_rs::TS;
 
 use super::phrase::PhraseView;
 use crate::{
-    app::{answer, page::{Call, Page, Problem, RuleSource}},
+    app::{
+        answer,
+        page::{Call, Page, Problem, RuleSource},
+    },
     lang::{
         diagnostic::Message,
         syntax::{Markup, Printer},
@@ -85,7 +88,10 @@ pub(super) struct SteppedQuestion {
 impl SteppedQuestion {
     pub fn of(question: &Question) -> Option<Self> {
         let (Question::Evaluate(expr) | Question::Fraction(expr)) = question else { return None };
-        Some(Self { expression: expr.to_string(), has_bars: matches!(question, Question::Fraction(_)) })
+        Some(Self {
+            expression: expr.to_string(),
+            has_bars: matches!(question, Question::Fraction(_)),
+        })
     }
 }
 
@@ -109,10 +115,12 @@ impl Call for OpenSheet {
     fn call(self, page: &mut Page) -> Result<OwnSheet, Problem> {
         let handout = Handout::unpack(&self.packed)?;
         let sheet = handout.sheet_for(&self.name)?;
-        let Instructions { sentences, legend } =
-            Instructions::new(handout.kind, &page.rules(), &sheet.questions);
-        let [instructions, legend] =
-            [sentences, legend].map(|all| all.iter().map(|it| PhraseView::new(it)).collect());
+        let mut told = Instructions::new(handout.kind, &page.rules(), &sheet.questions);
+        if handout.is_test {
+            told.set_as_test(handout.kind);
+        }
+        let [instructions, legend] = [told.sentences, told.legend]
+            .map(|all| all.iter().map(|it| PhraseView::new(it)).collect());
         let is_mixed = Question::are_mixed(&sheet.questions);
         let own = |question| OwnQuestion::new(question, is_mixed);
         let (task, questions) =
@@ -142,7 +150,18 @@ impl OwnQuestion {
             Question::Needless { typed, .. } => Printer::school(Markup::Unicode).print_typed(typed),
             _ => String::new(),
         };
-        Self { text: question.to_string(), asked: PhraseView::new(&if is_mixed { question.asked_alone() } else { question.asked() }), reply, start, corners, steps: SteppedQuestion::of(question) }
+        Self {
+            text: question.to_string(),
+            asked: PhraseView::new(&if is_mixed {
+                question.asked_alone()
+            } else {
+                question.asked()
+            }),
+            reply,
+            start,
+            corners,
+            steps: SteppedQuestion::of(question),
+        }
     }
 }
 

@@ -12,7 +12,13 @@ use crate::{
         page::{Call, Page, Problem, RuleSource, sentence},
         state::Options,
     },
-    school::{classroom::{Plan, PupilId}, teach::{skill::Skill, worksheet::{Question, SheetKind}}},
+    school::{
+        classroom::{Plan, PupilId},
+        teach::{
+            skill::Skill,
+            worksheet::{Question, SheetKind},
+        },
+    },
 };
 
 /// The kinds of sheet and the skills that the teacher chooses among.
@@ -117,9 +123,17 @@ impl Call for PreviewSheet {
             &rules,
             &page.budget(),
         )?;
-        let question = |it: &Question| DraftQuestion { asked: PhraseView::new(&it.asked()), text: it.to_string() };
+        let question = |it: &Question| DraftQuestion {
+            asked: PhraseView::new(&it.asked()),
+            text: it.to_string(),
+        };
         Ok(SheetPreview {
-            questions: set.sheets.iter().flat_map(|sheet| sheet.questions()).map(question).collect(),
+            questions: set
+                .sheets
+                .iter()
+                .flat_map(|sheet| sheet.questions())
+                .map(question)
+                .collect(),
             html: document(&set.sheets, draft.title(), &rules, Part::Questions),
             notes: set.notices.iter().map(|notice| sentence(&notice.to_string())).collect(),
         })

@@ -80,6 +80,25 @@ fn a_link_fits_google_classroom_however_large_the_class() {
     assert!(teacher.0.ask("homeworkLinks", request).unwrap_err().message.contains("web address"));
 }
 
+#[test]
+fn every_kind_of_sheet_reaches_the_pupil_as_it_was_previewed() {
+    let mut teacher = Teacher::with_class("Pupil A");
+    for choice in items(&teacher.ask("workChoices", json!({}))["kinds"]) {
+        let is_test = choice["hasSkills"] == true;
+        let plan =
+            json!({ "kind": choice["kind"], "difficulty": "medium", "count": 4, "test": is_test });
+        let draft = json!({ "title": "", "rules": { "name": "basic" }, "plan": plan, "seed": 1 });
+        let preview = teacher.ask("previewSheet", json!({ "draft": draft }));
+        let file = teacher.set("", "basic", plan);
+        let packed = teacher.ask("packHomework", json!({ "file": file }));
+        let sheet = teacher.ask("openSheet", json!({ "packed": packed, "name": "Pupil A" }));
+        let texts =
+            |it: &Value| Vec::from_iter(items(&it["questions"]).iter().map(|it| text(&it["text"])));
+        assert_eq!(texts(&sheet), texts(&preview));
+        assert!(!is_test || items(&sheet["instructions"]).len() == 1, "{choice}");
+    }
+}
+
 fn sample(name: &str) -> Vec<u8> {
     fs::read(Path::new("tests/compat").join(name)).unwrap()
 }
