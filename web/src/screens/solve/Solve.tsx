@@ -6,12 +6,14 @@ import { href, type Route } from "../../links.ts";
 import { Answers } from "./Answers.tsx";
 import { Closest, closestEngine } from "./Closest.tsx";
 import { Coverage } from "./Coverage.tsx";
+import { Holes, holesEngine } from "./Holes.tsx";
 import { solveEngine } from "./Searching.tsx";
 import { targetsEngine } from "./solving.ts";
 import "./solve.css";
 
 const PARTS = [
   { part: "", title: "Answers", view: Answers },
+  { part: "holes", title: "Holes", view: Holes },
   { part: "closest", title: "Closest", view: Closest },
   { part: "coverage", title: "Coverage", view: Coverage },
 ] as const;
@@ -22,7 +24,7 @@ export function Solve({ route, rules }: { route: Route; rules: RulesView }): JSX
     // A worker starts before it is needed. Its tables are freed once it has ended its search.
     targetsEngine.call("rules", {}).catch(() => {});
     return () => {
-      for (const worker of [targetsEngine, closestEngine, solveEngine]) worker.close();
+      for (const worker of [targetsEngine, closestEngine, holesEngine, solveEngine]) worker.close();
     };
   }, []);
   return (
