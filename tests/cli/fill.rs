@@ -17,6 +17,8 @@ fn json_has_a_line_for_each_way_and_nothing_else() {
 #[test]
 fn blanks_take_the_digits_or_tiles_given_and_not_those_of_the_rules() {
     fours(&["fill", "_/(_-_/_) = 24", "--tiles", "3,3,8,8"]).prints("8/(3-8/3) = 24\n1 way.");
+    let european = ["fill", "_,_ = 3:2", "--region", "europe", "--format", "json"];
+    assert_eq!(fours(&european).json()[0]["infix"], "1.5 = 3/2");
     fours(&["fill", "__", "--digits", "01", "--use", "any"]).prints("10\n11\n2 ways.");
     script(":set digits 44\n:fill -_ = -3 --rules 24").prints("-3 = -3\n1 way.");
     fours(&["fill", "_+_", "--use", "exactly"]).exits(2).warns("2 blanks for 9 digits");

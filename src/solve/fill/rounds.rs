@@ -23,6 +23,10 @@ const FIRST_ROUND_STEPS: u64 = 20_000;
 /// Some milliseconds.
 const ROUND_STEPS: u64 = 400_000;
 
+/// A search that has used this share of its steps is given up if it has hardly begun.
+const TRIAL_SHARE: f64 = 0.15;
+const HARDLY_BEGUN: f64 = 0.005;
+
 enum Part {
     Waiting(Path),
     Done(Vec<Way>),
@@ -79,7 +83,7 @@ impl<'a> Rounds<'a> {
     }
 
     fn new(puzzle: &'a Puzzle<'a>, lists_ways: bool, aim: Aim) -> Self {
-        let (queue, tally) = ([Part::Waiting(Path::new())].into(), Tally::default());
+        let (queue, tally) = ([Part::Waiting(Path::WHOLE)].into(), Tally::default());
         Self { puzzle, lists_ways, aim, walkers: Vec::new(), queue, tally }
     }
 
@@ -98,14 +102,21 @@ impl<'a> Rounds<'a> {
         self.tally
     }
 
+    fn share_done(&self) -> f64 {
+        let share = |part: &Part| if let Part::Waiting(path) = part { path.share } else { 0.0 };
+        1.0 - self.queue.iter().map(share).sum::<f64>()
+    }
+
     fn reason_to_stop(&self) -> Option<Unfinished> {
         let Puzzle { budget, options, .. } = self.puzzle;
         let is_waiting = !self.queue.iter().all(Part::is_done);
         let steps: u64 = self.walkers.iter().map(|walker| walker.steps).sum();
+        let used = steps as f64 / options.max_steps as f64;
+        let is_too_large = used > 1.0 || used > TRIAL_SHARE && self.share_done() < HARDLY_BEGUN;
         match budget.check() {
             // A stop in the evaluator leaves its line undecided.
             Err(stop) if is_waiting || self.tally.undecided > 0 => Some(Unfinished::Stopped(stop)),
-            _ if is_waiting && steps > options.max_steps => Some(Unfinished::TooLarge),
+            _ if is_waiting && is_too_large => Some(Unfinished::TooLarge),
             _ => (self.tally.count == u64::MAX).then_some(Unfinished::TooLarge),
         }
     }
@@ -114,7 +125,7 @@ impl<'a> Rounds<'a> {
         let (threads, allowance) = if self.walkers.is_empty() {
             (1, FIRST_ROUND_STEPS)
         } else {
-            self.puzzle.budget.report("filling the holes", 0, 0);
+            self.puzzle.budget.report("filling the holes", (self.share_done() * 100.0) as u64, 100);
             (rayon::current_num_threads(), ROUND_STEPS)
         };
         self.walkers.resize_with(threads, || Walker::new(self.puzzle));

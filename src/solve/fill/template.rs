@@ -147,7 +147,7 @@ impl Side<'_> {
             return Err(FillError::LeadingZero(span));
         }
         let typed = span.of(self.text);
-        let has_blanks = typed.contains('_') && typed.chars().all(|c| "0123456789._".contains(c));
+        let has_blanks = typed.contains('_') && typed.chars().all(|c| "0123456789.,_".contains(c));
         if has_blanks {
             self.holes.retain(|at| !span.range().contains(at));
         }
@@ -155,7 +155,7 @@ impl Side<'_> {
         let spelling = if has_blanks { typed } else { plain.trim_end_matches('_') };
         self.tokens.extend(spelling.bytes().map(|byte| match byte {
             b'_' => Token::Blank,
-            b'.' => Token::Point,
+            b'.' | b',' => Token::Point,
             digit => Token::Piece((digit - b'0').into()),
         }));
         if literal.recurring() > 0 {

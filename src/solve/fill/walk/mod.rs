@@ -31,8 +31,18 @@ pub(super) enum Choice {
     Close,
 }
 
-/// The choices that lead to a part of the search.
-pub(super) type Path = Vec<Choice>;
+/// A part of the search.
+#[derive(Clone)]
+pub(super) struct Path {
+    /// Those that lead to it.
+    choices: Vec<Choice>,
+    /// How much of the whole it would be, if all choices led to equal work.
+    pub share: f64,
+}
+
+impl Path {
+    pub const WHOLE: Self = Self { choices: Vec::new(), share: 1.0 };
+}
 
 /// What a walk came to.
 #[derive(Default)]
@@ -79,7 +89,7 @@ impl<'a> Walker<'a> {
             memo: Memo::default(),
             gathering: None,
             line: Vec::new(),
-            path: Path::new(),
+            path: Path::WHOLE,
             depth: 0,
             supply: puzzle.supply.clone(),
             pairs_added: 0,
@@ -135,7 +145,7 @@ impl<'a> Walker<'a> {
     }
 
     fn branch(&mut self, at: usize, calculator: &Calculator, bracket: Option<Choice>) {
-        if let Some(&given) = self.path.get(self.depth) {
+        if let Some(&given) = self.path.choices.get(self.depth) {
             self.choose(given, at, calculator);
         } else if self.gathering.is_some() {
             self.try_each(at, calculator, bracket);
@@ -145,15 +155,18 @@ impl<'a> Walker<'a> {
     }
 
     fn try_each(&mut self, at: usize, calculator: &Calculator, bracket: Option<Choice>) {
-        for choice in self.choices(at, calculator, bracket) {
-            self.path.push(choice);
+        let (choices, share) = (self.choices(at, calculator, bracket), self.path.share);
+        self.path.share /= choices.len() as f64;
+        for choice in choices {
+            self.path.choices.push(choice);
             if self.steps < self.max_steps || self.gathering.is_some() {
                 self.choose(choice, at, calculator);
             } else {
                 self.found.postponed.push(self.path.clone());
             }
-            self.path.pop();
+            self.path.choices.pop();
         }
+        self.path.share = share;
     }
 
     fn follows_digit(&self) -> bool {
