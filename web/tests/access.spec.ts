@@ -34,6 +34,10 @@ const SCREENS: Record<string, (page: Page) => Promise<void>> = {
     await button(page, "Solve").click();
     await sees(page, "Found 9");
   },
+  async "solve/holes"(page) {
+    await button(page, "Make 100").click();
+    await sees(page, "11 ways.");
+  },
   "solve/closest": (page) => sees(page, "Find"),
   "solve/coverage": (page) => sees(page, "Targets made"),
   "four-numbers": (page) => sees(page, "Score 4"),

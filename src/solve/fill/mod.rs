@@ -32,7 +32,6 @@ use crate::lang::{
     number::Number,
     operator::{Fixity, Operator},
     rules::{Feature, Stock, Usage},
-    syntax::Expr,
 };
 
 /// What may fill the holes, and which ways are wanted.
@@ -105,13 +104,6 @@ pub(crate) struct Way {
     pub value: Number,
 }
 
-impl Way {
-    /// The expression on each side of `=`, from the left.
-    pub fn sides(&self) -> Result<Vec<Expr>, Diagnostic> {
-        self.infix.split('=').map(template::read).collect()
-    }
-}
-
 /// Why not every way was tried.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Unfinished {
@@ -156,10 +148,5 @@ impl Template {
             .zip(rounds.by_ref().flatten())
             .find_map(|(count, way)| take(way).is_break().then_some(count));
         Ok(last.map_or(rounds.tally(), |count| rounds.tally().cut_at(count)))
-    }
-
-    /// Counts the ways, which can be far quicker than listing them.
-    pub fn count(&self, options: &Options, budget: &Budget) -> Result<Tally, Diagnostic> {
-        Ok(Rounds::counting(&Puzzle::new(self, options, budget)?).finish())
     }
 }

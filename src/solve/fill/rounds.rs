@@ -78,6 +78,7 @@ impl<'a> Rounds<'a> {
         Self::new(puzzle, true, aim)
     }
 
+    /// Counting can be far quicker than listing.
     pub fn counting(puzzle: &'a Puzzle<'a>) -> Self {
         Self { lists_ways: false, ..Self::listing(puzzle) }
     }

@@ -2,13 +2,22 @@ use std::{collections::BTreeSet, ops::ControlFlow};
 
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 
-use super::{Extreme, Options, Template, Unfinished, parse_operators, template::read};
+use super::{
+    Extreme, Options, Puzzle, Rounds, Tally, Template, Unfinished, parse_operators, template::read,
+};
 use crate::lang::{
     budget::{Budget, Stop},
+    diagnostic::Diagnostic,
     eval::evaluate,
     number::{Meter, Number},
     rules::{RuleSet, Stock, Usage},
 };
+
+impl Template {
+    fn count(&self, options: &Options, budget: &Budget) -> Result<Tally, Diagnostic> {
+        Ok(Rounds::counting(&Puzzle::new(self, options, budget)?).finish())
+    }
+}
 
 fn ways(template: &str, options: &Options) -> Vec<String> {
     let (template, mut ways): (Template, _) = (template.parse().unwrap(), Vec::new());

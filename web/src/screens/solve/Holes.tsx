@@ -160,7 +160,11 @@ function Choices(props: {
               onInput={(event) => onChange({ pieces: event.currentTarget.value })}
             />
           </label>
-          <Switch label="Use again" value={puzzle.reuse} onChange={(reuse) => onChange({ reuse })} />
+          <Switch
+            label="Use again"
+            value={puzzle.reuse}
+            onChange={(reuse) => onChange({ reuse })}
+          />
         </>
       )}
       <Choice

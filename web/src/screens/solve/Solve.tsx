@@ -32,9 +32,13 @@ export function Solve({ route, rules }: { route: Route; rules: RulesView }): JSX
       <ScreenHeading
         title="Solve"
         lead={
-          <>
-            {rules.title}: use {rules.spending}. <a href={href("rules")}>See the rules</a>
-          </>
+          current.part === "holes" ? (
+            "The rules play no part in a puzzle with holes."
+          ) : (
+            <>
+              {rules.title}: use {rules.spending}. <a href={href("rules")}>See the rules</a>
+            </>
+          )
         }
       />
       <nav class="segments solve-parts" aria-label="Ways to solve">
