@@ -85,6 +85,28 @@ fn dependencies_run_one_way() {
 }
 
 #[test]
+fn the_front_ends_use_only_the_application() {
+    for file in modules().iter().filter(|file| ["cli", "web"].contains(&file.module.as_str())) {
+        // `calendar` reads the clock, which the application may not do for them.
+        let may_use = ["app", "calendar", &file.module];
+        for used in modules_used(&file.code) {
+            assert!(may_use.contains(&used.as_str()), "{} uses {used}", file.path);
+        }
+    }
+}
+
+#[test]
+fn the_interpreter_knows_no_command_line() {
+    let is_interpreter = |path: &str| path.contains("interpreter") || path.contains("code");
+    let mut files = modules();
+    files.retain(|file| file.module == "lang" && is_interpreter(&file.path));
+    assert!(!files.is_empty());
+    for file in files {
+        assert!(!file.code.contains("clap"), "{}", file.path);
+    }
+}
+
+#[test]
 fn only_the_front_ends_touch_a_terminal_file_clock_or_environment() {
     let outside = [
         "fs::",

@@ -65,7 +65,7 @@ async function measure(
 async function firstAnswer(page: Page, slowdown: number): Promise<number> {
   const devTools = await page.context().newCDPSession(page);
   await devTools.send("Emulation.setCPUThrottlingRate", { rate: slowdown });
-  await page.goto(PAGE, { waitUntil: "commit" });
+  await page.goto(`${PAGE}#/puzzle`, { waitUntil: "commit" });
   return page.evaluate(async () => {
     await shown("textarea", "");
     typeIn("textarea", "44/4-4");
@@ -110,7 +110,7 @@ test("figures", async ({ browser }) => {
     browser,
     "from a key to its preview",
     async (page) => {
-      await page.goto(PAGE);
+      await page.goto(`${PAGE}#/puzzle`);
       return previews(page);
     },
     3,

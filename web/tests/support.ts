@@ -22,7 +22,7 @@ export const test = base.extend({
 });
 
 /** `address` is what follows `#/`. */
-export async function open(page: Page, address = ""): Promise<void> {
+export async function open(page: Page, address = "puzzle"): Promise<void> {
   await page.goto(address ? `${PAGE}#/${address}` : PAGE);
   await expect(page.getByRole("heading", { level: 1 })).toBeVisible();
 }
@@ -40,11 +40,20 @@ export async function answer(page: Page, text: string): Promise<void> {
   await answerBox(page).press("Enter");
 }
 
+/** Goes to a screen through the menu. The puzzle is reached from Play. */
 export async function goTo(page: Page, screen: string): Promise<void> {
-  await page
-    .getByRole("navigation", { name: "Screens" })
-    .getByRole("link", { name: screen, exact: true })
-    .click();
+  const menu = page.getByRole("navigation", { name: "Screens" });
+  const link = (within: Page | Locator, name: string): Locator =>
+    within.getByRole("link", { name, exact: true });
+  if (screen === "Puzzle") {
+    await link(menu, "Play").click();
+    await link(page, "The full board").click();
+  } else if ((await link(menu, screen).count()) > 0) {
+    await link(menu, screen).click();
+  } else {
+    await button(menu, "More").click();
+    await link(page.getByRole("dialog"), screen).click();
+  }
 }
 
 export async function sees(within: Page | Locator, text: string | RegExp): Promise<void> {

@@ -40,7 +40,7 @@ export function App(): JSX.Element {
         <div class="notices" role="alert">
           {!named && route.value.screen !== "" && (
             <Note tone="warning" title="That link does not lead to a screen of this page.">
-              Here is the puzzle instead.
+              Here are the games instead.
             </Note>
           )}
           <ProblemNote
