@@ -48,10 +48,10 @@ impl Level {
         match self {
             Self::FourSigns => "+ ×".into(),
             Self::Brackets => "( )".into(),
-            Self::Joining => math("44"),
-            Self::Root => math("sqrt(4)"),
-            Self::Point => math(".4"),
-            Self::Factorial => math("4!"),
+            Self::Joining => math("44").into(),
+            Self::Root => math("sqrt(4)").into(),
+            Self::Point => math(".4").into(),
+            Self::Factorial => math("4!").into(),
         }
     }
 
