@@ -47,7 +47,8 @@ impl Expression {
     pub fn parse_as(text: &str, notation: Notation, rules: &RuleSet) -> Result<Self, Diagnostic> {
         let reading = Reader { notation: notation.inner(), ..Reader::new(rules.dialect()) }
             .expression(text)?;
-        Ok(Self { notes: reading.notes, ..Self::new(reading.expr, rules) })
+        let notes = reading.notes.iter().map(ToString::to_string).collect();
+        Ok(Self { notes, ..Self::new(reading.expr, rules) })
     }
 
     /// Checks it against the rules, and gives its exact value.

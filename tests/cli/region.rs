@@ -12,6 +12,8 @@ fn europe_reads_and_writes_its_own_signs_and_decimal_comma() {
     europe(&["convert", "4.4*4/4", "--to=unicode"]).prints("4,4 · 4 : 4");
     europe(&["convert", "4.4*4", "--to=latex"]).shows(r"4{,}4 \cdot 4");
     europe(&["convert", "log(2,.5)", "--to=unicode", "--rules=free"]).prints("log(2; ,5)");
+    europe(&["eval", "1,125 = 9/8", "--rules=free"]).exits(0);
+    europe(&["explain", "4.4*4+4"]).shows("4,4 · 4 = 17,6");
     fours(&["eval", "4,4+4"]).exits(1);
 }
 
@@ -25,6 +27,7 @@ fn published_values_are_the_same_in_every_region() {
 #[test]
 fn america_has_parentheses() {
     fours(&["eval", "(4+4", "--region=us"]).exits(1).warns("add a closing parenthesis");
+    fours(&["rules", "--show=words", "--region=us"]).shows("You may use parentheses");
     fours(&["eval", "(4+4"]).exits(1).warns("add a closing bracket");
 }
 

@@ -101,7 +101,7 @@ impl<'a> Context<'a> {
     /// Later errors point into it through [`Diagnostic::in_argument`].
     pub fn read_expression(&mut self, text: &str) -> Result<Reading, Failure> {
         let reading = self.reader().expression(text).map_err(|error| error.in_argument(text))?;
-        self.show_notes(&reading.notes)?;
+        reading.notes.iter().try_for_each(|note| self.note(note))?;
         Ok(reading)
     }
 

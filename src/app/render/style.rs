@@ -5,7 +5,10 @@ use std::{borrow::Cow, fmt::Display};
 use anstyle::{AnsiColor, Style};
 
 use super::text;
-use crate::app::output::{Appearance, Charset, ColorChoice};
+use crate::{
+    app::output::{Appearance, Charset, ColorChoice},
+    lang::syntax::Region,
+};
 
 /// What a piece of text means. Only [`TermStyle`] knows its colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,7 +85,7 @@ impl TermStyle {
         let options =
             textwrap::Options::new(self.width).initial_indent(lead).subsequent_indent(&indent);
         textwrap::fill(
-            &self.spell(text),
+            &self.spell(&Region::current().terms(text)),
             options.word_splitter(textwrap::WordSplitter::NoHyphenation),
         )
     }

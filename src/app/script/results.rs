@@ -15,7 +15,7 @@ use crate::{
         interpreter::{Defined, Field, Judged, Layout, Meaning, Printed, Tally},
         number::{Number, with_commas},
         rules::{RuleSet, Stock},
-        syntax::Expr,
+        syntax::{Expr, Markup, Printer},
     },
 };
 
@@ -35,12 +35,14 @@ pub(crate) struct Evaluated {
 
 impl Evaluated {
     pub fn new(expr: &Expr, result: &Evaluation, rules: &RuleSet) -> Self {
+        let dialect = rules.dialect();
         Self {
             value: result.value.as_rational().map(ToString::to_string),
             approx: result.value.approx(),
             used: rules.stock.spent_by(expr),
-            infix: expr.infix(),
-            rpn: expr.rpn(rules.dialect()),
+            infix: Printer { guards_percent: dialect.is_calculator, ..Printer::new(Markup::Ascii) }
+                .print(expr),
+            rpn: expr.rpn(dialect),
             level: rules.level(expr),
             counts_as: result.counts_as.as_ref().map(ToString::to_string),
         }

@@ -1,6 +1,6 @@
 //! The number that an answer is to make, as people and spreadsheets write it.
 
-use crate::lang::{number::Rational, rules::Targets};
+use crate::lang::{number::Rational, rules::Targets, syntax::Region};
 
 /// Longer than any target that is written on a sheet.
 const MAX_BYTES: usize = 200;
@@ -52,8 +52,12 @@ fn in_ascii(c: char) -> Option<char> {
 }
 
 /// A comma is read only where it cannot be RPN: between thousands, or before nothing but zeros.
+/// In Europe it is the decimal mark.
 fn without_commas(digits: &str) -> Option<String> {
     let Some((first, rest)) = digits.split_once(',') else { return Some(digits.to_owned()) };
+    if Region::current().has_decimal_comma() {
+        return Some(format!("{first}.{rest}"));
+    }
     let whole_part = rest.split('.').next()?;
     if whole_part.split(',').all(|group| group.len() == 3) {
         return Some(digits.replace(',', ""));

@@ -56,6 +56,9 @@ impl Working {
         asked: Option<&Rational>,
         puzzle: Puzzle,
     ) -> Result<Answer, Diagnostic> {
+        if let Some(answer) = asked.is_none().then(|| plain_claim(text, puzzle)).flatten() {
+            return self.build_on(answer, true, false, puzzle);
+        }
         let chains = if text.contains(['=', '＝']) { chains(text, puzzle) } else { Vec::new() };
         if chains.iter().map(Vec::len).sum::<usize>() > MAX_SIDES {
             return Err(Diagnostic::limit(format!("working can have at most {MAX_STEPS} steps")));
@@ -97,7 +100,7 @@ impl Working {
         let mut answer = Answer { claimed, remarks, ..Answer::of(last.reading) };
         answer.last.1 = last.result.map(|result| result.0);
         for Written { reading, result, .. } in written {
-            answer.notes.extend(reading.notes.iter().map(Message::from));
+            answer.notes.extend(reading.notes);
             let result = result.map(|it| it.0).or_else(|| exact(&reading.expr, puzzle));
             answer.others.extend(result.map(|it| Step::new(reading.expr, it, true, puzzle)));
         }
@@ -183,7 +186,6 @@ impl Working {
 impl Answer {
     fn of(Reading { expr, notation, notes, .. }: Reading) -> Self {
         let (remarks, others) = (Vec::new(), Vec::new());
-        let notes = notes.into_iter().map(Message::from).collect();
         Self {
             expr,
             claimed: None,
@@ -234,6 +236,27 @@ fn lone_target(side: Span) -> Diagnostic {
     Diagnostic::syntax("a claim needs something on each side of `=`")
         .at(side, "this has no answer beside it")
         .with_help(message!("write it like this: {}", math("7 = 44/4 - 4")))
+}
+
+/// Reads a claim such as `7 = 44/4 - 4`: a whole number, and one expression with nothing in it that
+/// could separate steps. Most lines of a script are such, and this spares cutting them into chains.
+fn plain_claim(text: &str, puzzle: Puzzle) -> Option<Answer> {
+    let equals = text.bytes().position(|byte| byte == b'=')?;
+    let (target, right) = (text[..equals].trim_ascii().parse::<u64>().ok()?, &text[equals + 1..]);
+    if right.bytes().any(|byte| matches!(byte, b',' | b';' | b'|' | b'=' | b'#' | b'\n')) {
+        return None;
+    }
+    let start = text.len() - right.trim_ascii_start().len();
+    let side = Span::new(start, text.trim_ascii_end().len().max(start));
+    let reading = puzzle.reader.expression_in(text, side).ok()?;
+    // A number such as `-3/2` or `73 (2)` may be the target, and `and` and `or` may be English.
+    let is_work = |it| !matches!(it, Operator::Negate | Operator::Divide | Operator::Multiply);
+    let is_english = |it| matches!(it, Operator::And | Operator::Or);
+    if !reading.expr.operators().any(is_work) || reading.expr.operators().any(is_english) {
+        return None;
+    }
+    let claimed = Expr::from_postfix([Item::Literal(Literal::whole(target))]);
+    Some(Answer { claimed, last: (None, Some(target.into())), ..Answer::of(reading) })
 }
 
 /// The result `number`, as it was `typed` if that is an expression too.

@@ -129,7 +129,7 @@ impl Interpreter {
             return Err(error);
         }
         self.follow_stack();
-        Ok(Event::Stacked(notes.into_iter().map(Message::from).map(Note).collect()))
+        Ok(Event::Stacked(notes.into_iter().map(Note).collect()))
     }
 
     fn emit_notes(&mut self, notes: Vec<impl Into<Message>>) {

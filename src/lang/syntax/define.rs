@@ -70,8 +70,8 @@ pub(crate) fn define_operator(
     let scope =
         Scope { defining: Some(name), parameters: &parameters, ..Scope::new(dialect, Names::NONE) };
     let reading = lex_line(body)
-        .and_then(|(lexemes, comment)| {
-            Source { text: body, lexemes: &lexemes, comment, scope }.read(Notation::Auto)
+        .and_then(|(lexemes, _)| {
+            Source { text: body, lexemes: &lexemes, scope }.read(Notation::Auto)
         })
         .map_err(|mistakes| diagnose(mistakes, body, scope))?;
     let steps = steps(&reading.expr).ok_or(DefineError::TooLong)?;

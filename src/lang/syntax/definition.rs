@@ -43,7 +43,7 @@ impl Reader<'_> {
         let parameters = checked_parameters(text, &head, MAX_PARAMETERS).map_err(refused)?;
         let defining = head.parameters.is_some().then_some(name);
         let scope = Scope { defining, parameters: &parameters, ..self.scope() };
-        let read = Source { text, lexemes: body, comment, scope }.read(self.notation);
+        let read = Source { text, lexemes: body, scope }.read(self.notation);
         let Reading { expr: mut body, notes, .. } = read.map_err(|it| diagnose(it, text, scope))?;
         let definition = if parameters.is_empty() {
             Definition::Value(body)
@@ -55,14 +55,14 @@ impl Reader<'_> {
             Definition::Function(Function { parameters: parameters.len(), body, source })
         };
         let comment = comment.map(|comment| comment.of(text).trim_start_matches('#').trim());
-        Ok(Let { name, definition, notes: notes.into_iter().map(Message::from).collect(), comment })
+        Ok(Let { name, definition, notes, comment })
     }
 
     /// Reads `text` as a change to `stack`, which is given from the bottom.
     pub fn on_stack(&self, text: &str, stack: &[&Expr]) -> Result<StackChange, Diagnostic> {
         let scope = self.scope();
-        let read = lex_line(text).and_then(|(lexemes, comment)| {
-            Source { text, lexemes: &lexemes, comment, scope }.read_on_stack(self.notation, stack)
+        let read = lex_line(text).and_then(|(lexemes, _)| {
+            Source { text, lexemes: &lexemes, scope }.read_on_stack(self.notation, stack)
         });
         read.map_err(|mistakes| diagnose(mistakes, text, scope))
     }

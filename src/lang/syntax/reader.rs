@@ -18,7 +18,7 @@ use super::{
     wording::{diagnose, note},
 };
 use crate::lang::{
-    diagnostic::{Diagnostic, Span},
+    diagnostic::{Diagnostic, Message, Span},
     operator::Operator,
 };
 
@@ -45,7 +45,7 @@ pub(crate) struct Reading {
     /// Never [`Notation::Auto`].
     pub notation: Notation,
     /// How each spelling with two readings was read.
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
     pub tree: Tree,
 }
 
@@ -56,7 +56,7 @@ pub(crate) struct StackChange {
     pub kept: usize,
     /// The values that then stand on those, from the lowest.
     pub pushed: Vec<Expr>,
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
 }
 
 /// All that the meaning of a text depends on.
@@ -82,10 +82,9 @@ impl<'a> Reader<'a> {
     /// Reads only `part` of `text`. Every span in the result is a place in the whole text.
     pub fn expression_in(&self, text: &str, part: Span) -> Result<Reading, Diagnostic> {
         let (scope, text) = (self.scope(), text.get(..part.end).unwrap_or(text));
-        let read = lex_line(part.of(text)).and_then(|(mut lexemes, comment)| {
+        let read = lex_line(part.of(text)).and_then(|(mut lexemes, _)| {
             lexemes.iter_mut().for_each(|lexeme| lexeme.span = lexeme.span.shifted(part.start));
-            let comment = comment.map(|comment| comment.shifted(part.start));
-            Source { text, lexemes: &lexemes, comment, scope }.read(self.notation)
+            Source { text, lexemes: &lexemes, scope }.read(self.notation)
         });
         read.map_err(|mistakes| diagnose(mistakes, text, scope))
     }
@@ -119,7 +118,6 @@ enum Spelling {
 pub(super) struct Source<'a> {
     pub text: &'a str,
     pub lexemes: &'a [Lexeme],
-    pub comment: Option<Span>,
     pub scope: Scope<'a>,
 }
 
@@ -198,7 +196,7 @@ impl<'a> Source<'a> {
         let (lowering, tree, notes) = self.lower(spelling, &[])?;
         let expr = lowering.into_expr(span_of(self.lexemes)).map_err(|mistake| vec![mistake])?;
         let notation = if spelling == Spelling::Infix { Notation::Infix } else { Notation::Rpn };
-        Ok(Reading { expr, notation, notes, tree: Tree { comment: self.comment, ..tree } })
+        Ok(Reading { expr, notation, notes, tree })
     }
 
     /// The stages of reading, from lexemes to flat expressions on top of the values `below`.
@@ -206,7 +204,7 @@ impl<'a> Source<'a> {
         self,
         spelling: Spelling,
         below: &'a [&'a Expr],
-    ) -> Result<(Lowering<'a>, Tree, Vec<String>), Mistakes> {
+    ) -> Result<(Lowering<'a>, Tree, Vec<Message>), Mistakes> {
         let Self { text, scope, .. } = self;
         let respelt = (scope.dialect.decimal_comma && spelling != Spelling::Compact)
             .then(|| spelling::with_decimal_commas(text, self.lexemes, scope));
@@ -231,8 +229,7 @@ impl<'a> Source<'a> {
             Spelling::Compact => Vec::new(),
             _ => assumptions(&tree, text, scope.dialect, is_infix).map_err(|it| vec![it])?,
         };
-        let notes =
-            assumed.iter().map(|&assumption| note(assumption, text, &tree).to_string()).collect();
+        let notes = assumed.iter().map(|&assumption| note(assumption, text, &tree)).collect();
         Ok((lowering, tree, notes))
     }
 

@@ -1,4 +1,4 @@
-//! The syntax tree: a line as it was written, with its names, calls, brackets and comment.
+//! The syntax tree: a line as it was written, with its names, calls and brackets.
 
 use super::{expr::Style, lexer::Bracket, literal::Literal, stack_word::StackWord};
 use crate::lang::{diagnostic::Span, operator::Operator};
@@ -90,8 +90,6 @@ impl Subtree {
 pub(crate) struct Tree {
     pub(super) root: Subtree,
     pub(super) literals: Vec<Literal>,
-    /// From the `#` to the end of the line.
-    pub(super) comment: Option<Span>,
 }
 
 impl Tree {
@@ -101,11 +99,6 @@ impl Tree {
 
     pub(super) fn literal(&self, index: u32) -> &Literal {
         &self.literals[index as usize]
-    }
-
-    /// The words of the comment in `text`.
-    pub fn comment<'a>(&self, text: &'a str) -> Option<&'a str> {
-        self.comment.map(|comment| comment.of(text).trim_start_matches('#').trim())
     }
 
     /// The pairs of `( )` and `[ ]` that only group, innermost first. That leaves out those which

@@ -185,14 +185,9 @@ pub(crate) fn mark(
     budget: &Budget,
 ) -> Mark {
     match reader.expression(text) {
-        Ok(Reading { expr, notation, notes, .. }) => mark_expr(
-            expr,
-            notation,
-            notes.into_iter().map(Message::from).collect(),
-            target,
-            rules,
-            budget,
-        ),
+        Ok(Reading { expr, notation, notes, .. }) => {
+            mark_expr(expr, notation, notes, target, rules, budget)
+        }
         Err(error) => Mark::unread(error, text),
     }
 }

@@ -54,7 +54,7 @@ impl Corners {
             let reading =
                 reader.expression(text).map_err(|error| in_line(explain_word(error, text)))?;
             self.values.push(eval::evaluate(&reading.expr, &rules, budget).map_err(in_line)?.value);
-            self.notes.extend(reading.notes);
+            self.notes.extend(reading.notes.iter().map(ToString::to_string));
         }
         Ok(())
     }

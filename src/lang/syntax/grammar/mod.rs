@@ -35,7 +35,7 @@ pub(super) fn infix(text: &str, tokens: Tokens) -> Parsed {
         }
         _ => infix::line(&list).parse(&list).into_output_errors(),
     };
-    let tree = Tree { root: root.unwrap_or_default(), literals, comment: None };
+    let tree = Tree { root: root.unwrap_or_default(), literals };
     Parsed { tree, mistakes: recovery::mistakes(text, &list, mistakes, errors) }
 }
 
@@ -56,5 +56,5 @@ pub(super) fn rpn(tokens: Tokens) -> Parsed {
     let mut root = Subtree::with_capacity(tokens.list.len());
     tokens.list.into_iter().filter_map(node).for_each(|node| root.push(node));
     let mistakes = tokens.mistakes.into_iter().map(|(_, mistake)| mistake).collect();
-    Parsed { tree: Tree { root, literals: tokens.literals, comment: None }, mistakes }
+    Parsed { tree: Tree { root, literals: tokens.literals }, mistakes }
 }

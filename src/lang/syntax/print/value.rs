@@ -4,7 +4,7 @@ use crate::lang::{
     budget::Budget,
     number::{Abs, Integer, Meter, Number, Rational, Signed},
     operator::Precedence,
-    syntax::Expr,
+    syntax::{Expr, Region},
 };
 
 /// A decimal with more places than this is clearer as a fraction.
@@ -54,7 +54,8 @@ fn decimal(value: &Rational) -> Option<String> {
         .filter(|&(places, _)| places > 0)?;
     let digits = format!("{:01$}", u64::try_from(scaled.numerator()).ok()?, places + 1);
     let (whole, fraction) = digits.split_at(digits.len() - places);
-    Some(format!("{}{whole}.{fraction}", if value.is_negative() { "-" } else { "" }))
+    let (sign, mark) = (if value.is_negative() { "-" } else { "" }, Region::current().decimal("."));
+    Some(format!("{sign}{whole}{mark}{fraction}"))
 }
 
 /// Whether `value` is written as `√n` or `-√n`, with nothing taken out of the root.

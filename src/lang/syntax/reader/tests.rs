@@ -293,13 +293,12 @@ fn stack_words() {
 }
 
 #[test]
-fn the_tree_keeps_brackets_and_the_comment() {
+fn the_tree_keeps_brackets() {
     let text = "((4+4))*√(4)-(-4)+(4!)!+[4/4] # why";
     let Reading { tree, expr, .. } = read(text).unwrap();
     let pairs: Vec<_> =
         tree.grouping_brackets(text).iter().map(|(open, close)| open.to(*close).of(text)).collect();
     assert_eq!(pairs, ["(4+4)", "((4+4))", "[4/4]"]);
-    assert_eq!(tree.comment(text), Some("why"));
     assert_eq!(expr.written_bracket().unwrap().of(text), "((4+4))");
     assert_eq!(read("√(4+4)").unwrap().expr.written_bracket(), None);
 }
