@@ -27,8 +27,11 @@ pub(crate) struct List {
 impl List {
     #[inline]
     pub fn of(items: impl IntoIterator<Item = Value>) -> Outcome<Self> {
-        let mut list = Self::default();
-        items.into_iter().try_for_each(|item| list.push(item))?;
+        let items = items.into_iter();
+        let mut list = Self { items: SmallVec::with_capacity(items.size_hint().0), ..Self::default() };
+        for item in items {
+            list.push(item)?;
+        }
         Ok(list)
     }
 
@@ -40,11 +43,15 @@ impl List {
         self.bytes
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, item: Value) -> Outcome<()> {
-        if let Value::Whole(whole) = item {
-            return self.push_whole(whole).ok_or_else(|| CodeError::ListTooLarge.into());
+        match item {
+            Value::Whole(whole) => self.push_whole(whole).ok_or_else(|| CodeError::ListTooLarge.into()),
+            other => self.push_other(other),
         }
+    }
+
+    fn push_other(&mut self, item: Value) -> Outcome<()> {
         let (bytes, depth) = (size_of::<Value>() + item.bytes(), item.depth());
         self.check_room(bytes, depth)?;
         (self.bytes, self.depth) = (self.bytes + bytes, self.depth.max(depth));
