@@ -85,6 +85,17 @@ impl Function {
             .map_err(|error| usage_error(&error, InputMode::Script))?;
         let was_given_list = unnamed.iter().any(|value| matches!(value, Argument::List(_)));
         let gives_list = command.gives_list(was_given_list);
+        // With no words, a command would fall back on its defaults, such as the rules' own targets.
+        if was_given_list && unnamed.iter().all(|value| value.words().is_empty()) {
+            if !gives_list {
+                return Err(Diagnostic::usage(format!(
+                    "`{}` was given an empty list",
+                    self.name()
+                ))
+                .into());
+            }
+            return Ok(Returned { json: Value::Array(Vec::new()), numbers: &[] });
+        }
 
         let mut settings = context.settings_with(&options)?;
         settings.appearance.format = Format::Json;
@@ -98,8 +109,14 @@ impl Function {
         if options.timeout.is_some() {
             inner.renew_budget();
         }
-        if let Flow::Ended(Status::Interrupted) = command.run(&mut inner)? {
-            return Err(Stop::Interrupted.into());
+        match command.run(&mut inner)? {
+            Flow::Ended(Status::Interrupted) => return Err(Stop::Interrupted.into()),
+            Flow::Ask(_) => {
+                let message =
+                    format!("called from code, `{}` cannot ask for its values", self.name());
+                return Err(Diagnostic::usage(message).into());
+            }
+            _ => {}
         }
         let mut records = records.0;
         let is_one = records.len() == 1 && !gives_list;

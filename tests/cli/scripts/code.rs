@@ -11,12 +11,20 @@ fn a_command_is_a_function_that_prints_and_changes_nothing() {
         print search(24, rules: "24", tiles: hand, count: true).count + 1
         print search(7).target + 1, len(search([7])), [r.status for r in search(1..2, max_length: 1)]
         print ducci(5, 9, 13, 7).steps, ducci(hand).start[3] / 16
+        print len(fill("4 ? 4 ? 4 ? 4 = 7")), fill("4 ? 4 ? 4 ? 4 = 7", count: true).count
         print eval("4/.4_").value * 2, convert("4+4", to: "rpn").rpn
         ans"#;
     script(lines)
-        .prints("44/4 = 11\n2\n8 1 [\"not-found\", \"not-found\"]\n4 1/2\n18 4,4+\n44/4 = 11");
+        .prints("44/4 = 11\n2\n8 1 [\"not-found\", \"not-found\"]\n4 1/2\n2 2\n18 4,4+\n44/4 = 11");
     script("print search(7, sumary: true)\nprint 1").exits(1).warns("did you mean `summary`?");
     script("print eval(\"4+5\")").exits(1).warns("the digit 5").warns("<stdin>:1:7");
+}
+
+#[test]
+fn a_command_with_nothing_to_work_on_does_not_fall_back_on_its_defaults() {
+    script("print search(5..4), search([], count: true)").prints("[] []");
+    script("print search([], summary: true)").exits(1).warns("empty list");
+    script("print ducci()").exits(1).warns("cannot ask");
 }
 
 #[test]

@@ -28,7 +28,8 @@ impl List {
     #[inline]
     pub fn of(items: impl IntoIterator<Item = Value>) -> Outcome<Self> {
         let items = items.into_iter();
-        let mut list = Self { items: SmallVec::with_capacity(items.size_hint().0), ..Self::default() };
+        let mut list =
+            Self { items: SmallVec::with_capacity(items.size_hint().0), ..Self::default() };
         for item in items {
             list.push(item)?;
         }
@@ -46,7 +47,9 @@ impl List {
     #[inline(always)]
     pub fn push(&mut self, item: Value) -> Outcome<()> {
         match item {
-            Value::Whole(whole) => self.push_whole(whole).ok_or_else(|| CodeError::ListTooLarge.into()),
+            Value::Whole(whole) => {
+                self.push_whole(whole).ok_or_else(|| CodeError::ListTooLarge.into())
+            }
             other => self.push_other(other),
         }
     }
