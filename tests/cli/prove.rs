@@ -47,7 +47,7 @@ fn what_is_undecided_is_listed_and_never_called_proved() {
 fn a_proof_that_cannot_be_made_says_why() {
     fours(&["search", "7", "--prove", "--best", "fewest-digits"]).warns("--best shortest");
     fours(&["search", "33", "--prove", "--rules", "blog-original"]).warns("give --max-length");
-    let row = &searched(&Sandbox::new(), "73 --prove --timeout 0.5")[0];
+    let row = &searched(&Sandbox::new(), "73 --prove --threads 1 --timeout 0.2")[0];
     assert!(row["best"] != "proved" && row["stopped"].is_string());
 }
 

@@ -13,9 +13,9 @@ test("holes are filled with the signs that are ticked, in school notation", asyn
   await page.getByRole("checkbox", { name: "Add" }).uncheck();
   await button(page, "Fill").click();
   await sees(page, "1 way.");
-  await expect(page.locator(".ways li")).toHaveText("2 × 2 = 4");
+  await expect(page.locator(".fillings li")).toHaveText("2 × 2 = 4");
   await button(page, "The greatest product").click();
-  await expect(page.locator(".ways li")).toHaveText(/^875 × 96 = 84.?000$/);
+  await expect(page.locator(".fillings li")).toHaveText(/^875 × 96 = 84.?000$/);
 });
 
 test("a long list is counted whole, and a mistake is named", async ({ page }) => {

@@ -104,7 +104,7 @@ export function Holes(): JSX.Element {
             {found.end?.summary ?? `${counted(found.ways.length, "way")} so far.`}
           </p>
           {found.end?.warning && <Note tone="warning" title={found.end.warning} />}
-          <ul class="ways">
+          <ul class="fillings">
             {found.ways.map((way, at) => (
               <li key={at}>
                 <Prose text={way} />
