@@ -6,9 +6,9 @@ use maud::{Markup as Html, html};
 
 use super::{html::STYLE, tables};
 use crate::{
-    app::render::{
-        html,
-        worksheet::{phrase_html, working_html},
+    app::{
+        render::html,
+        worksheet::document::{phrase_html, working_html},
     },
     lang::{
         budget::Budget,

@@ -140,9 +140,10 @@ pub(crate) fn unknown_command(name: &str, mode: InputMode) -> Diagnostic {
     let name = name.trim();
     let definition = definition(mode);
     let known = definition.get_subcommands().filter(|one| !one.is_hide_set());
-    let help = match mode == InputMode::Shell && name.contains(|c: char| c.is_ascii_digit()) {
-        true => format!("to work it out, use: fours eval '{}'", excerpt(name)),
-        false => format!("`{}` lists the commands", mode.typed("help")),
+    let help = if mode == InputMode::Shell && name.contains(|c: char| c.is_ascii_digit()) {
+        format!("to work it out, use: fours eval '{}'", excerpt(name))
+    } else {
+        format!("`{}` lists the commands", mode.typed("help"))
     };
     Diagnostic::usage(format!("there is no command `{}`", excerpt(name)))
         .with_help(help)

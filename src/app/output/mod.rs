@@ -3,7 +3,6 @@
 pub(crate) mod message;
 mod scope;
 mod table;
-pub(crate) mod worksheet;
 
 use std::io;
 
@@ -26,7 +25,6 @@ pub(crate) enum Output<'a> {
     Error(&'a Diagnostic),
     /// A remark that is no result and no error. It names no flag.
     Note(&'a str),
-    Worksheet(worksheet::WorksheetOutput<'a>),
 }
 
 impl<'a, R: Response> From<&'a R> for Output<'a> {

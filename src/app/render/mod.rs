@@ -1,4 +1,6 @@
-//! Typed output to text, JSON and documents. Nothing here does any input or output.
+//! What every response is written with: styles, tables, HTML and reports of errors.
+//!
+//! Nothing here does any input or output.
 
 pub(crate) mod escape;
 pub(crate) mod html;
@@ -9,7 +11,6 @@ mod style;
 pub(crate) mod table;
 pub(crate) mod text;
 mod transcript;
-pub(crate) mod worksheet;
 
 pub(crate) use renderer::{Renderer, Stream, Streams};
 pub(crate) use style::{TermStyle, Tone};
@@ -26,7 +27,6 @@ impl<S: Streams> Sink for S {
             Output::Response(response) => response.text(out),
             Output::Error(error) => out.report(error),
             Output::Note(words) => out.note(words),
-            Output::Worksheet(worksheet) => worksheet::show(worksheet, out),
         }
     }
 }

@@ -117,9 +117,10 @@ impl<'a> Located<'a> {
         // Ariadne works out the line and the column from the text that it is given. Where that is
         // not the text as it stands in the file, it is called an excerpt, and the place follows.
         let is_excerpt = skipped > 0 || self.source.line > LAST_NUMBERED_LINE;
-        let (name, lines_before) = match is_excerpt {
-            true => ("excerpt".to_owned(), 0),
-            false => (self.file(), self.source.line.saturating_sub(1)),
+        let (name, lines_before) = if is_excerpt {
+            ("excerpt".to_owned(), 0)
+        } else {
+            (self.file(), self.source.line.saturating_sub(1))
         };
         let placed = |start: usize, end: usize| (&name, lines_before + start..lines_before + end);
         let labels = self.labels.iter().enumerate().filter_map(|(index, (span, message))| {

@@ -25,9 +25,10 @@ pub(crate) fn decode(
     refuse_documents(bytes, path)?;
     let (encoding, note) = choose_encoding(bytes, Sample::WholeFile, named);
     let text = encoding.decode_with_bom_removal(bytes).0;
-    let text = match text.contains('\r') {
-        true => text.replace("\r\n", "\n").replace('\r', "\n"),
-        false => text.into_owned(),
+    let text = if text.contains('\r') {
+        text.replace("\r\n", "\n").replace('\r', "\n")
+    } else {
+        text.into_owned()
     };
     Ok(Text { text, note })
 }

@@ -1,18 +1,18 @@
 //! `worksheet`: questions to print, for one pupil or a whole class.
 
+pub(crate) mod document;
+
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
+use document::{Part, WorksheetOutput};
 
 use crate::{
     app::{
         class::setting::{ClassOptions, NewWork, Unsaved, prepare_next, with_class},
         command::{Command, Context, Flow, Force, Within},
-        output::{
-            Failure, Format, InputMode, Output,
-            worksheet::{Part, WorksheetOutput},
-        },
-        render::{self, TermStyle},
+        output::{Failure, Format, InputMode},
+        render::TermStyle,
     },
     lang::diagnostic::Diagnostic,
     school::{
@@ -116,14 +116,14 @@ impl Command for Worksheet {
             part: self.part,
             format,
         };
-        if let Some(warning) = render::worksheet::missing_letters(output) {
+        if let Some(warning) = document::missing_letters(output) {
             context.note(&warning)?;
         }
         let Some(path) = &self.output else {
             save(unsaved, context)?;
-            return context.show(Output::Worksheet(output)).map(|()| Flow::DONE);
+            return context.show(&output).map(|()| Flow::DONE);
         };
-        let document = render::worksheet::document(output, TermStyle::PLAIN) + "\n";
+        let document = document::written(output, TermStyle::PLAIN) + "\n";
         let draft = context.prepare_file(path, &document, self.force)?;
         save(unsaved, context)?;
         draft.commit()?;

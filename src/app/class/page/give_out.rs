@@ -9,12 +9,10 @@ use ts_rs::TS;
 use super::folder::ClassFolder;
 use crate::{
     app::{
-        output::{
-            Format,
-            worksheet::{Part, WorksheetOutput},
-        },
+        output::Format,
         page::{Call, Page, Problem},
-        render::{self, TermStyle},
+        render::TermStyle,
+        worksheet::document::{self, Part, WorksheetOutput},
     },
     lang::rules::RuleSet,
     school::{classroom::Handout, teach::worksheet::Worksheet},
@@ -165,5 +163,5 @@ pub(super) fn document(sheets: &[Worksheet], title: &str, rules: &RuleSet, part:
     let (rules_name, title) = (rules.name.as_str(), Some(title));
     let output =
         WorksheetOutput { sheets, rules_name, title, shows_difficulty: false, part, format };
-    render::worksheet::document(output, TermStyle::PLAIN)
+    document::written(output, TermStyle::PLAIN)
 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::{
-    app::{page::Formula, render::worksheet::equation},
+    app::{page::Formula, worksheet::document::equation},
     lang::syntax::Markup,
     school::teach::worksheet::Fragment,
 };

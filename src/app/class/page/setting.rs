@@ -8,9 +8,9 @@ use super::{folder::ClassFolder, give_out::document, phrase::PhraseView};
 use crate::{
     app::{
         class::setting::NewWork,
-        output::worksheet::Part,
         page::{Call, Page, Problem, RuleSource, sentence},
         state::Options,
+        worksheet::document::Part,
     },
     school::{
         classroom::{Plan, PupilId},

@@ -130,9 +130,10 @@ fn write_cell(cell: &Cell, room: usize, setting: Setting) -> String {
     };
     // Widths are estimates, so a wrapped cell leaves a little of its room to the others.
     let share = 0.94 * room as f64 / setting.line_width as f64;
-    match fits {
-        true => written,
-        false => format!(r"\parbox[t]{{{share:.2}\linewidth}}{{\raggedright {written}\strut}}"),
+    if fits {
+        written
+    } else {
+        format!(r"\parbox[t]{{{share:.2}\linewidth}}{{\raggedright {written}\strut}}")
     }
 }
 

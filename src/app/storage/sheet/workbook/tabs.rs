@@ -63,9 +63,10 @@ pub(super) fn cell(
         Data::Float(share) if is_percentage => percentage(*share),
         Data::DateTime(date) => {
             let (year, month, day, hour, minute, second, _) = date.to_ymd_hms_milli();
-            match date.is_duration() || date.as_f64() < 1.0 {
-                true => format!("{hour:02}:{minute:02}:{second:02}"),
-                false => format!("{year}-{month:02}-{day:02}"),
+            if date.is_duration() || date.as_f64() < 1.0 {
+                format!("{hour:02}:{minute:02}:{second:02}")
+            } else {
+                format!("{year}-{month:02}-{day:02}")
             }
         }
         // As in `PT04H04M00S`.

@@ -60,9 +60,10 @@ fn meaning(style: &Style) -> Option<Meaning> {
 
 /// Where a part of the text has an effect of its own, the rest does not take that of the cell.
 fn crossed_out(cell: Cell) -> Cell {
-    match cell.text.contains("~~") {
-        true => cell,
-        false => Cell { text: format!("~~{}~~", cell.entry()).into(), formula: None, ..cell },
+    if cell.text.contains("~~") {
+        cell
+    } else {
+        Cell { text: format!("~~{}~~", cell.entry()).into(), formula: None, ..cell }
     }
 }
 

@@ -1,9 +1,9 @@
 //! Worksheets for programs to read.
 
-use super::phrase::written;
+use super::{Part, phrase::written};
 use crate::{
     app::{
-        output::{Cell, Format, Table, worksheet::Part},
+        output::{Cell, Format, Table},
         render::TermStyle,
     },
     lang::syntax::Markup,
@@ -12,9 +12,10 @@ use crate::{
 
 /// The blank answer table, with the columns that `check` reads.
 pub(super) fn csv(sheets: &[Worksheet]) -> String {
-    let mut table = match sheets.iter().all(|sheet| sheet.kind == SheetKind::Make) {
-        true => Table::new("", ["name", "target", "expression"]),
-        false => Table::new("", ["name", "number", "question", "answer"]),
+    let mut table = if sheets.iter().all(|sheet| sheet.kind == SheetKind::Make) {
+        Table::new("", ["name", "target", "expression"])
+    } else {
+        Table::new("", ["name", "number", "question", "answer"])
     };
     for sheet in sheets {
         for (question, number) in sheet.questions().zip(1..) {

@@ -1,11 +1,8 @@
 //! What stands in a worksheet document, whatever its format.
 
-use super::phrase::written;
+use super::{Part, WorksheetOutput, phrase::written};
 use crate::{
-    app::{
-        output::worksheet::{Part, WorksheetOutput},
-        render::text,
-    },
+    app::render::text,
     lang::{diagnostic::listed, syntax::Markup},
     school::teach::worksheet::{
         Example, Fragment, Phrase, Problem, Question, SheetKind, Side, Worksheet,

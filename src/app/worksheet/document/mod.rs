@@ -1,4 +1,4 @@
-//! Worksheets.
+//! Worksheets, written out in each format.
 
 mod data;
 mod html;
@@ -8,21 +8,57 @@ mod phrase;
 mod plain;
 mod square;
 
-use super::{Renderer, TermStyle, escape};
 use crate::{
-    app::output::{Failure, Format, worksheet::WorksheetOutput},
+    app::{
+        command::Response,
+        output::{Failure, Format},
+        render::{Renderer, TermStyle, escape},
+    },
     lang::diagnostic::{excerpt, listed},
+    school::teach::worksheet::Worksheet,
 };
 pub(crate) use html::working_html;
 use layout::Layout;
 pub(crate) use phrase::{equation, phrase_html};
 
-pub(super) fn show(output: WorksheetOutput<'_>, out: &mut Renderer<'_>) -> Result<(), Failure> {
-    out.print_verbatim(&document(output, out.style()))
+#[derive(Clone, Copy)]
+pub(crate) struct WorksheetOutput<'a> {
+    /// All of one kind.
+    pub sheets: &'a [Worksheet],
+    pub rules_name: &'a str,
+    /// In place of the kind's own.
+    pub title: Option<&'a str>,
+    /// Whether a pupil's sheet names its difficulty. A key always does.
+    pub shows_difficulty: bool,
+    pub part: Part,
+    /// A worksheet's usual format is not that of other results.
+    pub format: Format,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Part {
+    /// The questions, and then the key
+    All,
+    /// Only the questions
+    Questions,
+    /// Only the key
+    Key,
+    /// A blank table of answers for `check` to read, in CSV or Markdown
+    Table,
+}
+
+impl Response for WorksheetOutput<'_> {
+    fn json(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
+        self.text(out)
+    }
+
+    fn text(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
+        out.print_verbatim(&written(*self, out.style()))
+    }
 }
 
 /// All the sheets, as one document.
-pub(crate) fn document(output: WorksheetOutput<'_>, style: TermStyle) -> String {
+pub(crate) fn written(output: WorksheetOutput<'_>, style: TermStyle) -> String {
     let layout = || Layout::new(output);
     match output.format {
         Format::Html => html::document(&layout()),
