@@ -124,7 +124,7 @@ fn boxes(page: &QuestionPage<'_>) -> String {
     };
     let boxes = Vec::from_iter(page.boxes().map(framed));
     let tallest = page.boxes().map(|one| one.lines.len()).max().unwrap_or(0);
-    let (rows, least) = (boxes.len().div_ceil(2).max(1), 20 + 5 * tallest);
+    let (rows, least) = (boxes.len().div_ceil(2).max(1), 15 + 5 * tallest);
     let start = format!(
         r"\medskip\begingroup\setlength{{\parskip}}{{0pt}}\penalty0
 \setlength{{\rowheight}}{{\dimexpr(\pagegoal-\pagetotal-6mm)/{rows}-9pt\relax}}

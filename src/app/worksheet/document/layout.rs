@@ -114,6 +114,10 @@ impl<'a> QuestionPage<'a> {
                         equals.into_iter().chain([Side::InLine(line.clone()).into()]).collect()
                     }))
                 }
+                // The digits stand below their boxes.
+                Question::Greatest { .. } => {
+                    question.asked().into_iter().map(|part| vec![part]).collect()
+                }
                 _ => vec![question.asked()],
             };
             QuestionBox {

@@ -1,6 +1,6 @@
 //! The third stage, within a table: each cell takes the role of its column.
 
-use std::sync::Arc;
+use std::{borrow::Cow, sync::Arc};
 
 use super::{
     cell::{Cell, Row, is_date},
@@ -235,6 +235,19 @@ impl<'a> TableReader<'a> {
         true
     }
 
+    /// A spreadsheet puts semicolons between its cells where the comma is the decimal mark, and
+    /// there `1.024` is a thousand and twenty-four.
+    fn without_thousands<'t>(&self, text: &'t str) -> Cow<'t, str> {
+        let is_grouped = |(first, rest): (&str, &str)| {
+            first.parse::<u16>().is_ok_and(|first| (1..1000).contains(&first))
+                && rest.split('.').all(|group| group.len() == 3 && group.parse::<u16>().is_ok())
+        };
+        if self.split == Some(Split::Semicolons) && text.split_once('.').is_some_and(is_grouped) {
+            return text.replace('.', "").into();
+        }
+        text.into()
+    }
+
     /// `block`, with the question that its row and its column ask.
     fn asked(&self, row: &Row, answer: &AnswerColumn, mut block: Block) -> Block {
         let table = self.table;
@@ -246,7 +259,7 @@ impl<'a> TableReader<'a> {
                 target.map(|target| Question { target, tiles: None, is_sure: true })
             }
             &TargetIn::Column { index, is_sure } => {
-                let text = row.text(index);
+                let text = &*self.without_thousands(row.text(index));
                 let asked = heading::question(text, self.puzzle).filter(|one| {
                     one.is_sure || words(text).count() == 1 && !text.starts_with('#')
                 });

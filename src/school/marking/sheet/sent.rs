@@ -61,6 +61,9 @@ impl Time {
     /// Reads `2026-09-25 20:01:01 UTC`, `9/25/26 8:01 PM` or `Friday, 25 September 2026, 20:01`.
     pub(super) fn read(text: &str, order: DateOrder) -> Option<Self> {
         const MAX_BYTES: usize = 80;
+        if let Some(time) = Self::from_day_count(text) {
+            return Some(time);
+        }
         let numbers = |text: &str| -> Option<Vec<u16>> {
             let runs = text.split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty());
             runs.map(|run| run.parse().ok()).collect()
@@ -94,6 +97,22 @@ impl Time {
             && hour < 24
             && minute < 60;
         is_valid.then_some(Self([year, month, day, hour, minute, second]))
+    }
+
+    /// Reads `46290.834`: a date that has lost its format shows the days since 1900. Without its
+    /// fraction it could be a pupil's number.
+    fn from_day_count(text: &str) -> Option<Self> {
+        const JULIAN_DAY_0: i32 = 2_415_019;
+        let days: f64 =
+            text.replace(',', ".").parse().ok().filter(|_| text.contains(['.', ',']))?;
+        let seconds = (days * 86_400.0).round() as i64;
+        let day =
+            i32::try_from(seconds / 86_400).ok().filter(|day| (40_000..55_000).contains(day))?;
+        let date = time::Date::from_julian_day(JULIAN_DAY_0 + day).ok()?;
+        let [hour, minute, second] =
+            [seconds / 3600 % 24, seconds / 60 % 60, seconds % 60].map(|it| it as u16);
+        let [month, day] = [u8::from(date.month()), date.day()].map(u16::from);
+        Some(Self([date.year().try_into().ok()?, month, day, hour, minute, second]))
     }
 
     /// Roughly, since the year 0.
@@ -144,6 +163,7 @@ mod tests {
             "2026-09-25T20:01:00.250+01:00",
             "2026/09/25 8:01:00 pm GMT+1",
             "9/25/26 8:01 PM",
+            "46290.834028",
             "25.09.2026 20:01",
             "Friday, 25 September 2026, 8:01 PM",
             "Sep 25, 2026 20:01",

@@ -142,6 +142,7 @@ fn points_and_totals_are_told_from_answers_and_pupils_by_their_cells() {
             ("name,Make 8,Mark - Make 8\nA,4+4,1", "A 8 correct"),
             (",MARK,Bo\n8,4+4,4*4", "MARK 8 correct, Bo 8 wrong-value, note on 1"),
             ("name,email,Make 4\nSum,s@example.org,4\nTotal,,1", "Sum 4 correct"),
+            ("target;answer\n1.024;4^4*4", "- 1024 correct"),
             ("name,Make 4\nSum Li,4", "Sum Li 4 correct"),
         ],
     );
