@@ -7,7 +7,7 @@ use crate::app::{
     help::Banner,
     host::Host,
     output::{Failure, Output},
-    session::{Request, Response, Session, Status},
+    session::{Request, Session, Standing, Status},
 };
 
 pub(super) struct Driver<'a> {
@@ -23,8 +23,8 @@ impl Driver<'_> {
         loop {
             let response = self.session.handle(request, self.system, self.console);
             request = match response.map_err(Failure::Output)? {
-                Response::Ended(status) => return Ok(status),
-                Response::AwaitingReply(prompt) if self.system.is_interactive() => {
+                Standing::Ended(status) => return Ok(status),
+                Standing::AwaitingReply(prompt) if self.system.is_interactive() => {
                     let is_reply = self.session.is_asking();
                     self.read(prompt, if is_reply { Purpose::Reply } else { Purpose::Statement })?
                 }

@@ -65,10 +65,9 @@ impl Server<'_> {
                 Message::Notification(notice) => self.follow(&notice).map(Message::from),
                 Message::Response(_) => None,
             };
-            reply
-                .map(|reply| self.connection.sender.send(reply))
-                .transpose()
-                .map_err(io::Error::other)?;
+            if let Some(reply) = reply {
+                self.connection.sender.send(reply).map_err(io::Error::other)?;
+            }
         }
         // The protocol asks for this status after an `exit` without a `shutdown`.
         Ok(Status::Wrong)

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use crate::{
-    app::session::{Request, Response, testing::InMemory},
+    app::session::{Request, Standing, testing::InMemory},
     lang::budget::{Budget, Stop},
 };
 
@@ -16,7 +16,7 @@ pub fn script(bytes: &[u8]) {
         Budget::stop_when(move || (Instant::now() >= deadline).then_some(Stop::Interrupted))
     });
     fours.enter(":run fuzzed");
-    while !matches!(fours.response, Some(Response::Ended(_))) {
+    while !matches!(fours.response, Some(Standing::Ended(_))) {
         fours.send(Request::End);
     }
 }

@@ -1,6 +1,6 @@
 //! Lessons, games and boards, played through a host that is held in memory.
 
-use crate::app::session::{Request, Response, Status, testing::InMemory};
+use crate::app::session::{Request, Standing, Status, testing::InMemory};
 
 fn start() -> InMemory {
     InMemory::with_files(&[])
@@ -15,7 +15,7 @@ fn expect(fours: &mut InMemory, line: &str, wanted: &str) -> String {
 }
 
 fn is_waiting(fours: &InMemory) -> bool {
-    matches!(fours.response, Some(Response::AwaitingReply(_)))
+    matches!(fours.response, Some(Standing::AwaitingReply(_)))
 }
 
 #[test]
@@ -34,7 +34,7 @@ fn a_lesson_goes_on_in_a_new_session() {
     expect(&mut later, "4-4/4", "Right!");
     expect(&mut later, "4*4+4/4", "`:practice two-operations` later. Next: Brackets.");
     expect(&mut later, "no", "You have finished 1 of the 11 lessons");
-    assert_eq!(later.response, Some(Response::Ended(Status::Fine)));
+    assert_eq!(later.response, Some(Standing::Ended(Status::Fine)));
 }
 
 #[test]
@@ -84,7 +84,7 @@ fn a_wrong_try_names_the_slip_and_keeps_back_the_answer() {
     assert!(!feedback.contains("(4*4)"), "{feedback}");
     expect(&mut fours, "4+4*.4", "This makes 5.6, not 1.");
     assert!(fours.send(Request::Interrupt).contains("You scored 0 out of 0"));
-    assert_eq!(fours.response, Some(Response::Ended(Status::Interrupted)));
+    assert_eq!(fours.response, Some(Standing::Ended(Status::Interrupted)));
 }
 
 #[test]

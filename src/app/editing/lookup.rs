@@ -5,7 +5,7 @@ use std::{iter, ops::Range};
 use super::{Analysis, Completions};
 use crate::{
     app::{command::Function, help},
-    lang::code::{Failure, LineKind, Mention, Role, leading_word},
+    lang::code::{LineError, LineKind, Mention, MentionKind, leading_word},
 };
 
 /// A place in the script that was analysed.
@@ -44,7 +44,7 @@ pub(crate) struct Mistake<'a> {
 
 impl Analysis {
     pub fn each_mistake(&self) -> impl Iterator<Item = Mistake<'_>> {
-        self.mistakes.iter().flat_map(|Failure { error, line }| {
+        self.mistakes.iter().flat_map(|LineError { error, line }| {
             iter::once(error).chain(error.others()).map(move |error| {
                 let own = error.span().filter(|_| error.document().is_none());
                 let (number, span) = line.place(own.map_or(line.trimmed(), Into::into));
@@ -68,12 +68,12 @@ impl Analysis {
         if let Some(position) = under.and_then(|mention| mention.local) {
             return self.mentions.get(position);
         }
-        let defines = |it: &&Mention| matches!(it.role, Role::Assigned | Role::Defined(_));
+        let defines =
+            |it: &&Mention| matches!(it.kind, MentionKind::Assigned | MentionKind::Defined(_));
         let mut candidates =
             self.mentions.iter().filter(defines).filter(|it| it.name() == cursor.word());
         // An answer or a command may use a function's own name, though the compiler never saw it.
-        let own =
-            candidates.clone().filter(|it| under.is_none() && it.place().0 <= cursor.number).last();
+        let own = candidates.clone().rfind(|it| under.is_none() && it.place().0 <= cursor.number);
         candidates.find(|it| it.local.is_none()).or(own)
     }
 

@@ -107,7 +107,7 @@ pub(crate) fn about_word(word: &str, rules: &RuleSet) -> Option<String> {
 mod tests {
     use super::*;
     use crate::{
-        app::session::{Response, Status, testing::InMemory},
+        app::session::{Standing, Status, testing::InMemory},
         lang::code::keywords,
     };
 
@@ -125,7 +125,7 @@ mod tests {
         for (_, _, example) in KEYWORDS {
             let mut fours = InMemory::with_files(&[("a", example.as_bytes())]);
             let shown = fours.enter(":run a");
-            assert_eq!(fours.response, Some(Response::Ended(Status::Fine)), "{example}\n{shown}");
+            assert_eq!(fours.response, Some(Standing::Ended(Status::Fine)), "{example}\n{shown}");
         }
         let mut fours = InMemory::with_files(&[]);
         for (call, shown) in BUILTINS.iter().map(|builtin| builtin.example) {

@@ -15,7 +15,7 @@ use crate::app::{
     page::{Browser, Call, Mirror, Notice, Page, Problem, ScriptError, publish},
     render::{Stream, Streams, TermStyle, Transcript},
     script::run_file,
-    session::{Request, Response, Session},
+    session::{Request, Session, Standing},
     state::Options,
     storage::Line,
 };
@@ -99,9 +99,9 @@ fn print(request: Request, script: Option<&str>, page: &mut Page) -> Result<Prom
     let mut screen = Screen { script, host, mirrored, log: Log(&**browser) };
     let response = session.handle(request, host, &mut screen).map_err(Failure::Output)?;
     let (prompt, mut lasting) = match response {
-        Response::AwaitingReply(prompt) => (prompt, Vec::new()),
-        Response::AwaitingScript => ("...> ", Vec::new()),
-        Response::Ended(_) => (PROMPT, session.state_mut().effects()),
+        Standing::AwaitingReply(prompt) => (prompt, Vec::new()),
+        Standing::AwaitingScript => ("...> ", Vec::new()),
+        Standing::Ended(_) => (PROMPT, session.state_mut().effects()),
     };
     lasting.retain(|lines| lines.len() <= MAX_LASTING_BYTES);
     Ok(PromptState { prompt, lasting, aborted: session.is_aborted() })

@@ -41,8 +41,9 @@ pub(crate) enum Request {
     Interrupt,
 }
 
+/// Where a session stands after a request.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Response {
+pub(crate) enum Standing {
     /// The work is over, and any error has been shown.
     Ended(Status),
     /// A script on standard input wants its next line.
@@ -93,7 +94,7 @@ impl Session {
         request: Request,
         host: &dyn Host,
         sink: &mut dyn Sink,
-    ) -> io::Result<Response> {
+    ) -> io::Result<Standing> {
         let mut runner = Runner::new(&mut self.state, &mut self.pending, host, sink);
         match request {
             Request::Line(line) => runner.take_line(line)?,

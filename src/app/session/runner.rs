@@ -3,7 +3,7 @@
 use std::{io, mem, rc::Rc, sync::Arc};
 
 use super::{
-    Pending, Response, Status,
+    Pending, Standing, Status,
     script::{ScriptFile, ScriptLines},
 };
 use crate::{
@@ -94,10 +94,10 @@ impl<'a> Runner<'a> {
     }
 
     /// Runs what has begun, until it ends or must wait for a line.
-    pub fn go_on(&mut self) -> io::Result<Response> {
+    pub fn go_on(&mut self) -> io::Result<Standing> {
         loop {
             if let Some((question, _)) = &self.pending.question {
-                return Ok(Response::AwaitingReply(question.prompt));
+                return Ok(Standing::AwaitingReply(question.prompt));
             }
             let State { interpreter, settings, .. } = &mut *self.state;
             settings.region.make_current();
@@ -111,9 +111,9 @@ impl<'a> Runner<'a> {
                 self.state.conclude_statement();
             }
             let next = match self.pending.scripts.last_mut().map(|script| &mut script.lines) {
-                None if is_in_block => return Ok(Response::AwaitingReply(BLOCK_PROMPT)),
-                None => return Ok(Response::Ended(mem::take(&mut self.pending.status))),
-                Some(ScriptLines::StandardInput) => return Ok(Response::AwaitingScript),
+                None if is_in_block => return Ok(Standing::AwaitingReply(BLOCK_PROMPT)),
+                None => return Ok(Standing::Ended(mem::take(&mut self.pending.status))),
+                Some(ScriptLines::StandardInput) => return Ok(Standing::AwaitingScript),
                 Some(ScriptLines::Given(lines)) => Ok(lines.next()),
                 Some(ScriptLines::File(lines)) => lines.next(),
             };
@@ -179,7 +179,8 @@ impl<'a> Runner<'a> {
                 match self.pending.scripts.last() {
                     Some(script) if script.file.is_some() => return self.end_script(None),
                     Some(_) => return self.end_script(None).and_then(|()| self.conclude(status)),
-                    None => return Ok(self.pending.status = Status::Quit),
+                    // Leaving the prompt is no failure, whatever the statement's other lines did.
+                    None => self.pending.status = Status::Fine,
                 }
             }
         }

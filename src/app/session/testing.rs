@@ -1,13 +1,13 @@
 //! A session with no terminal and no disk, for tests.
 
-use super::{Request, Response, Session};
+use super::{Request, Session, Standing};
 use crate::app::{host::MemoryHost, render::Transcript, state::Options, storage::Line};
 
 pub(crate) struct InMemory {
     pub host: MemoryHost,
     pub session: Session,
     /// To the last request.
-    pub response: Option<Response>,
+    pub response: Option<Standing>,
 }
 
 impl InMemory {

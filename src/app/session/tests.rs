@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use super::{Request, Response, Status, testing::InMemory};
+use super::{Request, Standing, Status, testing::InMemory};
 use crate::{
     app::{help::Banner, output::Output, render::Transcript},
     lang::rules::PRESETS,
@@ -10,10 +10,10 @@ use crate::{
 fn a_script_waits_for_the_replies_to_its_questions_and_then_goes_on() {
     let mut fours = InMemory::with_files(&[("in/a.fours", b"4+4\n:ducci\n4*4\n")]);
     assert_eq!(fours.enter(":run in/a.fours"), "4+4 = 8\n");
-    assert!(matches!(fours.response, Some(Response::AwaitingReply(_))));
+    assert!(matches!(fours.response, Some(Standing::AwaitingReply(_))));
     let rest = fours.enter("5 9 13 7");
     assert!(rest.contains("Score 4") && rest.ends_with("4*4 = 16\n"), "{rest}");
-    assert_eq!(fours.response, Some(Response::Ended(Status::Fine)));
+    assert_eq!(fours.response, Some(Standing::Ended(Status::Fine)));
 }
 
 #[test]
@@ -22,7 +22,7 @@ fn an_interruption_ends_the_question_and_every_script_around_it() {
     let mut fours = InMemory::with_files(&files);
     fours.enter(":run a");
     assert_eq!(fours.send(Request::Interrupt), "error: interrupted\n   in: b:1:1\n");
-    assert_eq!(fours.response, Some(Response::Ended(Status::Interrupted)));
+    assert_eq!(fours.response, Some(Standing::Ended(Status::Interrupted)));
     assert!(fours.enter("44444").contains("too many fours"));
 }
 
@@ -32,7 +32,7 @@ fn the_prompt_joins_steps_and_a_script_does_not() {
     let run = fours.enter("4+4=8+4=12/4=3");
     assert!(run.contains("3 = (4+4+4)/4") && run.contains("new: 3"), "{run}");
     assert!(fours.enter("4*4 = 16, 16+4 = 21").contains("this makes 20, not 21"));
-    assert_eq!(fours.response, Some(Response::Ended(Status::Wrong)));
+    assert_eq!(fours.response, Some(Standing::Ended(Status::Wrong)));
     assert!(fours.enter("7 = 3+4").contains("the digit 3 is not in this puzzle"));
     assert!(fours.enter(":run a.fours").contains("the digit 1 is not in this puzzle"));
 
@@ -67,7 +67,7 @@ fn a_loop_at_the_prompt_waits_for_its_end_and_can_be_given_up() {
     let mut fours = InMemory::with_files(&[]);
     for line in ["for n in 444,5", "# nothing", "n"] {
         assert_eq!(fours.enter(line), "");
-        assert!(matches!(fours.response, Some(Response::AwaitingReply(_))));
+        assert!(matches!(fours.response, Some(Standing::AwaitingReply(_))));
     }
     let shown = fours.enter("end");
     assert!(
@@ -83,7 +83,7 @@ fn a_loop_at_the_prompt_waits_for_its_end_and_can_be_given_up() {
 fn the_prompt_shows_a_value_outside_the_rules_and_takes_a_name_with_an_answer() {
     let mut fours = InMemory::with_files(&[]);
     assert!(fours.enter("2+3").starts_with("5   though not in this puzzle\nerror: "));
-    assert_eq!(fours.response, Some(Response::Ended(Status::Wrong)));
+    assert_eq!(fours.response, Some(Standing::Ended(Status::Wrong)));
     assert!(fours.enter("Table 3: 44/4 - 4").contains("Table 3 made 7"));
     fours.enter(":rules free");
     assert_eq!(fours.enter("2+3"), "5\n");
@@ -141,7 +141,7 @@ fn what_the_banner_offers_works_under_every_preset() {
             banner.split_once("Try ").unwrap().1.split_once(" or, in RPN, ").unwrap();
         for example in [infix, rest.split_once(". Then").unwrap().0] {
             let shown = fours.enter(example);
-            assert_eq!(fours.response, Some(Response::Ended(Status::Fine)), "{banner}{shown}");
+            assert_eq!(fours.response, Some(Standing::Ended(Status::Fine)), "{banner}{shown}");
         }
     }
 }

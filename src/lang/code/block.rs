@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    error::{CodeError, Failure},
+    error::{CodeError, LineError},
     grammar::{Mistakes, parse_code, parse_statement},
     source::{LineKind, SourceLine, holes},
     token::{Token, tokens},
@@ -23,7 +23,7 @@ pub(crate) struct Block {
     /// The start of a line that goes on, since it broke off inside brackets.
     unfinished: Option<SourceLine>,
     bytes: usize,
-    mistakes: Vec<Failure>,
+    mistakes: Vec<LineError>,
 }
 
 impl Block {
@@ -76,7 +76,7 @@ impl Block {
     }
 
     /// Ends the block where it stands, and gives its mistakes.
-    pub(crate) fn close(&mut self) -> Vec<Failure> {
+    pub(crate) fn close(&mut self) -> Vec<LineError> {
         if let Some(line) = self.unfinished.take() {
             self.add(line);
         }
@@ -137,7 +137,7 @@ impl Block {
                     }),
                 };
                 self.lines.extend(stand_in.map(|statement| (Arc::clone(&line), statement)));
-                self.mistakes.push(Failure::of_mistakes(mistakes, line));
+                self.mistakes.push(LineError::of_mistakes(mistakes, line));
             }
             Err(_) => {}
         }

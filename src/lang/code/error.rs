@@ -15,7 +15,7 @@ pub(crate) type Outcome<T> = Result<T, Box<CodeError>>;
 
 /// An error, and the line that it points into.
 #[derive(Clone, Debug)]
-pub(crate) struct Failure {
+pub(crate) struct LineError {
     pub error: Diagnostic,
     pub line: Arc<SourceLine>,
 }
@@ -117,7 +117,7 @@ impl From<Fault> for Box<CodeError> {
     }
 }
 
-impl Failure {
+impl LineError {
     /// The first of `mistakes`, with the others attached.
     pub(super) fn of_mistakes(mistakes: Mistakes, line: Arc<SourceLine>) -> Self {
         let mut worded = mistakes.into_iter().map(|(error, span)| error.at(span, [span; 2]));
@@ -128,8 +128,8 @@ impl Failure {
 
 impl CodeError {
     /// Blames all of `line`.
-    pub(super) fn on(self, line: &Arc<SourceLine>) -> Failure {
-        Failure::of_mistakes(vec![(self, line.trimmed())], Arc::clone(line))
+    pub(super) fn on(self, line: &Arc<SourceLine>) -> LineError {
+        LineError::of_mistakes(vec![(self, line.trimmed())], Arc::clone(line))
     }
 
     /// Words the error of the code at `span`, whose first two operands are at `operands`.

@@ -23,8 +23,8 @@ mod value;
 
 pub(crate) use block::Block;
 pub(crate) use builtin::{BUILTINS, arity};
-pub(crate) use compile::{Mention, Role};
-pub(crate) use error::{CodeError, Failure, Outcome};
+pub(crate) use compile::{Mention, MentionKind};
+pub(crate) use error::{CodeError, LineError, Outcome};
 pub(crate) use gauge::Gauge;
 pub(crate) use machine::{Machine, Pause};
 pub use source::SourceLine;

@@ -23,7 +23,9 @@ pub(crate) use names::Named;
 use crate::lang::{
     answer::Working,
     budget::Budget,
-    code::{Block, CodeError, Failure, LineKind, Machine, Outcome, Role, SourceLine, Value},
+    code::{
+        Block, CodeError, LineError, LineKind, Machine, MentionKind, Outcome, SourceLine, Value,
+    },
     diagnostic::Diagnostic,
     eval::Stack,
     rules::RuleSet,
@@ -219,7 +221,7 @@ impl Interpreter {
             Ok(mentions) => {
                 self.script.is_running = true;
                 for it in mentions.iter().filter(|it| it.local.is_none()) {
-                    if matches!(it.role, Role::Assigned | Role::Defined(_)) {
+                    if matches!(it.kind, MentionKind::Assigned | MentionKind::Defined(_)) {
                         self.changed.add(it.name());
                     }
                 }
@@ -234,7 +236,7 @@ impl Interpreter {
     }
 
     /// The machine has given up its block already.
-    fn abort(&mut self, Failure { error, line }: Failure) {
+    fn abort(&mut self, LineError { error, line }: LineError) {
         self.script.is_running = false;
         self.events.push_back((Event::Aborted(error), line));
     }

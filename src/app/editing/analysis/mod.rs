@@ -24,8 +24,8 @@ use crate::{
     lang::{
         budget::Budget,
         code::{
-            Block, CodeError, Failure, LineKind, Machine, Mention, Role, SourceLine, Value, arity,
-            leading_word,
+            Block, CodeError, LineError, LineKind, Machine, Mention, MentionKind, SourceLine,
+            Value, arity, leading_word,
         },
         diagnostic::{Diagnostic, ErrorKind, Span, closest},
         interpreter::{Event, Origin},
@@ -37,7 +37,7 @@ use crate::{
 
 pub(crate) struct Analysis {
     /// In the order of their lines.
-    pub mistakes: Vec<Failure>,
+    pub mistakes: Vec<LineError>,
     /// Every name in the code and in each `let`, also in the scripts that this one runs.
     pub(super) mentions: Vec<Mention>,
     /// By the number of its line: what an answer makes, and what it spends.
@@ -78,7 +78,7 @@ struct Analyst<'a> {
     host: &'a dyn Host,
     budget: &'a Budget,
     state: State,
-    mistakes: Vec<Failure>,
+    mistakes: Vec<LineError>,
     mentions: Vec<Mention>,
     values: HashMap<usize, String>,
     /// The names that code gives values, each with its number of parameters if it is only ever one
@@ -120,7 +120,7 @@ impl<'a> Analyst<'a> {
             (it.line.number, it.error.span().map(|span| span.start))
         });
         let mut assistant = Assistant::new(&self.state);
-        let locals = self.mentions.iter().filter(|it| it.role == Role::Assigned);
+        let locals = self.mentions.iter().filter(|it| it.kind == MentionKind::Assigned);
         assistant
             .assigned
             .extend(locals.map(|it| it.name().to_owned()).chain(self.assigned.into_keys()));
@@ -162,8 +162,9 @@ impl<'a> Analyst<'a> {
         self.mistakes.extend(unread);
         let (mistakes, mentions) = Machine::check(&block);
         self.mistakes.extend(mistakes);
-        for mention in
-            mentions.iter().filter(|it| matches!(it.role, Role::Assigned | Role::Defined(_)))
+        for mention in mentions
+            .iter()
+            .filter(|it| matches!(it.kind, MentionKind::Assigned | MentionKind::Defined(_)))
         {
             self.note_assignment(mention);
         }
@@ -189,7 +190,8 @@ impl<'a> Analyst<'a> {
 
     fn note_assignment(&mut self, mention: &Mention) {
         let name = mention.name();
-        let parameters = if let Role::Defined(count) = mention.role { Some(count) } else { None };
+        let parameters =
+            if let MentionKind::Defined(count) = mention.kind { Some(count) } else { None };
         if mention.local.is_none() {
             let known = self.assigned.entry(name.to_owned()).or_insert(parameters);
             *known = known.filter(|_| *known == parameters);
@@ -252,7 +254,7 @@ impl<'a> Analyst<'a> {
             self.mentions.push(Mention {
                 line,
                 span,
-                role: Role::Assigned,
+                kind: MentionKind::Assigned,
                 local: None,
                 is_in_function: false,
             });
@@ -287,8 +289,8 @@ impl<'a> Analyst<'a> {
         let (name, span) = (mention.name(), mention.span);
         let interpreter = &self.state.interpreter;
         let own = self.assigned.get(name).copied();
-        let error = match mention.role {
-            Role::Option { command } => {
+        let error = match mention.kind {
+            MentionKind::Option { command } => {
                 let callee = command.of(&mention.line.text);
                 match Function::named(callee).filter(|_| !self.assigned.contains_key(callee)) {
                     Some(function) => {
@@ -297,8 +299,14 @@ impl<'a> Analyst<'a> {
                     None => Some(CodeError::TakesNoOptions(callee.to_owned()).at(span, [span; 2])),
                 }
             }
-            Role::Read | Role::Called(_) if mention.local.is_some() || self.may_lack_names => None,
-            Role::Read | Role::Called(_) if own.is_none() && !interpreter.knows(name) => {
+            MentionKind::Read | MentionKind::Called(_)
+                if mention.local.is_some() || self.may_lack_names =>
+            {
+                None
+            }
+            MentionKind::Read | MentionKind::Called(_)
+                if own.is_none() && !interpreter.knows(name) =>
+            {
                 let nearby = self.mentions.iter().rev().take(200).map(Mention::name);
                 let known = self
                     .assigned
@@ -309,7 +317,7 @@ impl<'a> Analyst<'a> {
                 let meant = closest(name, known.filter(|known| *known != name)).map(str::to_owned);
                 Some(CodeError::Unknown { name: name.to_owned(), meant }.at(span, [span; 2]))
             }
-            Role::Called(given) => {
+            MentionKind::Called(given) => {
                 let takes =
                     own.map_or_else(|| arity(name), |count| count.map(|count| (count, count)));
                 let wrong = takes.filter(|(least, most)| !(least..=most).contains(&&given));
@@ -318,12 +326,12 @@ impl<'a> Analyst<'a> {
                         .at(span, [span; 2])
                 })
             }
-            Role::Read | Role::Assigned | Role::Defined(_) => None,
+            MentionKind::Read | MentionKind::Assigned | MentionKind::Defined(_) => None,
         };
         error.into_iter().for_each(|error| self.add(error, &mention.line));
     }
 
     fn add(&mut self, error: Diagnostic, line: &Arc<SourceLine>) {
-        self.mistakes.push(Failure { error, line: Arc::clone(line) });
+        self.mistakes.push(LineError { error, line: Arc::clone(line) });
     }
 }

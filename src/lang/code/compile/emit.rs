@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Compiler, Local, Mention, Role};
+use super::{Compiler, Local, Mention, MentionKind};
 use crate::lang::{
     code::{
-        error::{CodeError, Failure},
+        error::{CodeError, LineError},
         instruction::{Instruction, Operand, Register, Run, Site, Slot, Target},
         value::Value,
     },
@@ -24,27 +24,27 @@ impl Compiler<'_> {
     pub(super) fn declare(&mut self, span: Span) -> Register {
         let (register, mention) = (self.reserve(1).first, self.mentions.len());
         self.body.locals.push(Local { name: self.text(span).to_owned(), register, mention });
-        self.resolve(span, Role::Assigned);
+        self.resolve(span, MentionKind::Assigned);
         register
     }
 
-    pub(super) fn resolve(&mut self, span: Span, role: Role) -> Slot {
+    pub(super) fn resolve(&mut self, span: Span, kind: MentionKind) -> Slot {
         let found = self.local(span).map(|local| (local.register, local.mention));
-        self.mention(span, role, found.map(|(_, mention)| mention));
+        self.mention(span, kind, found.map(|(_, mention)| mention));
         match found {
             Some((register, _)) => Slot::Register(register),
             None => Slot::Global(self.globals.slot(span.of(&self.line.text))),
         }
     }
 
-    pub(super) fn mention(&mut self, span: Span, role: Role, local: Option<usize>) {
+    pub(super) fn mention(&mut self, span: Span, kind: MentionKind, local: Option<usize>) {
         let (line, is_in_function) = (Arc::clone(&self.line), self.body.is_function);
-        self.mentions.push(Mention { line, span, role, local, is_in_function });
+        self.mentions.push(Mention { line, span, kind, local, is_in_function });
     }
 
     /// The slot of a name that must have a value here.
-    pub(super) fn resolve_assigned(&mut self, span: Span, role: Role) -> Slot {
-        let slot = self.resolve(span, role);
+    pub(super) fn resolve_assigned(&mut self, span: Span, kind: MentionKind) -> Slot {
+        let slot = self.resolve(span, kind);
         if let Slot::Register(register) = slot
             && !self.body.assigned.contains(&register)
         {
@@ -114,6 +114,6 @@ impl Compiler<'_> {
     }
 
     pub(super) fn refuse(&mut self, error: CodeError, span: Span) {
-        self.mistakes.push(Failure::of_mistakes(vec![(error, span)], Arc::clone(&self.line)));
+        self.mistakes.push(LineError::of_mistakes(vec![(error, span)], Arc::clone(&self.line)));
     }
 }

@@ -1,6 +1,6 @@
 //! An expression to instructions.
 
-use super::{Compiler, Role};
+use super::{Compiler, MentionKind};
 use crate::lang::{
     code::{
         error::CodeError,
@@ -21,7 +21,7 @@ impl Compiler<'_> {
             Form::Truth(truth) => self.constant(Value::Truth(*truth)),
             Form::None => self.constant(Value::None),
             Form::Characters(span) => self.constant(Value::text(unescaped(self.text(*span)))),
-            Form::Name(name) => match self.resolve_assigned(*name, Role::Read) {
+            Form::Name(name) => match self.resolve_assigned(*name, MentionKind::Read) {
                 Slot::Register(register) => Operand::Register(register),
                 Slot::Global(from) => {
                     let to = self.reserve(1).first;
@@ -157,14 +157,14 @@ impl Compiler<'_> {
     }
 
     fn call(&mut self, name: Span, arguments: &[(Option<Span>, Code)], span: Span) {
-        let function = self.resolve_assigned(name, Role::Called(arguments.len()));
+        let function = self.resolve_assigned(name, MentionKind::Called(arguments.len()));
         let plain = arguments.iter().filter(|(name, _)| name.is_none()).map(|(_, value)| value);
         let options = arguments.iter().filter_map(|(name, value)| Some(((*name)?, value)));
         let (mut run, has_options) = (self.run(plain), options.clone().next().is_some());
         if has_options {
-            options
-                .clone()
-                .for_each(|(option, _)| self.mention(option, Role::Option { command: name }, None));
+            options.clone().for_each(|(option, _)| {
+                self.mention(option, MentionKind::Option { command: name }, None)
+            });
             self.record(options, span);
             run.count += 1;
         }

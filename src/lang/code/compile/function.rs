@@ -2,7 +2,7 @@
 
 use std::{mem, sync::Arc};
 
-use super::{Body, Compiler, Role};
+use super::{Body, Compiler, MentionKind};
 use crate::lang::{
     code::{
         error::CodeError,
@@ -20,7 +20,7 @@ impl Compiler<'_> {
         if self.body.is_function {
             self.refuse(CodeError::FunctionInFunction, name);
         }
-        let slot = self.resolve(name, Role::Defined(parameters.len()));
+        let slot = self.resolve(name, MentionKind::Defined(parameters.len()));
         let outer = mem::replace(&mut self.body, Body { is_function: true, ..Body::default() });
         for &parameter in parameters {
             if self.local(parameter).is_some() {

@@ -8,7 +8,7 @@ use std::{slice, sync::Arc};
 
 use super::{
     block::Block,
-    error::{CodeError, Failure},
+    error::{CodeError, LineError},
     globals::Globals,
     instruction::{Instruction, Operand, Register, Routine, Run, Slot, Variable},
     source::SourceLine,
@@ -23,7 +23,7 @@ type Lines<'a> = slice::Iter<'a, (Arc<SourceLine>, Statement)>;
 pub(crate) struct Mention {
     pub line: Arc<SourceLine>,
     pub span: Span,
-    pub role: Role,
+    pub kind: MentionKind,
     /// For a name of a function's own, the position among the mentions of the one that made it.
     pub local: Option<usize>,
     pub is_in_function: bool,
@@ -41,7 +41,7 @@ impl Mention {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Role {
+pub(crate) enum MentionKind {
     Assigned,
     /// The name of a function, with this many parameters.
     Defined(usize),
@@ -57,7 +57,7 @@ pub(crate) enum Role {
 /// What a block compiles to.
 pub(super) struct Compiled {
     pub routine: Routine,
-    pub mistakes: Vec<Failure>,
+    pub mistakes: Vec<LineError>,
     pub mentions: Vec<Mention>,
 }
 
@@ -94,7 +94,7 @@ struct Compiler<'a> {
     globals: &'a mut Globals,
     routines: &'a mut Vec<Routine>,
     body: Body,
-    mistakes: Vec<Failure>,
+    mistakes: Vec<LineError>,
     mentions: Vec<Mention>,
 }
 
@@ -155,7 +155,7 @@ impl<'a> Compiler<'a> {
         match statement {
             Statement::Assign(pattern, value) => self.assignment(pattern, value),
             Statement::AssignItem { list, indices, value } => {
-                let slot = self.resolve_assigned(*list, Role::Read);
+                let slot = self.resolve_assigned(*list, MentionKind::Read);
                 let from = self.run(indices.iter().chain([value]));
                 let index = indices.last().map_or(whole, |index| index.span);
                 self.emit_on(
@@ -214,11 +214,11 @@ impl<'a> Compiler<'a> {
             (Pattern::Name(name), Form::Binary(Sign::Operator(Operator::Add), sides))
                 if self.text(sides[0].span) == self.text(*name) =>
             {
-                let slot = self.resolve_assigned(sides[0].span, Role::Read);
+                let slot = self.resolve_assigned(sides[0].span, MentionKind::Read);
                 let (by, unused) = (self.operand(&sides[1]), self.body.free);
                 let operands = [sides[0].span, sides[1].span];
                 self.emit_on(Instruction::Increase { slot, by, unused }, value.span, operands);
-                self.resolve(*name, Role::Assigned);
+                self.resolve(*name, MentionKind::Assigned);
             }
             // `[a, b] := [b, a]` makes no list.
             (Pattern::List(names, _), Form::List(values)) if names.len() == values.len() => {
@@ -233,7 +233,7 @@ impl<'a> Compiler<'a> {
             {
                 self.in_new_register(value);
                 if let (Slot::Register(own), Some(to)) =
-                    (self.resolve(*name, Role::Assigned), self.last_result())
+                    (self.resolve(*name, MentionKind::Assigned), self.last_result())
                 {
                     *to = own;
                     self.body.assigned.push(own);
@@ -248,7 +248,7 @@ impl<'a> Compiler<'a> {
 
     fn assign(&mut self, pattern: &Pattern, from: Operand) {
         match pattern {
-            Pattern::Name(name) => match self.resolve(*name, Role::Assigned) {
+            Pattern::Name(name) => match self.resolve(*name, MentionKind::Assigned) {
                 Slot::Global(to) => _ = self.emit(Instruction::Write { to, from }, *name),
                 Slot::Register(to) => {
                     self.emit(Instruction::Copy { to, from }, *name);
@@ -302,7 +302,7 @@ impl<'a> Compiler<'a> {
         let entry = self.emit(Instruction::Jump(0), line.trimmed());
         let target = self.here();
         let to = if let Pattern::Name(name) = pattern {
-            self.resolve(*name, Role::Assigned)
+            self.resolve(*name, MentionKind::Assigned)
         } else {
             let item = self.reserve(1).first;
             self.assign(pattern, Operand::Register(item));

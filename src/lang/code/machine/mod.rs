@@ -11,7 +11,7 @@ use self::window::Window;
 use super::{
     block::Block,
     compile::{Compiled, Mention, compile},
-    error::{CodeError, Failure, Outcome},
+    error::{CodeError, LineError, Outcome},
     gauge::Gauge,
     globals::Globals,
     instruction::{Global, Routine, Slot},
@@ -89,7 +89,7 @@ pub(crate) enum Pause {
 
 impl Machine {
     /// Compiles `block` as the next thing to run, and gives the names in it.
-    pub fn load(&mut self, block: &Block) -> Result<Vec<Mention>, Vec<Failure>> {
+    pub fn load(&mut self, block: &Block) -> Result<Vec<Mention>, Vec<LineError>> {
         let Compiled { routine, mistakes, mentions } =
             compile(block, &mut self.globals, &mut self.routines);
         if !mistakes.is_empty() {
@@ -103,13 +103,13 @@ impl Machine {
     }
 
     /// The mistakes of `block` and the names in it, with nothing run.
-    pub fn check(block: &Block) -> (Vec<Failure>, Vec<Mention>) {
+    pub fn check(block: &Block) -> (Vec<LineError>, Vec<Mention>) {
         let compiled = compile(block, &mut Globals::default(), &mut Vec::new());
         (compiled.mistakes, compiled.mentions)
     }
 
     /// An error ends the block that was loaded last.
-    pub fn run(&mut self, budget: &Budget) -> Result<Pause, Failure> {
+    pub fn run(&mut self, budget: &Budget) -> Result<Pause, LineError> {
         self.gauge.budget = budget.clone();
         let pause = self.gauge.poll().and_then(|()| self.execute());
         if let Ok(Pause::Finished) = pause {
@@ -163,10 +163,10 @@ impl Machine {
     }
 
     /// Ends the block that was loaded last, with `error` at the place where it stands.
-    pub fn fail(&mut self, error: CodeError) -> Failure {
+    pub fn fail(&mut self, error: CodeError) -> LineError {
         let site = self.site().clone();
         let error = self.with_calls(error.at(site.span, site.operands));
-        let failure = Failure { error: self.with_variables(error), line: site.line };
+        let failure = LineError { error: self.with_variables(error), line: site.line };
         self.abandon();
         failure
     }
