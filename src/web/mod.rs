@@ -46,6 +46,6 @@ impl Engine {
 
 impl From<Problem> for JsValue {
     fn from(problem: Problem) -> Self {
-        serde_json::to_string(&problem).map_or(Self::NULL, Self::from)
+        problem.to_json().map_or(Self::NULL, Self::from)
     }
 }

@@ -7,7 +7,7 @@ use crate::{
     app::output::Failure,
     lang::{
         budget::Stop,
-        diagnostic::{Diagnostic, ErrorKind, Label as Remark, Message},
+        diagnostic::{Diagnostic, ErrorKind, Label as Remark, Message, typesetting},
         rules::RuleSet,
         syntax::{Expr, Markup, Printer},
     },
@@ -17,8 +17,8 @@ use crate::{
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Problem {
     pub(crate) kind: ProblemKind,
-    pub(crate) message: String,
-    pub(crate) help: Option<String>,
+    pub(crate) message: Message,
+    pub(crate) help: Option<Message>,
     /// The first marks the fault.
     pub(crate) labels: Vec<Label>,
     /// The line that the labels point into, unless that is the text that the page sent.
@@ -41,13 +41,18 @@ pub(crate) struct Label {
 }
 
 impl Problem {
-    pub(crate) fn new(message: impl Into<String>) -> Self {
+    pub(crate) fn new(message: impl Into<Message>) -> Self {
         let message = message.into();
         Self { kind: ProblemKind::Other, message, help: None, labels: Vec::new(), source: None }
     }
 
-    pub(crate) fn with_help(self, help: impl Into<String>) -> Self {
+    pub(crate) fn with_help(self, help: impl Into<Message>) -> Self {
         Self { help: Some(help.into()), ..self }
+    }
+
+    /// As the page takes it.
+    pub(crate) fn to_json(&self) -> serde_json::Result<String> {
+        typesetting(|| serde_json::to_string(self))
     }
 
     /// For an error in `typed`, which the page has.
@@ -60,8 +65,8 @@ impl Problem {
         let is_stopped = error.kind() == ErrorKind::Interrupted;
         Self {
             kind: if is_stopped { ProblemKind::Stopped } else { ProblemKind::Other },
-            message: error.what().clone().sentence().to_unicode(),
-            help: error.advice().map(|help| help.clone().capitalised().to_unicode()),
+            message: error.what().clone().sentence(),
+            help: error.advice().map(|help| help.clone().capitalised()),
             labels: error.labels().iter().map(label).collect(),
             source: None,
         }

@@ -87,7 +87,9 @@ impl Message {
             for (found, math) in Math::find_in(&self.text[done..span.start]) {
                 let found = found.shifted(done);
                 // A part of a quotation, such as a command, stays as it is to be typed.
-                if self.is_quoted(found) || self.text[..found.start].matches('`').count() % 2 == 0 {
+                if self.is_quoted(found)
+                    || self.text[..found.start].matches('`').count().is_multiple_of(2)
+                {
                     all.push((found, Cow::Owned(math)));
                 }
             }

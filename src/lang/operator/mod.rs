@@ -107,6 +107,9 @@ macro_rules! operators {
     };
 }
 
+// To add an operator, add a row; the parsers, printers, rule files and help all read this table,
+// and the compiler then points to each place that needs its arithmetic. The columns are those of
+// `Row`: fixity, ASCII, Unicode, a compact letter that is still free, words, name, example => value.
 operators! {
     Add: Infix(Sum), "+", "+", '+', ["plus", "add"], "addition", "4+4" => "8";
     Subtract: Infix(Sum), "-", "−", '-', ["minus", "subtract"], "subtraction", "44-4" => "40";
@@ -214,9 +217,9 @@ impl Operator {
 
 /// Some operators of one rule set.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct OperatorSet(u32);
+pub(crate) struct OperatorSet(u64);
 
-const _: () = assert!(Operator::COUNT <= u32::BITS as usize);
+const _: () = assert!(Operator::COUNT <= u64::BITS as usize);
 
 impl OperatorSet {
     #[cfg(any(test, fuzzing))]
@@ -232,5 +235,26 @@ impl FromIterator<Operator> for OperatorSet {
     #[inline]
     fn from_iter<I: IntoIterator<Item = Operator>>(operators: I) -> Self {
         Self(operators.into_iter().fold(0, |bits, operator| bits | 1 << operator.index()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lang::syntax::{Dialect, Reader};
+
+    #[test]
+    fn each_row_has_its_own_letter_and_words_and_an_example_that_uses_it() {
+        let dialect = Dialect { double_factorial: true, ..Dialect::default() };
+        for &operator in Operator::ALL {
+            let row = operator.row();
+            let namesakes = Operator::ALL.iter().filter(|other| other.row().compact == row.compact);
+            // `P` is the point of compact RPN, and rule files have the other five.
+            let is_free = namesakes.count() == 1 && !"PWYZHK".contains(row.compact);
+            assert!(is_free, "the letter of {operator:?} is taken");
+            assert!(row.words.iter().all(|word| Operator::from_word(word) == Some(operator)));
+            let example = Reader::new(dialect).expression(row.example.0).unwrap().expr;
+            assert!(example.operators().any(|used| used == operator), "{operator:?}");
+        }
     }
 }

@@ -1,11 +1,12 @@
 import type { Problem } from "../../generated/fours.js";
+import { plain } from "../components/Text.tsx";
 
 /** What a call to the engine is rejected with. */
 export class Failure extends Error {
   readonly problem: Problem;
 
   constructor(problem: Problem) {
-    super(problem.message);
+    super(plain(problem.message));
     this.problem = problem;
   }
 }

@@ -5,7 +5,7 @@ use ts_rs::TS;
 
 use crate::{
     app::{page::Formula, worksheet::document::equation},
-    lang::syntax::Markup,
+    lang::{diagnostic::Message, syntax::Markup},
     school::teach::worksheet::Fragment,
 };
 
@@ -23,7 +23,7 @@ enum PhrasePart {
 impl PhraseView {
     pub fn new(phrase: &[Fragment]) -> Self {
         let part = |fragment: &Fragment| match fragment {
-            Fragment::Words(text) => PhrasePart::Words { text: text.clone() },
+            Fragment::Words(text) => PhrasePart::Words { text: Message::from(text).to_unicode() },
             Fragment::Code(text) => PhrasePart::Code { text: text.clone() },
             Fragment::Maths(sides) => {
                 let text = equation(sides, Markup::Unicode);

@@ -8,7 +8,7 @@ import { ScreenHeading } from "../../components/Controls.tsx";
 import { FileButton } from "../../components/FileButton.tsx";
 import { ProblemNote } from "../../components/Note.tsx";
 import { ShareButton } from "../../components/Share.tsx";
-import { Prose } from "../../components/Text.tsx";
+import { Prose, plain } from "../../components/Text.tsx";
 import { useTask } from "../../hooks.ts";
 import { amend, pack, type Route, unpack } from "../../links.ts";
 import { engine } from "../../state.ts";
@@ -53,7 +53,7 @@ function FirstMistake(): JSX.Element {
   const [first, ...others] = mistakes.value;
   return (
     <p class="first-mistake small" role="status">
-      {first && <Prose text={`Line ${first.line}: ${first.problem.message}`} />}
+      {first && <Prose text={`Line ${first.line}: ${plain(first.problem.message)}`} />}
       {others.length > 0 && ` And ${others.length} more.`}
     </p>
   );

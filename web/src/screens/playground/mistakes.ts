@@ -5,6 +5,7 @@ import type { Extension, Text } from "@codemirror/state";
 import type { EditorView } from "@codemirror/view";
 import { signal } from "@preact/signals";
 import type { ScriptError } from "../../../generated/fours.js";
+import { plain } from "../../components/Text.tsx";
 import { fileName } from "./scripts.ts";
 import { proofread } from "./session.ts";
 
@@ -24,7 +25,7 @@ function placed(doc: Text, { line, problem }: ScriptError): Diagnostic {
     from: label ? from + Math.min(label.start, length) : from,
     to: label ? from + Math.min(label.end, length) : to,
     severity: "error",
-    message: [problem.message, problem.help].filter(Boolean).join(" "),
+    message: [problem.message, problem.help ?? ""].map(plain).join(" ").trim(),
   };
 }
 

@@ -120,7 +120,7 @@ function Reach({ rules }: { rules: RulesView }): JSX.Element {
             targets can be made.
           </>
         ) : (
-          (problem?.message ?? "Counting the targets that can be made…")
+          <Prose text={problem?.message ?? "Counting the targets that can be made…"} />
         )}
       </p>
       {!problem && (
