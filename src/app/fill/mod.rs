@@ -78,7 +78,10 @@ impl Command for Fill {
         let mut table = (!matches!(format, Format::Text | Format::Json)).then(Vec::new);
         let limit = self.limit.map_or(usize::MAX, |limit| limit.0);
         let tally = list(&puzzle, limit, context, &mut |ways, context| match &mut table {
-            Some(rows) => Ok(rows.extend(ways)),
+            Some(rows) => {
+                rows.extend(ways);
+                Ok(())
+            }
             None => context.show(&Ways(ways)),
         })?;
         Ok(Ended { tally, is_count, extreme, table })
