@@ -52,7 +52,7 @@ pub(crate) fn aimed(
     marking::judge(&answer, puzzle).map_err(placed)?;
     let mark = Mark::of(&answer, target, puzzle);
     let Some(error) = mark.diagnostic() else { return Ok(answer) };
-    let help = mark.advice().map(|advice| advice.sentence());
+    let help = mark.advice().map(|advice| Box::new(advice.sentence()));
     Err(Problem { help, ..problem(error, typed) })
 }
 

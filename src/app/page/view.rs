@@ -18,7 +18,8 @@ use crate::{
 pub struct Problem {
     pub(crate) kind: ProblemKind,
     pub(crate) message: Message,
-    pub(crate) help: Option<Message>,
+    /// Boxed, since every call returns a `Result` that must have room for a problem.
+    pub(crate) help: Option<Box<Message>>,
     /// The first marks the fault.
     pub(crate) labels: Vec<Label>,
     /// The line that the labels point into, unless that is the text that the page sent.
@@ -47,7 +48,7 @@ impl Problem {
     }
 
     pub(crate) fn with_help(self, help: impl Into<Message>) -> Self {
-        Self { help: Some(help.into()), ..self }
+        Self { help: Some(Box::new(help.into())), ..self }
     }
 
     /// As the page takes it.
@@ -66,7 +67,7 @@ impl Problem {
         Self {
             kind: if is_stopped { ProblemKind::Stopped } else { ProblemKind::Other },
             message: error.what().clone().sentence(),
-            help: error.advice().map(|help| help.clone().capitalised()),
+            help: error.advice().map(|help| Box::new(help.clone().capitalised())),
             labels: error.labels().iter().map(label).collect(),
             source: None,
         }

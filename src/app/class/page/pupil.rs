@@ -187,7 +187,7 @@ impl Call for MarkReply {
         let typed = &self.typed;
         let mark = self.question.parse::<Question>()?.mark(typed, &page.rules(), &page.budget());
         let problem = mark.diagnostic().map(|error| {
-            let help = mark.advice().map(Message::sentence);
+            let help = mark.advice().map(|advice| Box::new(advice.sentence()));
             Problem { help, ..answer::problem(error, typed) }
         });
         Ok(ReplyMark { is_readable: mark.verdict() != Verdict::Unreadable, problem })
