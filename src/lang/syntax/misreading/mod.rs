@@ -183,7 +183,7 @@ impl Misconception {
                 "strict-order",
                 "multiplying before dividing and adding before subtracting",
                 "multiplied before you divided, and added before you subtracted",
-                "strict PEMDAS",
+                "a strict order",
             ],
             Self::RootBeforeFactorial => [
                 "root-before-factorial",
@@ -275,11 +275,6 @@ impl Misreading {
         };
         let bracketed: Vec<usize> = (0..=expr.root()).flat_map(early_operands).collect();
         Printer { bracketed: &bracketed, ..printer }.print(expr)
-    }
-
-    /// The same, to go in a message.
-    pub fn math(&self) -> Message {
-        math(&self.infix()).into()
     }
 
     /// [`Self::print`] in ASCII.

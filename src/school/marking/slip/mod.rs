@@ -128,7 +128,7 @@ impl Slip {
             Self::LeftToRight => (M::LeftToRight.key(), "worked left to right"),
             Self::MultiplyFirst => (M::MultiplyFirst.key(), "multiplied before dividing"),
             Self::AddFirst => (M::AddFirst.key(), "added before subtracting"),
-            Self::StrictOrder => (M::StrictOrder.key(), "took PEMDAS as a strict order"),
+            Self::StrictOrder => (M::StrictOrder.key(), "multiplied first and added first"),
             Self::MinusFirst => (M::MinusFirst.key(), "a minus before a power"),
             Self::RootBeforeFactorial => (M::RootBeforeFactorial.key(), "a root before a !"),
             Self::RootTooFar => (M::RootTooFar.key(), "a root that reaches too far"),
