@@ -17,7 +17,7 @@ const skills = remembered<NonNullable<Plan["skills"]>>("starter-skills", []);
 /** One large expression for the projector. The class chooses a value, and then sees each step. */
 export function Starter(): JSX.Element {
   const [seed, setSeed] = useState(newSeed);
-  const plan: Plan = { kind: "evaluate", difficulty: "medium", skills: skills.value };
+  const plan: Plan = { kind: "evaluate", difficulty: "medium", groups: [], skills: skills.value };
   const { value, problem } = useAwaited(
     () => engine.call("drawStarter", { plan, seed }),
     [seed, skills.value],
