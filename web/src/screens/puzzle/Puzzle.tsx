@@ -39,7 +39,10 @@ export function Puzzle({ rules }: { rules: RulesView }): JSX.Element {
 
   /** An open number is aimed at, and any other shows its answers. */
   const choose = (chosen: string): void => {
-    if (cells.find((cell) => cell.target === chosen)?.state !== "open") return setTarget(chosen);
+    if (cells.find((cell) => cell.target === chosen)?.state !== "open") {
+      setTarget(chosen);
+      return;
+    }
     setAim(chosen);
     verdict.clear();
     scrollTo(0, 0);
