@@ -28,6 +28,8 @@ const SCREENS: Record<string, (page: Page) => Promise<void>> = {
     await answer(page, "32");
     await sees(page, "You added first");
   },
+  "play/root": (page) => button(page, "Hint").click(),
+  "play/2027-01-31": (page) => sees(page, "Daily puzzles"),
   play: (page) => sees(page, "Countdown"),
   "play/24?seed=1&rounds=1": (page) => sees(page, "Round 1"),
   async "solve?targets=1..9"(page) {
