@@ -45,7 +45,7 @@ fn a_session_sees_what_has_changed_on_the_board_since_its_last_answer() {
     let add = ":class-board --add 'A: 44/4-4'\n";
     let lines =
         format!("{add}{add}:class-board --remove 44/4-4\n:class-board --add 'a: 4+4-4/4'\n{add}");
-    let run = Sandbox::new().feed(&[], &lines).exits(0).shows("A found that way first");
+    let run = Sandbox::new().feed(&[], lines).exits(0).shows("A found that way first");
     run.shows("a made 7 = 4+4-4/4: 1 of 101").shows("A made 7 = 44/4-4: way number 2");
 }
 
