@@ -12,12 +12,12 @@ pub use solver::{Outcome, Solver};
 
 use crate::{
     lang::{
-        budget::Budget, diagnostic::Diagnostic, number::Number, rules::RuleSet, syntax::Reader,
+        answer::Puzzle, budget::Budget, diagnostic::Diagnostic, number::Number, rules::RuleSet,
     },
     school::marking::{self, Mark},
 };
 
-/// Marks `answer` for `target`, and names the slip in a wrong one.
+/// Marks `answer` for `target`, and names the slip in a wrong one. It may be written in steps.
 ///
 /// It fails only if `target` is irrational: a fault in the answer is a [`Verdict`](crate::Verdict).
 ///
@@ -36,5 +36,5 @@ pub fn mark(
     rules: &RuleSet,
     budget: &Budget,
 ) -> Result<Mark, Diagnostic> {
-    Ok(marking::mark(answer, target.as_target()?, rules, &Reader::new(rules.dialect()), budget))
+    Ok(marking::mark_answer(answer, target.as_target()?, Puzzle::new(rules, budget)))
 }

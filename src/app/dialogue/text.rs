@@ -93,7 +93,11 @@ fn say_all(event: &Event, out: &mut Renderer<'_>) -> Result<(), Failure> {
             if out.is_json() { tip.json(out)? } else { tip.text(out)? }
         }
     }
-    event.words().iter().try_for_each(|(purpose, words)| say(*purpose, &words.to_string(), out))?;
+    // Formatting a message puts it in the region's terms.
+    event
+        .words()
+        .iter()
+        .try_for_each(|(purpose, words)| say(*purpose, &format!("{words}"), out))?;
     match event {
         Event::LessonBegun { lesson, .. } => {
             typing(lesson).map_or(Ok(()), |how| say(Purpose::Remark, how, out))

@@ -259,7 +259,7 @@ fn mark_expr(
     let makes_target = claim.is_ok();
     let result = result.ok();
     let tolerated = result.as_ref().and_then(|result| result.tolerance_note(rules));
-    notes.extend(tolerated.map(Message::from));
+    notes.extend(tolerated);
     let value = result.map(|result| result.value);
     let Err(error) = rules.check(&expr).and(claim) else {
         let (verdict, expr) = (Verdict::Correct, Some(expr));

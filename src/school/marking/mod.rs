@@ -31,8 +31,8 @@ mod words;
 #[cfg(feature = "session")]
 mod working;
 
+pub(crate) use mark::mark_answer;
 pub use mark::{Mark, Verdict};
-pub(crate) use mark::{mark, mark_answer};
 pub use slip::Slip;
 
 #[cfg(feature = "session")]

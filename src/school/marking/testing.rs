@@ -28,7 +28,7 @@ impl WorkedAnswer {
         let dice = &mut Dice::seeded(20);
         let mut answers = Vec::new();
         for preset in &PRESETS {
-            let own = Loader { year: 2027 }.preset(preset.name).unwrap();
+            let own = Loader { year: 2027 }.preset(preset.name).expect("a preset");
             let drawn = (0..20_000).filter_map(|_| {
                 let mut rules = own.clone();
                 if let Stock::Tiles(tiles) = &mut rules.stock {
@@ -84,7 +84,7 @@ fn items(expr: &Expr, node: usize, done: &[(usize, Rational)]) -> Vec<Item> {
         let (rules, budget) = (RuleSet::unrestricted(), Budget::unlimited());
         return Puzzle::new(&rules, &budget)
             .parse(&result.to_string())
-            .unwrap()
+            .expect("a number")
             .items()
             .cloned()
             .collect();

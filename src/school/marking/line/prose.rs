@@ -130,12 +130,12 @@ pub(super) fn take_remarks(draft: &mut Draft) -> bool {
         };
         let remark = span.of(&draft.text).trim().to_owned();
         // A sum in brackets explains the answer. Any other may be the next answer.
-        draft.note(match has_digit(&remark) {
-            true if has_sum(&remark) && !remark.starts_with(['(', '[']) => {
-                Note::SumInRemark(remark)
-            }
-            true => Note::NumberInRemark(remark),
-            false => Note::Remark(remark),
+        draft.note(if !has_digit(&remark) {
+            Note::Remark(remark)
+        } else if has_sum(&remark) && !remark.starts_with(['(', '[']) {
+            Note::SumInRemark(remark)
+        } else {
+            Note::NumberInRemark(remark)
         });
         draft.rub_out(span);
         taken += 1;

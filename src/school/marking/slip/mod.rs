@@ -155,6 +155,7 @@ impl Slip {
 #[derive(Clone, Debug)]
 pub(crate) struct Diagnosis {
     pub slip: Slip,
+    /// What went wrong, in words that do not give the answer away.
     pub(super) cause: Message,
     /// The answer with its slip put right, in the notation that the pupil used. It has been read
     /// back and marked correct.
@@ -164,11 +165,6 @@ pub(crate) struct Diagnosis {
 impl Diagnosis {
     pub(super) fn new(slip: Slip, cause: impl Into<Message>) -> Self {
         Self { slip, cause: cause.into(), correction: None }
-    }
-
-    /// What went wrong, in words that do not give the answer away.
-    pub fn cause(&self) -> &str {
-        &self.cause
     }
 
     /// The cause, and then the correction if there is one.
