@@ -65,7 +65,7 @@ impl Starter {
         let mut starter = Self { expr: expr.clone(), value: value.clone(), choices: Vec::new() };
         starter.offer(value, None);
         for trap in traps(expr, &right, free, budget) {
-            if let Some(wrong) = trap.wrong_value().filter(|wrong| wrong.is_int()) {
+            if let Some(wrong) = trap.wrong_value().filter(|wrong| is_likely(wrong)) {
                 starter.offer(wrong.clone(), Some(trap.misreading.misconception));
             }
         }
@@ -77,6 +77,11 @@ impl Starter {
             self.choices.push(StarterChoice { value, misconception });
         }
     }
+}
+
+/// No pupil would choose a fraction or a long number.
+fn is_likely(wrong: &Rational) -> bool {
+    wrong.is_int() && wrong.to_string().trim_start_matches('-').len() <= 3
 }
 
 #[cfg(test)]

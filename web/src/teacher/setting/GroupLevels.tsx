@@ -17,7 +17,7 @@ interface Props {
 /** How hard each group's sheets are, and how long. */
 export function GroupLevels({ roster, groups, onChange }: Props): JSX.Element {
   return (
-    <table class="levels">
+    <table class="group-levels">
       <thead>
         <tr>
           <th>Group</th>
