@@ -1,5 +1,6 @@
 /** Work that a component waits for. */
 
+import type { RefObject } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Problem } from "../generated/fours.js";
 import { problemOf } from "./engine/failure.ts";
@@ -56,4 +57,13 @@ export function useTask<T>(): Task<T> {
       if (current.current === controller) setState({ ...outcome, isBusy: false });
     },
   };
+}
+
+/** Scrolls as little as will bring the element into view, each time that `news` changes to a value. */
+export function useInView<T extends HTMLElement>(news: unknown): RefObject<T | null> {
+  const element = useRef<T>(null);
+  useEffect(() => {
+    if (news) element.current?.scrollIntoView({ block: "nearest" });
+  }, [news]);
+  return element;
 }

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import type { Remark, WorkedLine } from "../../generated/fours.js";
 import { Note } from "../components/Note.tsx";
 import { Equation, Prose, Typeset } from "../components/Text.tsx";
+import { useInView } from "../hooks.ts";
 import "./dialogue.css";
 
 export function WorkedLines({ lines }: { lines: WorkedLine[] }): JSX.Element {
@@ -21,8 +22,9 @@ export function WorkedLines({ lines }: { lines: WorkedLine[] }): JSX.Element {
 
 /** What is said to a reply. */
 export function Remarks({ remarks }: { remarks: Remark[] }): JSX.Element {
+  const box = useInView<HTMLDivElement>(remarks.at(-1));
   return (
-    <div class="stack tight" role="status">
+    <div ref={box} class="stack tight" role="status">
       {remarks.map(({ tone, text, details, working, readings, formula, target }, at) => (
         <Note key={at} tone={tone} title={tone === "hint" ? undefined : text}>
           {tone === "hint" && <Prose text={text} />}

@@ -2,11 +2,13 @@ import { ArrowRight, Award, ChevronLeft } from "lucide-preact";
 import type { JSX } from "preact";
 import type { LessonView, Passage } from "../../../generated/fours.js";
 import { Meter, ScreenHeading } from "../../components/Controls.tsx";
+import { ReadAloud } from "../../components/ReadAloud.tsx";
 import { ShareButton } from "../../components/Share.tsx";
 import { Prose } from "../../components/Text.tsx";
 import { Ending, Question, Waiting } from "../../dialogue/Question.tsx";
 import { WorkedLines } from "../../dialogue/Remarks.tsx";
 import { dialogueEngine, useDialogue } from "../../dialogue/useDialogue.ts";
+import { useInView } from "../../hooks.ts";
 import { href } from "../../links.ts";
 import { showsRpn } from "../../state.ts";
 import { practiceAddress } from "../practice/Practice.tsx";
@@ -28,6 +30,8 @@ export function Lesson({ lesson, own, later }: Props): JSX.Element {
   );
   const { page } = dialogue;
   const question = page?.question;
+  // The reading comes first on a phone, but whoever is past the first question has seen it.
+  const asked = useInView<HTMLElement>(question && question.number > 1 && question.number);
   return (
     <>
       <ScreenHeading
@@ -56,7 +60,7 @@ export function Lesson({ lesson, own, later }: Props): JSX.Element {
             </article>
           )}
           {question && (
-            <section class="card stack" aria-label="Question">
+            <section ref={asked} class="card stack" aria-label="Question">
               <div class="row">
                 <p class="muted small">
                   Question {question.number} of {question.of}
@@ -64,6 +68,7 @@ export function Lesson({ lesson, own, later }: Props): JSX.Element {
                 <div class="grow">
                   <Meter label="Questions done" value={question.number - 1} max={question.of} />
                 </div>
+                <ReadAloud words={[question.text]} />
               </div>
               <h2 aria-live="polite">
                 <Prose text={question.text} />

@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import type { RulesView } from "../../../generated/fours.js";
 import { ScreenHeading } from "../../components/Controls.tsx";
+import { ReadAloud } from "../../components/ReadAloud.tsx";
 import { ShareButton } from "../../components/Share.tsx";
 import { Ending, Question, Waiting } from "../../dialogue/Question.tsx";
 import { dialogueEngine, useDialogue } from "../../dialogue/useDialogue.ts";
@@ -83,6 +84,7 @@ function SeededGame({ title, game, query, seed }: Props & { seed: string }): JSX
               <span class="target">{question.target}</span>
             </h2>
             <p class="muted spending">Use {question.rules?.spending}.</p>
+            <ReadAloud words={[`Make ${question.target}. Use ${question.rules?.spending}.`]} />
             <Rounds points={points} count={question.of} current={question.number} />
             <p class="score" role="status">
               Score <strong>{points.reduce((sum, won) => sum + won, 0)}</strong>

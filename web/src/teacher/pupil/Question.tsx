@@ -5,6 +5,7 @@ import type { OwnQuestion, Preview, PreviewAnswer, ReplyMark } from "../../../ge
 import { AnswerBox } from "../../components/AnswerBox.tsx";
 import { submitting } from "../../components/Controls.tsx";
 import { Note, ProblemNote } from "../../components/Note.tsx";
+import { ReadAloud } from "../../components/ReadAloud.tsx";
 import { Prose } from "../../components/Text.tsx";
 import { useAwaited, useTask } from "../../hooks.ts";
 import { Phrase } from "../parts.tsx";
@@ -67,7 +68,15 @@ export function Question({
   };
   return (
     <>
-      <p class="muted">{heading}</p>
+      <div class="row spread">
+        <p class="muted">{heading}</p>
+        <ReadAloud
+          words={[
+            question.reply === "puzzle" ? "Make" : heading,
+            question.asked.map((part) => (part.type === "maths" ? part.formula : part.text)),
+          ]}
+        />
+      </div>
       <h2 class="asked">
         {question.reply === "puzzle" && "Make "}
         {question.corners ? (
