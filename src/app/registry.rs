@@ -1,7 +1,7 @@
 //! Every command, and every call that the page can make.
 
 use super::{
-    command::{self, Registered, Role},
+    command::{Registered, Role},
     *,
 };
 

@@ -79,7 +79,7 @@ async function mainJobs(browser: Driver, page: string, folder: string): Promise<
     await browser.open("about:blank");
     await browser.open(address);
   };
-  await load(page);
+  await load(`${page}#/puzzle`);
   await user(
     ["sees", "0 of 101"],
     ["submit", "Your answer", "44/4 - 4"],

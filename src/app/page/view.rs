@@ -161,10 +161,6 @@ impl Formula {
         }
     }
 
-    pub fn infix(&self) -> &str {
-        &self.infix
-    }
-
     /// A line of working, which is only to be shown.
     pub fn line(text: &str, mathml: Option<&str>) -> Self {
         let (mathml, text) = (mathml.unwrap_or_default().to_owned(), text.to_owned());
