@@ -79,10 +79,13 @@ test("every reply in a lesson gets a response, and leaving earns no medal", asyn
 });
 
 test("a game answers a step, can be carried on, and gives no trophy for 0", async ({ page }) => {
-  await open(page, "play/targets?rules=basic&seed=1&rounds=1&targets=3");
-  await answer(page, "4+4=8");
+  await open(page, "play/countdown?seed=1&rounds=1");
+  const tiles = page.locator(".keypad .piece");
+  await expect(tiles).toHaveCount(6);
+  const [one = 0, other = 0] = (await tiles.allTextContents()).map(Number);
+  await answer(page, `${one}+${other}=${one + other}`);
   await sees(page, "So far");
-  await expect(button(page, "8, from a step")).toBeVisible();
+  await expect(button(page, `${one + other}, from a step`)).toBeVisible();
   await goTo(page, "Play");
   await page.getByRole("link", { name: /^Carry on/ }).click();
   await button(page, "Skip").click();

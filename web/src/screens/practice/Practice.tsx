@@ -4,6 +4,7 @@ import { useEffect, useRef } from "preact/hooks";
 import type { Move, PracticeView } from "../../../generated/fours.js";
 import { GuardedButton, Meter, ScreenHeading } from "../../components/Controls.tsx";
 import { ProblemNote } from "../../components/Note.tsx";
+import { ReadAloud } from "../../components/ReadAloud.tsx";
 import { Prose } from "../../components/Text.tsx";
 import { Remarks } from "../../dialogue/Remarks.tsx";
 import { dialogueEngine } from "../../dialogue/useDialogue.ts";
@@ -11,7 +12,7 @@ import { useTask } from "../../hooks.ts";
 import { href } from "../../links.ts";
 import { player, ruleSource } from "../../state.ts";
 import { BracketTapper } from "./BracketTapper.tsx";
-import { Steps } from "./Steps.tsx";
+import { inWords, Steps } from "./Steps.tsx";
 
 export const PRACTICE_PATH = "learn/practice";
 
@@ -60,6 +61,11 @@ export function Practice({ skill }: { skill: string | undefined }): JSX.Element 
               <Meter label="How near this skill is to secure" value={view.skill.progress} max={1} />
             </div>
             {view.skill.isSecure && <p class="small secure">Secure</p>}
+            {view.steps && (
+              <ReadAloud
+                words={[`Work out ${inWords(view.steps.lines.at(-1) ?? [])}`, ...view.reminders]}
+              />
+            )}
           </div>
           <h2 ref={heading} tabIndex={-1}>
             <span class="muted">{view.number}.</span>{" "}

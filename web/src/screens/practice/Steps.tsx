@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { LinePiece, Move, StepsView } from "../../../generated/fours.js";
 import { submitting } from "../../components/Controls.tsx";
-import { Prose } from "../../components/Text.tsx";
+import { Prose, plain } from "../../components/Text.tsx";
 import "./practice.css";
 
 interface PiecesProps {
@@ -62,6 +62,27 @@ function Pieces({ pieces, ...line }: PiecesProps): JSX.Element {
       ))}
     </span>
   );
+}
+
+/** A line in words, to be read aloud. */
+export function inWords(pieces: LinePiece[]): string {
+  const words = (piece: LinePiece): string => {
+    switch (piece.kind) {
+      case "number":
+        return plain(piece.text);
+      case "sign":
+        return piece.name;
+      case "brackets":
+        return `(${inWords(piece.inside)})`;
+      case "covered":
+        return `of ${inWords(piece.inside)},`;
+      case "fraction":
+        return `${inWords(piece.top)}, all over ${inWords(piece.bottom)},`;
+      default:
+        return inWords(piece.inside);
+    }
+  };
+  return pieces.map(words).join(" ");
 }
 
 /** A question's lines of working. The pupil taps a sign of the last, and gives its result. */
