@@ -57,7 +57,7 @@ pub(crate) struct Explained {
 impl Command for Explain {
     type Response = Explained;
 
-    const NUMBERS: &'static [&'static str] = &["value", "counts_as"];
+    const NUMBERS: &'static [&'static str] = &["value", "approx", "counts_as"];
 
     fn run(self, context: &mut Context<'_>) -> Result<Explained, Failure> {
         context.require_text_or_json()?;

@@ -61,7 +61,7 @@ pub(crate) struct Fill {
 impl Command for Fill {
     type Response = Ended;
 
-    const NUMBERS: &'static [&'static str] = &["value"];
+    const NUMBERS: &'static [&'static str] = &["value", "approx"];
 
     fn run(self, context: &mut Context<'_>) -> Result<Ended, Failure> {
         let (template, options) = self.read(context)?;

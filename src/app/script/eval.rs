@@ -28,7 +28,7 @@ pub(crate) struct Eval {
 impl Command for Eval {
     type Response = Flow;
 
-    const NUMBERS: &'static [&'static str] = &["value", "counts_as"];
+    const NUMBERS: &'static [&'static str] = &["value", "approx", "counts_as"];
 
     fn run(self, context: &mut Context<'_>) -> Result<Flow, Failure> {
         context.require_text_or_json()?;

@@ -120,7 +120,7 @@ pub(crate) struct Search {
 impl Command for Search {
     type Response = Flow;
 
-    const NUMBERS: &[&str] = &["target", "value", "first_gap"];
+    const NUMBERS: &[&str] = &["target", "value", "first_gap", "approx", "distance"];
 
     fn gives_list(&self, was_given_list: bool) -> bool {
         let has_line_each = was_given_list && !self.summary && !self.closest;

@@ -145,14 +145,18 @@ impl Runner<'_> {
 
 /// JSON has its exact numbers as texts, in the fields called `numbers`.
 fn value_of(json: Json, is_number: bool, numbers: &[&str], budget: &Budget) -> Outcome<Value> {
+    // A rounded decimal, such as 1.41e-1, is taken as it is printed.
+    let spelt = |text: &str| match text.split_once('e').filter(|_| text.parse::<f64>().is_ok()) {
+        Some((digits, power)) => {
+            Value::spelt(&format!("{digits}*10^{}", power.trim_start_matches('+')), budget)
+        }
+        None => Value::spelt(text, budget),
+    };
     match json {
         Json::Null => Ok(Value::None),
         Json::Bool(truth) => Ok(Value::Truth(truth)),
-        Json::Number(number) => {
-            // A decimal such as 1e-7 is only a measurement, and is taken as it is printed.
-            Value::spelt(&number.to_string().replace('e', "*10^"), budget)
-        }
-        Json::String(text) if is_number => Value::spelt(&text, budget).or(Ok(Value::text(text))),
+        Json::Number(number) => spelt(&number.to_string()),
+        Json::String(text) if is_number => spelt(&text).or_else(|_| Ok(Value::text(text))),
         Json::String(text) => Ok(Value::text(text)),
         Json::Array(items) => {
             let items = items.into_iter().map(|item| value_of(item, is_number, numbers, budget));

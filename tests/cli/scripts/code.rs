@@ -28,6 +28,12 @@ fn a_command_with_nothing_to_work_on_does_not_fall_back_on_its_defaults() {
 }
 
 #[test]
+fn a_rounded_field_is_a_number_too() {
+    let lines = "assert eval(\"√√4\").approx < 1.42\nassert eval(\".4^44\").approx < 10^-17";
+    script(lines).exits(0).warns("2 passed");
+}
+
+#[test]
 fn print_gives_json_and_tables() {
     let lines = "print \"a\", 3/2\nprint [{n: n, half: n/2} for n in 1..2]";
     let printed = |format| Sandbox::new().feed(&["--format", format], lines);
