@@ -235,9 +235,10 @@ pub(super) fn question(text: &str, puzzle: Puzzle) -> Option<Question> {
     let is_edge = |c: char| !c.is_alphanumeric() && c != '-';
     let mut tokens: Vec<&str> = Vec::new();
     for token in text.split_whitespace().map(|token| token.trim_matches(is_edge)) {
-        match is_among("4s 4's 4’s digits fours", token) {
-            true => drop(tokens.pop_if(|count| *count == "4")),
-            false => tokens.push(token),
+        if is_among("4s 4's 4’s digits fours", token) {
+            tokens.pop_if(|count| *count == "4");
+        } else {
+            tokens.push(token);
         }
     }
     let after = |known: &str| {

@@ -45,13 +45,11 @@ fn class() -> impl Strategy<Value = Vec<Work>> {
 /// The rows of a sheet that holds `class`, each as its cells.
 fn laid_out(class: &[Work], layout: usize) -> Vec<Vec<String>> {
     let row = |cells: &[&str]| cells.iter().map(ToString::to_string).collect::<Vec<_>>();
-    let claim = |&(_, target, text, _): &Work| match text.contains('=') {
-        true => text.to_owned(),
-        false if layout.is_multiple_of(2) => format!(
-            "{} = {text}",
-            if target > 999 { "1,024".to_owned() } else { target.to_string() }
-        ),
-        false => format!("{target}: {text}"),
+    let claim = |&(_, target, text, _): &Work| match target {
+        _ if text.contains('=') => text.to_owned(),
+        _ if !layout.is_multiple_of(2) => format!("{target}: {text}"),
+        1024 => format!("1,024 = {text}"),
+        _ => format!("{target} = {text}"),
     };
     let pupils = class.chunks(TARGETS.len());
     let each = |write: &dyn Fn(&Work) -> Vec<String>| class.iter().map(write).collect::<Vec<_>>();

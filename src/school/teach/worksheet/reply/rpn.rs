@@ -29,10 +29,10 @@ pub(super) fn mark(reply: &str, asked: &Expr, wanted: Notation) -> Result<Mark, 
     let is_commutative = |operator| matches!(operator, Add | Multiply);
     if normal_form(&given, is_commutative) == normal_form(asked, is_commutative) {
         let is_in_order = given.literals().map(|it| it.0).eq(asked.literals().map(|it| it.0));
-        return match is_in_order {
-            true => Ok(Mark::from_check(Ok(()))),
-            false => Err(ReplyError::NumbersReordered.about(reply)),
-        };
+        if !is_in_order {
+            return Err(ReplyError::NumbersReordered.about(reply));
+        }
+        return Ok(Mark::from_check(Ok(())));
     }
     let (infix, rpn) = if wanted == Notation::Rpn { (asked, &given) } else { (&given, asked) };
     let mark = ReplyError::OtherCalculation.mark(reply);
