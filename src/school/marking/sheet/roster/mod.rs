@@ -167,7 +167,7 @@ fn as_name_and_address(row: &Row, separator: &str) -> Row {
 fn group_heading(row: &Row) -> Option<String> {
     let [only] = &row.cells[..] else { return None };
     let text = only.text.trim();
-    let name = text.strip_suffix([':', '：']).or_else(|| Some(text.strip_prefix("##")?))?;
+    let name = text.strip_suffix([':', '：']).or_else(|| text.strip_prefix("##"))?;
     let name = name.trim_start_matches('#').trim();
     Some(tidied(name.strip_suffix(" group").unwrap_or(name)))
 }

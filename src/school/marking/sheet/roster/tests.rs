@@ -11,9 +11,9 @@ fn read(text: &str) -> String {
 
 #[track_caller]
 fn check(cases: &[(&str, &str)]) {
-    let found = Vec::from_iter(cases.iter().map(|&(text, _)| (text, read(text))));
-    let faults = found.iter().zip(cases).filter(|((_, found), (_, expected))| found != expected);
-    assert_eq!(Vec::from_iter(faults.map(|(found, _)| found)), [&("", String::new()); 0]);
+    for &(text, expected) in cases {
+        assert_eq!(read(text), expected, "{text:?}");
+    }
 }
 
 #[test]
