@@ -9,6 +9,7 @@ use crate::{
     lang::{
         operator::Operator,
         rules::{Feature, Form},
+        syntax::Region,
     },
     school::teach::skill::Difficulty,
 };
@@ -45,7 +46,10 @@ pub(crate) enum SheetKind {
 
 impl SheetKind {
     pub fn title(self) -> &'static str {
+        let is_american = Region::current() == Region::Us;
         match self {
+            Self::Brackets if is_american => "Put in the parentheses",
+            Self::Needless if is_american => "Needless parentheses",
             Self::Make => "Make each target",
             Self::Evaluate => "Work these out",
             Self::Brackets => "Put in the brackets",
