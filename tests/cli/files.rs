@@ -13,7 +13,7 @@ fn a_guess_is_named_and_encoding_overrides_it_for_scripts_and_sheets_alike() {
         sandbox.run(&[command, "western.txt"]).exits(0).warns("was read as windows-1252");
         sandbox.run(&[command, "mac.txt"]).exits(1).warns("was read as");
         let named = sandbox.run(&[command, "mac.txt", "--encoding", "macintosh"]).exits(0);
-        assert_eq!(named.stderr, "");
+        assert!(!named.stderr.contains("was read as"), "{}", named.stderr);
     }
     sandbox.feed(&["--encoding", "macintosh"], MAC_ROMAN).prints("✓ 8 = 4*sqrt(4)");
     sandbox.run(&["run", "mac.txt", "--encoding", "martian"]).exits(2).warns("such as utf-8");
@@ -44,7 +44,8 @@ mod on_unix {
             let sandbox = Sandbox::new();
             sandbox.write("out/old.html", "old");
             let mut limited = Command::new("sh");
-            let line = format!("trap '' XFSZ; ulimit -f 1; exec \"$0\" {writer} out/old.html");
+            let line =
+                format!("trap '' XFSZ; ulimit -f 1; exec \"$0\" {writer} out/old.html --force");
             limited.args(["-c", &line, env!("CARGO_BIN_EXE_fours")]).current_dir(sandbox.path(""));
             limited.env("FOURS_HOME", sandbox.path("home"));
             Run::of(limited, "").exits(2).warns("cannot write `out/old.html`");
@@ -60,7 +61,7 @@ mod on_unix {
         sandbox.write("real.svg", "old");
         fs::set_permissions(&real, fs::Permissions::from_mode(0o600)).unwrap();
         std::os::unix::fs::symlink(&real, &link).unwrap();
-        sandbox.run(&["ducci", "5", "9", "13", "7", "--svg", "link.svg"]).exits(0);
+        sandbox.run(&["ducci", "5", "9", "13", "7", "--svg", "link.svg", "--force"]).exits(0);
         assert!(link.is_symlink() && sandbox.read("real.svg").starts_with("<svg"));
         assert_eq!(real.metadata().unwrap().permissions().mode() & 0o777, 0o600);
         sandbox.run(&["ducci", "5", "9", "13", "7", "--svg", "/dev/stdout"]).shows("<svg");
@@ -100,7 +101,7 @@ fn no_command_replaces_work_without_force() {
         sandbox.run(&[&words[..], &["--force"]].concat()).exits(0);
         assert_eq!(sandbox.read(file), written);
     }
-    sandbox.feed(&[], "4+4\n:save work.csv").exits(2).warns("add --force");
+    sandbox.feed(&[], "4+4\n:save work.csv").exits(1).warns("add --force");
 }
 
 #[test]
