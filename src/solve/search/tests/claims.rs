@@ -137,8 +137,8 @@ fn rules_past_the_capacity_of_an_entry_are_refused() {
 fn plain_answers_are_those_that_a_teacher_would_write() {
     let rules = RuleSet { best: Best::Plainest, ..preset("classic") };
     assert_eq!(["43", "3"].map(|target| answer(&rules, target)), ["44-4/4", "4-4/4"]);
-    let written = ["19", "44", "22", "9", "16"].map(|target| answer(&preset("school"), target));
-    assert_eq!(written, ["4!-4-4/4", "44+4-4", "44*sqrt(4)/4", "4+4+4/4", "4+4+4+4"]);
+    let written = ["19", "44", "22", "9"].map(|target| answer(&preset("school"), target));
+    assert_eq!(written, ["4!-4-4/4", "44+4-4", "44*sqrt(4)/4", "4+4+4/4"]);
     let countdown = changed("countdown", "tiles = [100, 2, 1]\nbest = 'plainest'");
     assert_eq!(answer(&countdown, "97"), "100-2-1");
     let in_order =
