@@ -37,7 +37,12 @@ async function launch(
   begin: () => Promise<Omit<Driver, "close">>,
 ): Promise<Driver> {
   const { pid } = spawn(program, words, { detached: true, stdio: "ignore" });
-  const close = (): unknown => pid && process.kill(-pid);
+  const close = (): void => {
+    process.off("exit", close);
+    if (pid) process.kill(-pid);
+  };
+  // A test that is interrupted never reaches its own `close`.
+  process.once("exit", close);
   let session: Omit<Driver, "close"> | undefined;
   try {
     await expect(async () => {
