@@ -183,14 +183,20 @@ fn pupils_with_different_worksheets_are_scored_on_their_own() {
 
 #[test]
 fn feedback_slips_can_hold_back_the_corrected_answer() {
-    let slips = check(CLASS, &["--feedback"]).exits(1).stdout;
+    // Pages typeset their mathematics, so it is compared without its tags.
+    let shown = |page: String| -> String {
+        let text =
+            page.split('<').map(|piece| piece.split_once('>').map_or(piece, |(_, text)| text));
+        text.collect::<String>().replace('÷', "/")
+    };
+    let slips = shown(check(CLASS, &["--feedback"]).exits(1).stdout);
     assert!(slips.contains("(4+4+4)/4 makes 3") && !slips.contains("Hardest"), "{slips}");
     for options in
         [&["--feedback"][..], &["--format", "html"], &["--format", "json"], &["--answers"], &[]]
     {
         let held =
             check(CLASS, &[options, &["--hold-back"]].concat()).shows("left to right").stdout;
-        assert!(!held.contains("(4+4+4)/4"), "{held}");
+        assert!(!shown(held).contains("(4+4+4)/4"), "{options:?}");
     }
     assert!(
         !check("9 = impossible", &["--hold-back"])

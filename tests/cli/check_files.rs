@@ -163,8 +163,10 @@ fn a_very_long_name_is_cut_and_a_very_wide_table_costs_only_its_cells() {
 #[test]
 fn what_saving_does_to_numbers_is_named() {
     let run = marked("A.csv", "target;answer\n1.024;4^4*4\n1;46116\n44444;44444\n");
-    assert_eq!(verdicts(&run), "2 A 128/125 wrong-value, 3 A 1 unreadable, 4 A 44444 unreadable");
-    run.shows("read as a decimal point; write thousands with nothing").shows("into a date");
+    assert_eq!(verdicts(&run), "2 A 1024 correct, 3 A 1 unreadable, 4 A 44444 unreadable");
+    run.shows("into a date");
+    marked("A.csv", "target,answer\n1.024,4^4*4\n")
+        .shows("read as a decimal point; write thousands with nothing");
     let spendable = ["check", "--fours", "5", "--format", "json"];
     Sandbox::new().feed(&spendable, "target,answer\n44444,44444\n").exits(0);
 }

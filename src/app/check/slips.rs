@@ -71,7 +71,7 @@ fn row(book: &Book<'_>, entry: &Entry, corrects: bool, said: &mut HashSet<String
     let right = problem.as_ref().filter(|_| corrects && !entry.is_correct());
     let verdict =
         entry.fault().map_or("this is right".into(), |fault| fault.diagnostic.what().clone());
-    let advice = entry.fault().and_then(|fault| fault.advice(corrects)).map(Message::from);
+    let advice = entry.fault().and_then(|fault| fault.advice(corrects)).cloned();
     let notes = advice.into_iter().chain(entry.notes().iter().map(Message::from));
     let notes = Vec::from_iter(notes.filter(|note| said.insert(note.to_string())));
     let written = html::prose(&math(&*entry.expression).into());

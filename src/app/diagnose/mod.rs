@@ -123,9 +123,7 @@ impl Diagnosed {
             )
         };
         if has_totals && !tested.is_empty() {
-            table.push(
-                [Cell::Text("how many hold it".into())].into_iter().chain(tested.iter().map(total)),
-            );
+            table.push([Cell::Text("holders".into())].into_iter().chain(tested.iter().map(total)));
         }
         table
     }

@@ -17,8 +17,8 @@ use crate::{
         syntax::misreading::Misconception,
     },
     school::teach::{
-        diagnosis::Profile,
-        skill::Skill,
+        diagnosis::{Grasp, Profile},
+        skill::{Difficulty, Skill},
         worksheet::{Recipient, SheetKind},
     },
     solve::sort::sort_by_key,
@@ -103,10 +103,18 @@ impl Assignment {
         let (mut recipients, mut places, mut known) = (Vec::new(), Vec::new(), HashMap::new());
         for sheet in &present {
             let is_personal = plan.kind == SheetKind::Followup;
-            let focus = if is_personal { sheet.profile(budget).to_work_on() } else { Vec::new() };
-            let key = (sheet.seed, Vec::from_iter(focus.iter().map(|it| it.key())));
+            let profile = if is_personal { sheet.profile(budget) } else { Profile::default() };
+            let focus = profile.to_work_on();
+            // A pupil who has shown that there is nothing to put right is stretched instead.
+            let is_secure = profile.tested().any(|it| profile.grasp(it) == Grasp::Secure);
+            let difficulty = match sheet.difficulty {
+                level if !is_secure || !focus.is_empty() => level,
+                Difficulty::Easy => Difficulty::Medium,
+                _ => Difficulty::Hard,
+            };
+            let key = (sheet.seed, difficulty, focus.clone());
             places.push(*known.entry(key).or_insert_with(|| {
-                let (difficulty, count) = (sheet.difficulty, plan.count);
+                let count = plan.count;
                 recipients.push(Recipient { difficulty, count, focus, ..Recipient::default() });
                 recipients.len() - 1
             }));

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use crate::{
     lang::{
-        diagnostic::{Diagnostic, ErrorKind, Span, excerpt},
+        diagnostic::{Diagnostic, ErrorKind, Message, Span, excerpt},
         number::{Abs, Number, Rational},
     },
     school::marking::{
@@ -41,18 +41,18 @@ pub(crate) struct Fault {
     pub typed: Arc<str>,
     pub slip: Option<Slip>,
     /// What to try, in words that give no answer away.
-    hint: Option<Box<str>>,
+    hint: Option<Message>,
     /// Whether the diagnostic's help holds a right answer.
     has_correction: bool,
 }
 
 impl Fault {
     /// What to try. A right answer is part of that only `with_correction`.
-    pub fn advice(&self, with_correction: bool) -> Option<&str> {
+    pub fn advice(&self, with_correction: bool) -> Option<&Message> {
         if with_correction && self.has_correction {
-            self.diagnostic.help()
+            self.diagnostic.advice()
         } else {
-            self.hint.as_deref()
+            self.hint.as_ref()
         }
     }
 
@@ -71,7 +71,7 @@ impl Outcome {
             // An answer that was joined from steps has its own text.
             let joined = diagnostic.document().map(|joined| joined.text.as_str().into());
             Box::new(Fault {
-                hint: mark.advice().map(|advice| advice.as_str().into()),
+                hint: mark.advice(),
                 has_correction: mark.diagnosis().is_some(),
                 diagnostic: diagnostic.clone(),
                 typed: joined.unwrap_or_else(|| Arc::clone(typed)),

@@ -98,7 +98,6 @@ fn simulate(skills: &[Skill], beliefs: &[Misconception], slips: usize) -> (usize
             blamed += usize::from(held.iter().any(|&it| Some(it) != belief));
         }
     }
-    println!("{slips}% slips: {named} named rightly, {blamed} blamed wrongly");
     (named, blamed)
 }
 

@@ -93,7 +93,7 @@ impl Drill<'_> {
         if kind == SheetKind::Make {
             return Vec::new();
         }
-        let Recipient { mut difficulty, ref focus, .. } = *self.recipient;
+        let Recipient { difficulty, ref focus, .. } = *self.recipient;
         let with_skill = |&misconception: &Misconception| {
             Some((Skill::against(misconception)?, Some(misconception)))
         };
@@ -111,10 +111,6 @@ impl Drill<'_> {
                 skills.push(if kind == SheetKind::Rpn { Skill::Rpn } else { Skill::Brackets });
             }
             topics.extend(skills.into_iter().map(|skill| (skill, None)));
-            // A pupil with nothing to put right is stretched instead.
-            if kind == SheetKind::Followup {
-                difficulty = if difficulty == Easy { Medium } else { Hard };
-            }
         }
         let lengths = match (kind, difficulty) {
             (SheetKind::Checkup, _) | (_, Medium) => [Easy, Medium, Hard],

@@ -2,7 +2,7 @@
 
 use crate::{
     lang::{
-        diagnostic::{Diagnostic, ErrorKind, counted},
+        diagnostic::{Diagnostic, ErrorKind, Message, counted, message},
         syntax::{Expr, Notation, misreading::Misreading},
     },
     school::{
@@ -91,7 +91,7 @@ impl ReplyError {
 }
 
 /// The slip that a misreading shows, and its cause in words.
-pub(super) fn slip_of(misreading: &Misreading) -> Option<(Slip, String)> {
+pub(super) fn slip_of(misreading: &Misreading) -> Option<(Slip, Message)> {
     let (misconception, rule) = (misreading.misconception, misreading.rule());
-    Some((Slip::of(misconception)?, format!("you {}, but {rule}", misconception.did())))
+    Some((Slip::of(misconception)?, message!("you {}, but {}", misconception.did(), rule)))
 }

@@ -12,7 +12,7 @@ use super::{question::Question, square::Square};
 use crate::{
     lang::{
         budget::Budget,
-        diagnostic::Diagnostic,
+        diagnostic::{Diagnostic, Message},
         eval::{check_answer, evaluate},
         number::{Number, Rational},
         rules::RuleSet,
@@ -115,7 +115,7 @@ fn misconception_giving(
     right: &Number,
     rules: &RuleSet,
     budget: &Budget,
-) -> Option<(Slip, String)> {
+) -> Option<(Slip, Message)> {
     let traps = traps(expr, right, rules, budget).into_iter();
     traps
         .filter(|trap| trap.wrong_value() == Some(wrong))

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     lang::{
-        diagnostic::Diagnostic,
+        diagnostic::{Diagnostic, Message},
         operator::Operator::{self, Add, Multiply},
         syntax::{Expr, Item, Notation},
     },
@@ -43,7 +43,7 @@ pub(super) fn mark(reply: &str, asked: &Expr, wanted: Notation) -> Result<Mark, 
 }
 
 /// Why a pupil took `infix` and `rpn` to be the same.
-fn slip(infix: &Expr, rpn: &Expr, wanted: Notation) -> Option<(Slip, String)> {
+fn slip(infix: &Expr, rpn: &Expr, wanted: Notation) -> Option<(Slip, Message)> {
     let misread = infix.misreadings().iter().filter(|it| it.expr == *rpn).find_map(slip_of);
     misread.or_else(|| {
         let (slip, cause) = match wanted {
@@ -54,7 +54,7 @@ fn slip(infix: &Expr, rpn: &Expr, wanted: Notation) -> Option<(Slip, String)> {
             Notation::Rpn => (Slip::Brackets, "the steps are not grouped as in the question"),
             _ => (Slip::Brackets, "it would be right with brackets in the right places"),
         };
-        Some((slip, cause.to_owned()))
+        Some((slip, cause.into()))
     })
 }
 
