@@ -18,7 +18,9 @@ pub(super) fn show_notices(
 ) -> Result<(), Failure> {
     notices.iter().try_for_each(|notice| {
         let way_out = notice.what.overridden_by().map_or("", way_out);
-        context.note(&format!("{}: {}{way_out}", place(notice), notice.what))
+        let words = notice.what.to_string();
+        let way_out = if words.ends_with('?') { way_out.trim_start_matches(';') } else { way_out };
+        context.note(&format!("{}: {words}{way_out}", place(notice)))
     })
 }
 
