@@ -174,7 +174,7 @@ impl Call for NewClass {
 
     fn call(self, page: &mut Page) -> Result<String, Problem> {
         let folder = ClassFolder::named(&self.class, page)?;
-        if folder.exists() {
+        if folder.has_files() {
             let message = format!("There is a class called {} already.", excerpt(&folder.name));
             return Err(Problem::new(message).with_help("Give this one another name."));
         }

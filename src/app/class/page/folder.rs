@@ -75,7 +75,7 @@ impl<'a> ClassFolder<'a> {
     /// The folder of a class that exists, in the newest format.
     pub fn open(name: &str, page: &'a Page) -> Result<Self, Problem> {
         let folder = Self::named(name, page)?;
-        if !folder.exists() {
+        if !folder.has_files() {
             return Err(Problem::new(format!(
                 "This browser has no class called {}.",
                 excerpt(name)
@@ -89,7 +89,7 @@ impl<'a> ClassFolder<'a> {
     /// Gives the pupils of a class of the first format their ids. The latest homework goes first,
     /// since its names are the nearest to those of the table.
     pub fn migrate(&self) -> Result<(), Diagnostic> {
-        if !self.exists() || self.contents(LIST).is_some() {
+        if !self.has_files() || self.contents(LIST).is_some() {
             return Ok(());
         }
         let table = self.contents(ROSTER).unwrap_or_default();
@@ -106,7 +106,7 @@ impl<'a> ClassFolder<'a> {
         Ok(())
     }
 
-    pub fn exists(&self) -> bool {
+    pub fn has_files(&self) -> bool {
         !self.files().is_empty()
     }
 

@@ -230,7 +230,7 @@ impl Imported {
                 add_pupils(theirs).map(|()| words)
             }
             Self::Homework(assignment) => {
-                if !folder.exists() {
+                if !folder.has_files() {
                     let mut class = Class::new("", &page.host.seed().to_le_bytes());
                     class.id = Some(assignment.class_id.clone())
                         .filter(|id| !id.is_empty())
