@@ -68,6 +68,8 @@ fn without_punctuation(word: &str) -> Span {
     let inner = word.trim_start_matches(['`', '"', '“']);
     let start = word.len() - inner.len();
     let stops = ['`', '"', '”', '.', ',', ';', ':', '?'];
+    // A bracket after a stop closes the sentence, and not the mathematics.
+    let inner = inner.strip_suffix(')').filter(|rest| rest.ends_with(stops)).unwrap_or(inner);
     Span::new(start, start + inner.trim_end_matches(stops).len())
 }
 
