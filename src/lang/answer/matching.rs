@@ -72,17 +72,16 @@ pub(crate) fn join(last: &Expr, steps: &[&Step], puzzle: Puzzle) -> Option<Match
     let own_digits = exact(last, puzzle).and_then(|value| puzzle.rules.for_target(&value).ok());
     let within = Puzzle { rules: own_digits.as_deref().unwrap_or(puzzle.rules), ..puzzle };
     let best = Search::new(last, steps, within, |_| true)?.run()?;
-    // A step that cannot mend `last` is put in only for a number that the puzzle lacks.
-    let is_own = |node: usize| last.operator_at(node).is_some() || within.allows(&last.part(node));
-    if best.fit == Fit::BreaksRules && (0..=last.root()).all(is_own) && !within.allows(last) {
-        return None;
+    if best.fit < Fit::BreaksRules {
+        return Some(best);
     }
-    // After `1 = 44/44`, the mistake in `5 = 4+1` is its 1, and not a fifth 4.
-    let is_finished = |step: &Step| !step.is_expected && puzzle.is_spent_by(&step.expr);
-    if best.fit == Fit::BreaksRules && best.used.iter().any(|&at| is_finished(steps[at])) {
-        return Search::new(last, steps, within, |step| !is_finished(step))?.run();
-    }
-    Some(best)
+    // Where no step mends `last`, one is put in only for a number that the puzzle lacks. And after
+    // `1 = 44/44`, the mistake in `5 = 4+1` is its 1, and not a fifth 4.
+    let is_needed = |step: &Step| {
+        !within.can_spend(&step.result.to_string())
+            && (step.is_expected || !puzzle.is_spent_by(&step.expr))
+    };
+    Search::new(last, steps, within, is_needed)?.run()
 }
 
 /// The whole number or fraction that `expr` makes, whether or not the rules allow that.

@@ -65,6 +65,7 @@ fn a_step_is_used_once() {
 #[test]
 fn answers_in_a_list_are_no_steps() {
     let classic = rules("classic", &[]);
+    assert_eq!(answers(&classic, "5 = 4+1\n4 = floor(4.4)"), "5=4+1 4=floor(4.4)");
     assert_eq!(answers(&classic, "1 = 4/4\n2 = √4\n5 = 4+1"), "1=4/4 2=√4 5=4+1");
     assert_eq!(answers(&classic, "1 = 44/44\n2 = 1+1"), "1=44/44 2=1+1");
     assert_eq!(answers(&rules("free", &[]), "3 = 3*3/3\n4 = 3+3/3"), "3=3*3/3 4=3+3/3");
