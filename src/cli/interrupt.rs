@@ -2,7 +2,7 @@
 
 use std::{
     process,
-    sync::atomic::{AtomicBool, Ordering::Relaxed},
+    sync::atomic::{AtomicBool, Ordering::SeqCst},
 };
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
@@ -13,24 +13,28 @@ static WAITING: AtomicBool = AtomicBool::new(false);
 pub(super) fn catch_interrupts() {
     // Without the handler, Ctrl-C still ends the process.
     let _ = ctrlc::set_handler(|| {
-        INTERRUPTED.store(true, Relaxed);
-        if WAITING.load(Relaxed) {
+        INTERRUPTED.store(true, SeqCst);
+        if WAITING.load(SeqCst) {
             process::exit(130);
         }
     });
 }
 
 pub(super) fn forget_interrupt() {
-    INTERRUPTED.store(false, Relaxed);
+    INTERRUPTED.store(false, SeqCst);
 }
 
 pub(super) fn is_interrupted() -> bool {
-    INTERRUPTED.load(Relaxed)
+    INTERRUPTED.load(SeqCst)
 }
 
 pub(super) fn while_waiting<T>(read: impl FnOnce() -> T) -> T {
-    WAITING.store(true, Relaxed);
+    WAITING.store(true, SeqCst);
+    // Ctrl-C may have come just before, when the handler saw no wait to end.
+    if is_interrupted() {
+        process::exit(130);
+    }
     let result = read();
-    WAITING.store(false, Relaxed);
+    WAITING.store(false, SeqCst);
     result
 }

@@ -46,7 +46,10 @@ impl Command for Set {
         }
         context.state.settings = settings;
         let changed_rules = context.state.settings.rules != context.settings.rules;
-        if self.name.is_none() {
+        // A script that only chooses its rules keeps the list out of its results.
+        let is_quiet =
+            context.mode == InputMode::Script && !context.options.as_settings().is_empty();
+        if self.name.is_none() && !is_quiet {
             context.show(&table(context.settings))?;
         } else if changed_rules && context.mode == InputMode::Prompt {
             let rules = &context.state.settings.rules;
