@@ -11,8 +11,10 @@
 //!    a command that has nothing left to show returns a [`command::Flow`].
 //! 3. Implement [`command::Response`] for the response and for each piece: `json` gives the
 //!    published fields, and `text` every other format.
-//! 4. Add a line to [`registry`]. It says where the command is offered: in the shell, at the prompt
-//!    and in scripts, as a function in code, and to the page. A function gives the command's JSON.
+//! 4. Declare the module below, and add a line to [`registry`]. It says where the command is offered:
+//!    in the shell, at the prompt and in scripts, as a function in code, and to the page.
+//! 5. A function gives the command's JSON, so name in `Command::NUMBERS` the fields whose texts are
+//!    numbers. Its name cannot have a `-`, which is a minus in code.
 //!
 //! # Adding a call for the page
 //!
@@ -22,7 +24,8 @@
 //! 2. Implement `page::Call`, in the feature's `page` module. `Page::run` gives a command's typed
 //!    response, from which the reply is made. The reply may hold more than the published JSON, such
 //!    as typeset mathematics, and may change between releases.
-//! 3. Add a line to [`registry`]. `web/build` then declares the types, and the page can write
+//! 3. Add `Page` to the command's line in [`registry`], or add a line for a call that is no command.
+//!    `web/build` then declares the types, and the page can write
 //!    `engine.call("explain", { expression })`.
 //!
 //! A test needs no browser and no disk: `Page::for_tests().call(request)` gives the typed reply, and

@@ -328,13 +328,14 @@ mod tests {
                 "You did 2 × 4 first. (Try 4², or √4.)",
             ),
             ("* and / come first: 8/4/2 is 1", "× and ÷ come first: 8 ÷ 4 ÷ 2 is 1"),
+            ("try .4_", "try .4\u{305}"),
             ("2^0 = 1   2^-1 = 1/2", "2⁰ = 1   2⁻¹ = 1/2"),
             ("round 2 (4*4), and 4 4 ^ 4 *", "round 2 (4×4), and 4 4 xʸ 4 ×"),
             ("(4+4)+(4*(4^", "(4+4)+(4×(4xʸ"),
         ] {
             assert_eq!(Message::from(prose).to_unicode(), school);
         }
-        let plain = "Ann got 3/5 and an A* on 12/1/2027 with 1.1.0: `search 4*4`, 1..9 or .4_";
+        let plain = "Ann got 3/5 and an A* on 12/1/2027 with 1.1.0: `search 4*4` or 1..9";
         assert_eq!(Message::from(plain).to_unicode(), plain);
     }
 
