@@ -23,7 +23,6 @@ const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
 /** Voices pass over most signs, and the brackets are often the point of the question. */
 function spoken(message: Message): string {
-  if (typeof message === "string") return message;
   const bracket = region.value === "us" ? "parenthesis" : "bracket";
   const words: [RegExp, string][] = [
     [/[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+/g, " to the power $& "],
@@ -33,19 +32,17 @@ function spoken(message: Message): string {
     [/[−⁻]/g, " minus "],
     [/\+/g, " plus "],
     [/[×·]/g, " times "],
-    [/[÷:/]/g, " divided by "],
+    [/[÷/]| : /g, " divided by "],
     [/√/g, " the square root of "],
-    [/!/g, " factorial "],
+    [/(?<=[\d)])!/g, " factorial "],
     [/=/g, " equals "],
     [/□/g, " blank "],
     [/[.,](?=\d)/g, " point "],
     [/[\u0305\u0307]/g, " recurring "],
   ];
-  const say = (signs: string): string =>
-    words
-      .reduce((text, [sign, word]) => text.replace(sign, word), signs)
-      .replace(/./gu, (c) => (SUPERSCRIPTS.includes(c) ? String(SUPERSCRIPTS.indexOf(c)) : c));
-  return plain(message.map((part) => (typeof part === "string" ? part : say(part.text))));
+  return words
+    .reduce((text, [sign, word]) => text.replace(sign, word), plain(message))
+    .replace(/./gu, (c) => (SUPERSCRIPTS.includes(c) ? String(SUPERSCRIPTS.indexOf(c)) : c));
 }
 
 /** Nothing, where the device has no voice of its own. */

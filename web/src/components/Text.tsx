@@ -61,7 +61,9 @@ export function Typeset({ formula }: { formula: Typesetting }): JSX.Element {
     const isRefused = formula.mathml === "" || parsed.querySelector("parsererror") !== null;
     return isRefused ? h("mtext", {}, formula.text) : fromMathMl(parsed.documentElement);
   }, [formula.mathml, formula.text]);
-  return h("math", { displaystyle: "true", "aria-label": formula.text }, content);
+  // Plain text has no way to raise a power of a power, and a screen reader would say "caret".
+  const name = formula.text.replaceAll("^", " to the power ");
+  return h("math", { displaystyle: "true", "aria-label": name }, content);
 }
 
 /** `left = formula`, or `formula right` where `right` begins with its own sign. */

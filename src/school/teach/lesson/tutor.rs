@@ -179,6 +179,8 @@ impl Tutor {
             }
             events.push(Event::PassedBefore);
         }
+        // If no lesson follows, stopping must not report this one as left half way.
+        self.state = State::Over;
         events.push(Event::LessonEnded { lesson: lesson.name.clone(), passed, of });
         events.push(Event::PracticeOffered {
             skill: lesson.practice,
