@@ -335,6 +335,7 @@ mod tests {
         ] {
             assert_eq!(Message::from(prose).to_unicode(), school);
         }
+        assert_eq!(Message::from(math("4 ? .4_")).to_unicode(), "4 ? .4\u{305}");
         let plain = "Ann got 3/5 and an A* on 12/1/2027 with 1.1.0: `search 4*4` or 1..9";
         assert_eq!(Message::from(plain).to_unicode(), plain);
     }

@@ -117,6 +117,12 @@ impl Printer<'_> {
                         (done, rest) = (close.span.end, others);
                     }
                 }
+                Kind::Underscore
+                    if matches!(self.markup, Markup::Unicode | Markup::MathMl)
+                        && matches!(text.as_bytes()[..span.start], [.., b'.', b'0'..=b'9']) =>
+                {
+                    printed += &self.as_text("\u{305}");
+                }
                 Kind::Point => printed += &self.as_text(&self.region.decimal(typed)),
                 _ => printed += &self.as_text(typed),
             }
