@@ -25,6 +25,7 @@ jobs:
       - run: web/build
       - name: Test the page
         run: |
+          sudo apt-get update && sudo apt-get install --yes webkit2gtk-driver xvfb
           cargo build --locked
           cd web
           CHROMIUM="$(command -v google-chrome)" npm test
