@@ -174,3 +174,14 @@ fn an_answer_in_steps_is_right_in_every_place_that_takes_answers() {
         assert!(said[said.len() - 1].contains(&format!("✓ {target} = ")), "{text}: {said:?}");
     }
 }
+
+#[test]
+fn the_homework_screen_never_praises_a_false_step() {
+    let page = &mut Page::for_tests();
+    let mut is_right = |typed: &str| {
+        let request = json!({ "question": "make: 7", "typed": typed });
+        page.ask("markReply", request).unwrap()["problem"].is_null()
+    };
+    assert!(is_right("4+4 = 8, 8-4/4"));
+    assert!(!is_right("4+4 = 9, 9-4/4"));
+}

@@ -185,10 +185,16 @@ impl Call for MarkReply {
 
     fn call(self, page: &mut Page) -> Result<ReplyMark, Problem> {
         let typed = &self.typed;
-        let mark = self.question.parse::<Question>()?.mark(typed, &page.rules(), &page.budget());
+        let (rules, budget) = (&*page.rules(), &page.budget());
+        let mark = self.question.parse::<Question>()?.mark(typed, rules, budget);
         let problem = mark.diagnostic().map(|error| {
             let help = mark.advice().map(|advice| Box::new(advice.sentence()));
             Problem { help, ..answer::problem(error, typed) }
+        });
+        // Once handed in, a false step is only a note. Here the pupil can still put it right.
+        let problem = problem.or_else(|| {
+            let false_step = answer::read(typed, rules, false, budget).ok()?.false_step()?;
+            Some(false_step.into())
         });
         Ok(ReplyMark { is_readable: mark.verdict() != Verdict::Unreadable, problem })
     }

@@ -87,7 +87,7 @@ export function Collect({ name, file, homework }: HomeworkProps): JSX.Element {
         </button>
       </div>
       <div role="status">
-        {saving.value !== undefined && !saving.isBusy && (
+        {saving.value !== undefined && !saving.isBusy && !files.trouble.value && (
           <Note tone="good" title={`The marks of ${counted(saving.value, "pupil")} are saved.`} />
         )}
         {isDiscarded && (
