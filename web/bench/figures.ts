@@ -133,9 +133,9 @@ test("figures", async ({ browser }) => {
         .fill(":search --rules wheeler --effort 4");
       await page.keyboard.press("Enter");
       await page.getByRole("button", { name: "Stop" }).waitFor();
-      await page.getByRole("link", { name: "Puzzle" }).click();
+      await page.goto(`${PAGE}#/puzzle`);
       const times = await previews(page);
-      await page.getByRole("link", { name: "Playground" }).click();
+      await page.goto(`${PAGE}#/playground`);
       await page.getByRole("button", { name: "Stop" }).click();
       return times;
     },

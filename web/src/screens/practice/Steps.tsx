@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { LinePiece, Move, StepsView } from "../../../generated/fours.js";
 import { submitting } from "../../components/Controls.tsx";
 import { Prose, plain } from "../../components/Text.tsx";
@@ -90,7 +90,8 @@ export function Steps(props: { steps: StepsView; onMove: (move: Move) => void })
   const { lines, chosen, isSolved } = props.steps;
   const [text, setText] = useState("");
   const [input, last] = [useRef<HTMLInputElement>(null), useRef<HTMLLIElement>(null)];
-  useEffect(() => {
+  // This runs before the box is drawn, so that it never clears what a quick pupil has typed.
+  useLayoutEffect(() => {
     setText("");
     if (chosen) input.current?.focus();
     // The box has gone, so the keyboard's place moves to the new line.
