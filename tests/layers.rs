@@ -1,7 +1,7 @@
 //! Keeps the invariants of docs/architecture.md that the compiler cannot.
 #![allow(clippy::unwrap_used)]
 
-use std::{fs, path::Path};
+use std::{collections::BTreeSet, fs, path::Path};
 
 /// A layer uses only those before it.
 const LAYERS: [&str; 8] = ["lang", "solve", "school", "calendar", "api", "app", "cli", "web"];
@@ -15,7 +15,8 @@ struct SourceFile {
 
 fn sources(folder: &Path, found: &mut Vec<SourceFile>) {
     for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
-        if path.file_stem().is_some_and(|name| name == "tests") {
+        // `declarations` is a test too, which writes a file.
+        if path.file_stem().is_some_and(|name| name == "tests" || name == "declarations") {
             continue;
         }
         if path.is_dir() {
@@ -141,5 +142,35 @@ fn only_the_front_ends_touch_a_terminal_file_clock_or_environment() {
 fn only_number_names_the_big_number_crates() {
     for file in modules().iter().filter(|file| !file.path.contains("number")) {
         assert!(!file.code.contains("dashu_"), "{}", file.path);
+    }
+}
+
+#[test]
+fn no_two_parts_of_teach_or_classroom_use_each_other() {
+    for folder in ["src/school/teach/", "src/school/classroom/"] {
+        let mut files = modules();
+        files
+            .retain(|file| file.path.starts_with(folder) && file.path != format!("{folder}mod.rs"));
+        let part_of = |file: &SourceFile| {
+            file.path[folder.len()..].split(['/', '.']).next().unwrap().to_owned()
+        };
+        let mut parts: BTreeSet<String> = files.iter().map(part_of).collect();
+        let uses = |file: &SourceFile| {
+            // The paths by which a file can reach the folder, rewritten as if that were the crate.
+            let depth = file.path[folder.len()..].trim_end_matches("/mod.rs").split('/').count();
+            let name = folder.split('/').nth(2).unwrap();
+            let code =
+                file.code.replace("crate::", "").replace(&"super::".repeat(depth), "crate::");
+            modules_used(&code.replace(&format!("{name}::"), "crate::"))
+        };
+        assert!(files.iter().flat_map(uses).filter(|used| parts.contains(used)).count() > 10);
+        while !parts.is_empty() {
+            let is_lowest = |part: &&String| {
+                let used = files.iter().filter(|file| part_of(file) == **part).flat_map(uses);
+                used.filter(|used| used != *part).all(|used| !parts.contains(&used))
+            };
+            let lowest = parts.iter().find(is_lowest).cloned();
+            parts.remove(&lowest.unwrap_or_else(|| panic!("there is a circle among {parts:?}")));
+        }
     }
 }

@@ -9,8 +9,8 @@
 //! 2. Implement [`command::Command`]. Its `run` does the work and returns a response, and prints
 //!    nothing. Output that is long goes out piece by piece through [`command::Context::show`], and
 //!    a command that has nothing left to show returns a [`command::Flow`].
-//! 3. Implement [`command::Response`] for the response and for each piece: `json` gives the
-//!    published fields, and `text` every other format.
+//! 3. Derive `Serialize` for the response and for each piece, which gives the JSON. Implement
+//!    [`output::Response`], whose `text` gives every other format.
 //! 4. Declare the module below, and add a line to [`registry`]. It says where the command is offered:
 //!    in the shell, at the prompt and in scripts, as a function in code, and to the page.
 //! 5. A function gives the command's JSON, so name in `Command::NUMBERS` the fields whose texts are
@@ -25,7 +25,7 @@
 //!    response, from which the reply is made. The reply may hold more than the published JSON, such
 //!    as typeset mathematics, and may change between releases.
 //! 3. Add `Page` to the command's line in [`registry`], or add a line for a call that is no command.
-//!    `web/build` then declares the types, and the page can write
+//!    `cargo test` then declares the types, and the page can write
 //!    `engine.call("explain", { expression })`.
 //!
 //! A test needs no browser and no disk: `Page::for_tests().call(request)` gives the typed reply, and
@@ -33,13 +33,13 @@
 //!
 //! # Cargo features
 //!
-//! Only a `mod` line or a line of the registry is gated, as in `#[cfg(feature = "web")] mod page;`.
-//! Anything else is always compiled, even if only one front end uses it.
+//! Only a `mod` line or a line of the registry is gated. The `page` modules are compiled for the page
+//! and for the tests. Anything else is always compiled, even if only one front end uses it.
 
 pub(crate) mod command;
 pub(crate) mod host;
 pub(crate) mod output;
-#[cfg(feature = "web")]
+#[cfg(any(test, feature = "web"))]
 pub(crate) mod page;
 mod registry;
 pub(crate) mod render;
@@ -49,15 +49,15 @@ pub(crate) mod storage;
 
 // The features.
 
-#[cfg(feature = "web")]
+#[cfg(any(test, feature = "web"))]
 pub(crate) mod answer;
 mod board;
-#[cfg(feature = "web")]
+#[cfg(any(test, feature = "web"))]
 mod challenge;
 pub(crate) mod class;
 mod dialogue;
 mod learn;
-#[cfg(feature = "web")]
+#[cfg(any(test, feature = "web"))]
 pub(crate) mod personal_best;
 mod play;
 pub(crate) mod practice;
@@ -75,7 +75,7 @@ mod fill;
 
 pub(crate) mod editing;
 pub(crate) mod help;
-#[cfg(feature = "web")]
+#[cfg(any(test, feature = "web"))]
 mod playground;
 pub(crate) mod rules;
 pub(crate) mod script;
@@ -83,6 +83,6 @@ mod search;
 mod set;
 #[cfg(feature = "cli")]
 mod shell_help;
-#[cfg(feature = "web")]
+#[cfg(any(test, feature = "web"))]
 pub(crate) mod work;
 mod worksheet;

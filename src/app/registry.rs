@@ -13,7 +13,7 @@ macro_rules! registry {
         pub(super) static COMMANDS: &[Registered] =
             &[$($(#[$only])? Registered::new::<$command>($name, &[$(Role::$role),+])),*];
 
-        #[cfg(feature = "web")]
+        #[cfg(any(test, feature = "web"))]
         pub(super) static CALLS: &[Option<page::RegisteredCall>] = &[
             $($(#[$only])? page::call_if_offered!($name, $command, $($role)+),)*
             $(Some(page::registered_call!($call_name, $call $(, $stream)?)),)*

@@ -38,7 +38,7 @@ pub(super) enum Purpose {
     Reply,
 }
 
-pub(super) enum Entry {
+pub(super) enum Typed {
     /// A paste arrives as one text with many lines.
     Text(String),
     /// Ctrl-C.
@@ -75,16 +75,16 @@ impl LineEditor {
         purpose: Purpose,
         assistant: Assistant,
         style: TermStyle,
-    ) -> Result<Entry, Diagnostic> {
+    ) -> Result<Typed, Diagnostic> {
         self.0.set_helper(Some(Helper { assistant, style, purpose, is_final: false.into() }));
         let read = self.0.readline(prompt);
         self.0.set_helper(None);
         match read {
-            Ok(text) => Ok(Entry::Text(text)),
-            Err(ReadlineError::Interrupted) => Ok(Entry::Cancelled),
-            Err(ReadlineError::Eof) => Ok(Entry::End),
+            Ok(text) => Ok(Typed::Text(text)),
+            Err(ReadlineError::Interrupted) => Ok(Typed::Cancelled),
+            Err(ReadlineError::Eof) => Ok(Typed::End),
             Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
-                Ok(Entry::Text(char::REPLACEMENT_CHARACTER.into()))
+                Ok(Typed::Text(char::REPLACEMENT_CHARACTER.into()))
             }
             Err(error) => Err(Diagnostic::file(format!("cannot read the terminal: {error}"))),
         }

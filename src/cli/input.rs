@@ -4,7 +4,7 @@ use std::{collections::VecDeque, path::Path};
 
 use super::{
     console::Console,
-    editor::{Entry, LineEditor, Purpose},
+    editor::{LineEditor, Purpose, Typed},
     history::History,
     system::System,
 };
@@ -56,9 +56,9 @@ impl Input {
             }
             let style = console.style(Stream::Results).with(session.settings().appearance);
             let text = match editor.read(prompt, purpose, session.assistant(), style)? {
-                Entry::Text(text) => text,
-                Entry::Cancelled => return Ok(Request::Interrupt),
-                Entry::End => return Ok(Request::End),
+                Typed::Text(text) => text,
+                Typed::Cancelled => return Ok(Request::Interrupt),
+                Typed::End => return Ok(Request::End),
             };
             let text = text.trim_end_matches(['\n', '\r']).replace('\r', "\n");
             self.pasted.extend(text.split('\n').map(str::to_owned));

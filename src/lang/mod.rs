@@ -10,5 +10,6 @@ pub(crate) mod interpreter;
 pub(crate) mod number;
 pub(crate) mod operator;
 pub(crate) mod rules;
+pub(crate) mod sort;
 pub(crate) mod syntax;
 pub(crate) mod toml_file;

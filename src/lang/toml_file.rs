@@ -1,6 +1,6 @@
 //! Versioned TOML text to a type, with errors that point at the key at fault.
 
-use serde::{Deserialize, de::DeserializeOwned};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use toml::Spanned;
 
 use crate::lang::diagnostic::{Diagnostic, Span, excerpt};
@@ -39,6 +39,11 @@ pub(crate) fn read<T: DeserializeOwned>(
         return Err(FileError::TooLarge.worded(what));
     }
     read_any_size(text, what, newest_format)
+}
+
+/// The text of a file that fours keeps for a player.
+pub(crate) fn write(contents: &impl Serialize) -> Result<String, Diagnostic> {
+    toml::to_string(contents).map_err(|error| Diagnostic::file(error.to_string()))
 }
 
 /// Like [`read`], for a file that fours writes itself and that has a limit of its own.

@@ -6,4 +6,3 @@ mod known;
 pub(crate) mod parallel;
 pub(crate) mod prove;
 pub(crate) mod search;
-pub(crate) mod sort;

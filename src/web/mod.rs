@@ -7,13 +7,7 @@ use std::rc::Rc;
 
 use wasm_bindgen::prelude::*;
 
-use crate::app::page::{self, Page, Problem};
-
-/// The TypeScript types of every call.
-#[wasm_bindgen]
-pub fn declarations() -> String {
-    page::declarations()
-}
+use crate::app::page::{Page, Problem};
 
 /// All that one worker holds. A method that fails throws a `Problem`, as JSON.
 #[wasm_bindgen]

@@ -2,7 +2,7 @@
 
 import type { RefObject } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Problem } from "../generated/fours.js";
+import type { Problem } from "../generated/calls.ts";
 import { problemOf } from "./engine/failure.ts";
 
 export interface Pending<T> {

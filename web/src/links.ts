@@ -1,7 +1,21 @@
-/** Addresses, which are all in the fragment: `#/screen/part?name=value`. */
+/**
+ * Addresses, which are all in the fragment: `#/screen/part?name=value`.
+ *
+ * | after `?` | carries |
+ * |---|---|
+ * | `rules=basic` | a preset |
+ * | `rules=NAME&with=...` | a rule file |
+ * | `seed=7&rounds=5&targets=1..20` | a game, the same as `fours play` deals for those options |
+ * | `name=FILE&script=...` | a script, which is added to the reader's list and is not run |
+ * | `name=FILE&lesson=...` | at `#/learn/own`, a lesson file, with any answers that are written in it |
+ * | `corners=5;9;13;7` | a four numbers game |
+ *
+ * `with`, `script` and `lesson` are UTF-8, compressed as zlib and written in base64url. Each unpacks to at most 4 MB, and zlib's
+ * checksum shows when a link has been cut short.
+ */
 
 import { signal } from "@preact/signals";
-import type { RuleSource } from "../generated/fours.js";
+import type { RuleSource } from "../generated/calls.ts";
 import { bytesOf, fromBase64, streamOf, toBase64 } from "./bytes.ts";
 
 export interface Route {

@@ -1,6 +1,7 @@
 /** Whose school signs and terms to use. The engine writes them; this only chooses. */
 
-import type { Region } from "../generated/fours.js";
+import { computed } from "@preact/signals";
+import type { Region } from "../generated/calls.ts";
 import { remembered } from "./storage/remembered.ts";
 
 /** The countries whose schools say "parentheses". */
@@ -16,3 +17,7 @@ function guess(language: string): Region {
 }
 
 export const region = remembered<Region>("region", guess(navigator.language));
+
+/** The region's word for `(`, and for several, in the page's own sentences. */
+export const bracket = computed(() => (region.value === "us" ? "parenthesis" : "bracket"));
+export const brackets = computed(() => (region.value === "us" ? "parentheses" : "brackets"));

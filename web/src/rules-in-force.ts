@@ -1,7 +1,7 @@
 /** The rules that every screen follows, kept in step with the address. */
 
 import { batch, signal } from "@preact/signals";
-import type { Problem, RuleSource, RulesView } from "../generated/fours.js";
+import type { Problem, RuleSource, RulesView } from "../generated/calls.ts";
 import { problemOf } from "./engine/failure.ts";
 import { amend, route, rulesFromQuery, rulesToQuery } from "./links.ts";
 import { region } from "./region.ts";

@@ -1,7 +1,7 @@
 /** What every screen shares: the player, the rules in force, the stored files and the engine. */
 
 import { computed, type Signal } from "@preact/signals";
-import type { RuleSource, Setup } from "../generated/fours.js";
+import type { RuleSource, Setup } from "../generated/calls.ts";
 import { EngineClient } from "./engine/client.ts";
 import { region } from "./region.ts";
 import { Files } from "./storage/files.ts";

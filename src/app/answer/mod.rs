@@ -13,6 +13,7 @@ use crate::{
         answer::{Answer, Puzzle, Working},
         budget::Budget,
         diagnostic::Diagnostic,
+        eval::Evaluation,
         number::Rational,
         rules::RuleSet,
         syntax::{Notation, Reader},
@@ -40,20 +41,24 @@ pub(crate) fn read(
         .or_else(|error| read_as(!is_rpn).ok().filter(|it| it.expr.root() > 0).ok_or(error))
 }
 
-/// Reads an answer that is meant to make `target`, and fails with advice if it does not.
-pub(crate) fn aimed(
+/// Reads and judges `typed`. If it is meant to make a target, `aim`, it fails with advice unless it does.
+pub(crate) fn accepted(
     typed: &str,
-    target: &Rational,
+    aim: Option<&Rational>,
     is_rpn: bool,
     puzzle: Puzzle,
-) -> Result<Answer, Problem> {
+) -> Result<(Answer, Evaluation), Problem> {
     let placed = |error| problem(&error, typed);
     let answer = read(typed, puzzle.rules, is_rpn, puzzle.budget).map_err(placed)?;
-    marking::judge(&answer, puzzle).map_err(placed)?;
-    let mark = Mark::of(&answer, target, puzzle);
-    let Some(error) = mark.diagnostic() else { return Ok(answer) };
+    let result = marking::judge_with_advice(&answer, puzzle).map_err(placed)?;
+    let miss = aim.and_then(|target| fault(&Mark::of(&answer, target, puzzle), typed));
+    miss.map_or(Ok((answer, result)), Err)
+}
+
+/// What is wrong with the reply `typed`, with advice that does not give the answer away.
+pub(crate) fn fault(mark: &Mark, typed: &str) -> Option<Problem> {
     let help = mark.advice().map(|advice| Box::new(advice.sentence()));
-    Err(Problem { help, ..problem(error, typed) })
+    Some(Problem { help, ..problem(mark.diagnostic()?, typed) })
 }
 
 /// `error` with its labels in `typed`, or with the joined steps quoted if they point into those.

@@ -9,7 +9,7 @@ use super::{keys::NumberKeys, problem, read, reader};
 use crate::{
     app::{
         host::Host,
-        page::{Call, Formula, Page, Problem},
+        page::{Formula, Page, PageCall, Problem},
         rules::page::keypad,
     },
     lang::{
@@ -60,7 +60,7 @@ pub(crate) struct Preview {
     pub(super) step_value: Option<String>,
 }
 
-impl Call for PreviewAnswer {
+impl PageCall for PreviewAnswer {
     type Reply = Preview;
 
     fn call(self, page: &mut Page) -> Result<Preview, Problem> {

@@ -113,7 +113,7 @@ fn whatever_the_keypad_previews_is_accepted() {
             let is_whole = free.is_empty() || rules.usage != Usage::Exactly;
             if let Some(value) = shown.value.filter(|_| is_whole && shown.problems.is_empty()) {
                 let answer = read(&text, rules, false, budget).unwrap();
-                let result = marking::judge(&answer, Puzzle::new(rules, budget));
+                let result = marking::judge_with_advice(&answer, Puzzle::new(rules, budget));
                 assert_eq!(result.map(|it| it.predicate()), Ok(value), "{text} from {pieces:?}");
                 accepted += 1;
             }
@@ -149,7 +149,7 @@ fn an_answer_in_steps_is_right_in_every_place_that_takes_answers() {
         );
         assert!(preview(&text, &[], rules, false).problems.is_empty(), "{text}");
         let on_a_board =
-            page.with_context(&Options::default(), |context| board::judge(&text, context));
+            page.with_context(&Options::default(), |context| board::read_for_board(&text, context));
         assert_eq!(on_a_board.unwrap().0, *target);
         assert_eq!(
             Question::Make(target.clone()).mark(&text, rules, budget).verdict(),

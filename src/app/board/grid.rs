@@ -3,7 +3,7 @@
 use crate::{
     app::render::{TermStyle, Tone},
     lang::number::Rational,
-    school::teach::board::Origin,
+    school::teach::board::FoundBy,
 };
 
 const MAX_IN_A_ROW: usize = 10;
@@ -12,7 +12,7 @@ const MAX_DRAWN_WHOLE: usize = 200;
 
 pub(crate) fn draw(
     targets: &[Rational],
-    solver_of: impl Fn(&Rational) -> Option<Origin>,
+    solver_of: impl Fn(&Rational) -> Option<FoundBy>,
     style: TermStyle,
 ) -> String {
     let widest = targets.iter().map(|target| target.to_string().len()).max().unwrap_or(0);
@@ -39,10 +39,10 @@ pub(crate) fn draw(
     lines.join("\n")
 }
 
-pub(super) fn marked(text: &str, origin: Option<Origin>, style: TermStyle) -> String {
+pub(super) fn marked(text: &str, origin: Option<FoundBy>, style: TermStyle) -> String {
     match origin {
-        Some(Origin::Own) => style.paint(Tone::Good, format!("[{text}]")),
-        Some(Origin::Given) => style.paint(Tone::Warning, format!("({text})")),
+        Some(FoundBy::Own) => style.paint(Tone::Good, format!("[{text}]")),
+        Some(FoundBy::Given) => style.paint(Tone::Warning, format!("({text})")),
         None => format!(" {} ", style.paint(Tone::Dim, text)),
     }
 }

@@ -70,10 +70,6 @@ impl Command for Hint {
 }
 
 impl Response for GivenHint {
-    fn json(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
-        out.print_json(self)
-    }
-
     fn text(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
         let (style, step) = (out.style(), self.step);
         let lead =

@@ -2,65 +2,62 @@
 
 use std::time::Duration;
 
-use super::{table::Answers, text};
+use serde::Serialize;
+
+use super::table::{self, Answers};
 use crate::{
     app::{
-        command::{Context, Response},
-        output::Failure,
-        render::Renderer,
+        command::Context,
+        output::{Cell, Failure, Table},
     },
     lang::{budget::Stop, number::Rational, rules::Stock},
-    school::teach::board::{Board, Origin, Standing},
+    school::teach::board::{self, Board, FoundBy, Standing},
     solve::search::{Halt, Options},
 };
 
 /// Looking at a board must not turn into a long search, unless `--timeout` allows one.
 const PATIENCE: Duration = Duration::from_secs(10);
 
-pub(crate) enum BoardListing {
-    /// The player's own answers. `best` has the best that are known, unless the rules allow no search.
-    Own { player: Option<String>, own: Standing, given: Standing, best: Option<Answers> },
-    /// The answers that were given away.
-    Given { player: Option<String>, given: Standing },
-    /// All of the player's boards, each with the name of its file.
-    Boards(Vec<(String, Board)>),
-    /// The board was changed, and that has been said.
-    Nothing,
+/// The answers on a board.
+#[derive(Serialize)]
+#[serde(transparent)]
+pub(super) struct BoardListing {
+    /// A row for the best answer to each target.
+    pub table: Table,
+    #[serde(skip)]
+    pub standing: Standing,
+    /// Absent where the answers that were given away are the ones listed.
+    #[serde(skip)]
+    pub given: Option<Standing>,
+    /// The best answers that are known, unless the rules allow no search.
+    #[serde(skip)]
+    pub best: Option<Answers>,
 }
 
-impl Response for BoardListing {
-    /// Each is a table, whose rows are the records.
-    fn json(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
-        self.text(out)
+impl BoardListing {
+    pub fn own(board: &Board, context: &mut Context<'_>) -> Result<Self, Failure> {
+        let rules = context.rules();
+        let given = Some(board.standing(FoundBy::Given, rules, &context.budget)?);
+        let standing = board.standing(FoundBy::Own, rules, &context.budget)?;
+        let best = match rules.stock {
+            Stock::Anything => None,
+            _ if standing.best.is_empty() => Some(Answers::new()),
+            _ => Some(search(&standing.best, context)?),
+        };
+        let table = table::measured(&standing.best, best.as_ref(), title(context), rules);
+        Ok(Self { table, standing, given, best })
     }
 
-    fn text(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
-        match self {
-            Self::Own { player, own, given, best } => {
-                text::own(player.as_deref(), own, given, best.as_ref(), out)
-            }
-            Self::Given { player, given } => text::given(player.as_deref(), given, out),
-            Self::Boards(boards) => text::boards(boards, out),
-            Self::Nothing => Ok(()),
-        }
+    pub fn given(board: &Board, context: &Context<'_>) -> Result<Self, Failure> {
+        let standing = board.standing(FoundBy::Given, context.rules(), &context.budget)?;
+        let table = table::measured(&standing.best, None, title(context), context.rules());
+        Ok(Self { table, standing, given: None, best: None })
     }
 }
 
-pub(super) fn own(board: &Board, context: &mut Context<'_>) -> Result<BoardListing, Failure> {
-    let rules = context.rules();
-    let given = board.standing(Origin::Given, rules, &context.budget)?;
-    let own = board.standing(Origin::Own, rules, &context.budget)?;
-    let best = match rules.stock {
-        Stock::Anything => None,
-        _ if own.best.is_empty() => Some(Answers::new()),
-        _ => Some(search(&own.best, context)?),
-    };
-    Ok(BoardListing::Own { player: context.settings.player.clone(), own, given, best })
-}
-
-pub(super) fn given(board: &Board, context: &Context<'_>) -> Result<BoardListing, Failure> {
-    let given = board.standing(Origin::Given, context.rules(), &context.budget)?;
-    Ok(BoardListing::Given { player: context.settings.player.clone(), given })
+fn title(context: &Context<'_>) -> String {
+    let whose = context.settings.player.as_ref().map(|name| format!("{name}'s board, "));
+    whose.unwrap_or_default() + &board::puzzle(context.rules())
 }
 
 /// The best answers to the same targets; none if the search cannot finish.
@@ -77,20 +74,25 @@ fn search(answers: &Answers, context: &mut Context<'_>) -> Result<Answers, Failu
         }
         Some(Halt::Stopped(Stop::Interrupted)) => Err(Stop::Interrupted.into()),
         Some(halt) => {
-            context.note(&format!("the best answers are not known, since {halt}"))?;
+            context.note(format!("the best answers are not known, since {halt}"))?;
             Ok(Answers::new())
         }
     }
 }
 
-pub(super) fn all_boards(context: &mut Context<'_>) -> Result<BoardListing, Failure> {
-    let mut boards = Vec::new();
+pub(super) fn all_boards(context: &mut Context<'_>) -> Result<Table, Failure> {
+    let mut table = Table::new("Boards", ["puzzle", "own", "given", "file"]);
     for store in context.player()?.boards()? {
         let file = store.path().file_name().unwrap_or_default().to_string_lossy();
         match store.load() {
-            Ok(board) => boards.push((file.into_owned(), board)),
-            Err(error) => context.note(&format!("{file}: {error}"))?,
+            Ok(board) => table.push([
+                Cell::Text(board.puzzle().to_owned()),
+                Cell::Count(board.stored(FoundBy::Own)),
+                Cell::Count(board.stored(FoundBy::Given)),
+                Cell::Code(file.into_owned()),
+            ]),
+            Err(error) => context.note(format!("{file}: {error}"))?,
         }
     }
-    Ok(BoardListing::Boards(boards))
+    Ok(table)
 }

@@ -3,7 +3,7 @@
 pub(crate) mod grid;
 mod hint;
 mod listing;
-#[cfg(feature = "web")]
+#[cfg(any(test, feature = "web"))]
 pub(crate) mod page;
 mod record;
 mod table;
@@ -11,11 +11,11 @@ mod text;
 
 pub(crate) use hint::Hint;
 use listing::BoardListing;
-pub(crate) use record::{announcement, judge, keep, note_given, note_typed};
+pub(crate) use record::{announcement, keep, note_given, note_typed, read_for_board};
 
 use crate::{
     app::{
-        command::{Command, Context, reset::Resetting},
+        command::{Command, Context, Flow, reset::Resetting},
         output::Failure,
         storage::Store,
     },
@@ -50,29 +50,31 @@ pub(crate) struct Board {
 }
 
 impl Command for Board {
-    type Response = BoardListing;
+    type Response = Flow;
 
-    fn run(self, context: &mut Context<'_>) -> Result<BoardListing, Failure> {
+    fn run(self, context: &mut Context<'_>) -> Result<Flow, Failure> {
         let additions = self.additions(context)?;
         if self.list {
-            return listing::all_boards(context);
+            let boards = listing::all_boards(context)?;
+            return context.show(&boards).map(|()| Flow::DONE);
         }
         let store = store(context)?;
         if self.resetting.is_asked() {
             self.resetting.run(&store, context)?;
         } else if self.given {
-            return listing::given(&store.load()?, context);
+            context.show(&BoardListing::given(&store.load()?, context)?)?;
         } else if additions.is_empty() {
-            return listing::own(&store.load()?, context);
+            let listing = BoardListing::own(&store.load()?, context)?;
+            context.show(&listing)?;
         }
         for line in additions.iter().map(|line| line.trim()) {
             context.require_text_or_json()?;
             let (target, expr) =
-                judge(line, context).map_err(|failure| failure.in_argument(line))?;
+                read_for_board(line, context).map_err(|failure| failure.in_argument(line))?;
             let offered = record::add(target, expr, context)?;
             context.show(&offered)?;
         }
-        Ok(BoardListing::Nothing)
+        Ok(Flow::DONE)
     }
 }
 

@@ -10,7 +10,7 @@ use crate::{
         command::Within,
         host::Host,
         page::{
-            Call, Formula, Page, Problem,
+            Formula, Page, PageCall, Problem,
             view::{page_names, page_size},
         },
         state::Options,
@@ -21,12 +21,9 @@ use crate::{
         number::Rational,
         rules::Targets,
     },
-    school::{
-        marking,
-        teach::{
-            board::{Board, Origin, Placing, Standing},
-            hint::LAST,
-        },
+    school::teach::{
+        board::{Board, FoundBy, Placing, Standing},
+        hint::LAST,
     },
 };
 
@@ -54,18 +51,14 @@ pub(crate) struct Submitted {
     page: Option<usize>,
 }
 
-impl Call for Submit {
+impl PageCall for Submit {
     type Reply = Submitted;
 
     fn call(self, page: &mut Page) -> Result<Submitted, Problem> {
         let (rules, budget) = (&*page.rules(), &page.budget());
-        let placed = |error| answer::problem(&error, &self.text);
-        let (is_rpn, puzzle) = (page.setup.rpn, Puzzle::new(rules, budget));
-        let answer = match &self.aim {
-            Some(aim) => answer::aimed(&self.text, &Targets::parse_one(aim)?, is_rpn, puzzle)?,
-            None => answer::read(&self.text, rules, is_rpn, budget).map_err(placed)?,
-        };
-        let result = marking::judge(&answer, puzzle).map_err(placed)?;
+        let aim = self.aim.as_deref().map(Targets::parse_one).transpose()?;
+        let (answer, result) =
+            answer::accepted(&self.text, aim.as_ref(), page.setup.rpn, Puzzle::new(rules, budget))?;
         let notes = answer.all_notes().into_iter().chain(result.tolerance_note(rules));
         let (formula, notes) =
             (Formula::new(&answer.expr, rules), notes.map(Message::sentence).collect());
@@ -146,7 +139,7 @@ pub(crate) enum CellState {
     Given,
 }
 
-impl Call for ShowBoard {
+impl PageCall for ShowBoard {
     type Reply = BoardView;
 
     fn call(self, page: &mut Page) -> Result<BoardView, Problem> {
@@ -187,7 +180,7 @@ pub(crate) struct ResetBoard {
     undo: bool,
 }
 
-impl Call for ResetBoard {
+impl PageCall for ResetBoard {
     type Reply = ();
 
     fn call(self, page: &mut Page) -> Result<(), Problem> {
@@ -229,7 +222,7 @@ pub(crate) struct TargetView {
     can_show_answer: bool,
 }
 
-impl Call for ShowTarget {
+impl PageCall for ShowTarget {
     type Reply = TargetView;
 
     fn call(self, page: &mut Page) -> Result<TargetView, Problem> {
@@ -267,7 +260,7 @@ fn standings(page: &Page) -> Result<(Board, Standing, Standing), Problem> {
     let board = page.player()?.board(rules).load().map_err(|error| {
         Problem::from(error).with_help("Starting again sets it aside, and gives you an empty one.")
     })?;
-    let own = board.standing(Origin::Own, rules, budget)?;
-    let given = board.standing(Origin::Given, rules, budget)?;
+    let own = board.standing(FoundBy::Own, rules, budget)?;
+    let given = board.standing(FoundBy::Given, rules, budget)?;
     Ok((board, own, given))
 }

@@ -6,7 +6,7 @@ use super::store;
 use crate::{
     app::{
         command::{Context, Response},
-        output::{Failure, InputMode},
+        output::{Failure, Format, InputMode, as_string},
         render::{Renderer, Tone},
     },
     lang::{
@@ -25,12 +25,37 @@ use crate::{
 };
 
 /// A right answer that was offered to the board.
+#[derive(Serialize)]
 pub(super) struct Offered {
+    #[serde(serialize_with = "as_string")]
     target: Rational,
-    expr: Expr,
+    infix: String,
+    rpn: String,
+    length: usize,
+    outcome: &'static str,
+    solved: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ways: Option<usize>,
+    #[serde(skip)]
     pub entered: Entered,
-    /// Whether the player asked for that, and did not just type the answer at the prompt.
-    is_asked: bool,
+}
+
+impl Offered {
+    fn new(target: Rational, expr: &Expr, entered: Entered, rules: &RuleSet) -> Self {
+        Self {
+            target,
+            infix: expr.to_string(),
+            rpn: expr.rpn(rules.dialect()),
+            length: expr.length(),
+            outcome: word(&entered.placing),
+            solved: entered.solved,
+            ways: match entered.placing {
+                Placing::AnotherWay { count, .. } => Some(count),
+                _ => None,
+            },
+            entered,
+        }
+    }
 }
 
 /// Records a valid expression, if it was typed at the prompt and hits a target.
@@ -44,9 +69,11 @@ pub(crate) fn note_typed(
     let Some(target) = made.filter(|made| rules.targets.contains(made)) else { return Ok(()) };
     match keep(context, |board, budget| board.enter(&target, expr, rules, budget))? {
         None | Some(Entered { placing: Placing::NoBetter { .. }, .. }) => Ok(()),
-        Some(entered) => {
-            context.show(&Offered { target, expr: expr.clone(), entered, is_asked: false })
+        // The line's own record is all that a program expects.
+        Some(entered) if context.settings.appearance.format == Format::Json => {
+            context.note(&announcement(&target, &entered, rules))
         }
+        Some(entered) => context.show(&Offered::new(target, expr, entered, rules)),
     }
 }
 
@@ -81,8 +108,7 @@ pub(crate) fn keep<R>(
         Err(error) => {
             let more = context.mode.typed("board");
             let more = error.document().map(|_| format!("; `{more}` says more"));
-            context
-                .note(&format!("not saved on the board: {error}{}", more.unwrap_or_default()))?;
+            context.note(format!("not saved on the board: {error}{}", more.unwrap_or_default()))?;
             Ok(None)
         }
     }
@@ -97,15 +123,18 @@ pub(super) fn add(
     let (rules, budget) = (context.rules(), &context.budget);
     let entered =
         store(context)?.update(budget, |board| board.enter(&target, &expr, rules, budget))?;
-    Ok(Offered { target, expr, entered, is_asked: true })
+    Ok(Offered::new(target, &expr, entered, rules))
 }
 
 /// The target that `line` makes, and its answer. It may be a claim, or be written in steps.
-pub(crate) fn judge(line: &str, context: &mut Context<'_>) -> Result<(Rational, Expr), Failure> {
+pub(crate) fn read_for_board(
+    line: &str,
+    context: &mut Context<'_>,
+) -> Result<(Rational, Expr), Failure> {
     let rules = context.rules();
     let puzzle = Puzzle { rules, reader: context.reader(), budget: &context.budget };
     let answer = Working::default().read(line, None, puzzle)?;
-    let result = marking::judge(&answer, puzzle);
+    let result = marking::judge_with_advice(&answer, puzzle);
     answer.all_notes().iter().try_for_each(|note| context.note(note))?;
     let result = result?;
     result.tolerance_note(rules).map_or(Ok(()), |note| context.note(&note))?;
@@ -116,39 +145,7 @@ pub(crate) fn judge(line: &str, context: &mut Context<'_>) -> Result<(Rational, 
     Ok((target, answer.expr))
 }
 
-#[derive(Serialize)]
-struct OfferedJson {
-    target: String,
-    infix: String,
-    rpn: String,
-    length: usize,
-    outcome: &'static str,
-    solved: usize,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    ways: Option<usize>,
-}
-
 impl Response for Offered {
-    fn json(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
-        let Self { target, expr, entered, .. } = self;
-        if !self.is_asked {
-            return out.note(&announcement(target, entered, out.rules()));
-        }
-        out.print_json(&OfferedJson {
-            target: target.to_string(),
-            infix: expr.to_string(),
-            rpn: expr.rpn(out.rules().dialect()),
-            length: expr.length(),
-            outcome: word(&entered.placing),
-            solved: entered.solved,
-            ways: if let Placing::AnotherWay { count, .. } = entered.placing {
-                Some(count)
-            } else {
-                None
-            },
-        })
-    }
-
     fn text(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
         let (style, words) = (out.style(), announcement(&self.target, &self.entered, out.rules()));
         let tone = if self.entered.placing.counts() { Tone::Good } else { Tone::Dim };

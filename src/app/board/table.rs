@@ -3,10 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::{
-    app::{
-        output::{Cell, Failure, Format, Table},
-        render::{Renderer, Tone},
-    },
+    app::output::{Cell, Table},
     lang::{
         number::Rational,
         rules::{Best, RuleSet},
@@ -19,13 +16,12 @@ pub(super) type Answers = BTreeMap<Rational, Expr>;
 /// A column's heading, and what it counts in an answer.
 type Measure = (&'static str, fn(&Expr, &RuleSet) -> usize);
 
-pub(super) fn print(
+pub(super) fn measured(
     answers: &Answers,
     best: Option<&Answers>,
     title: String,
-    out: &mut Renderer<'_>,
-) -> Result<(), Failure> {
-    let rules = out.rules();
+    rules: &RuleSet,
+) -> Table {
     let is_compared = best.is_some();
     let measures = measures(rules);
     let mut headings = ["target", "infix", "rpn"].map(str::to_owned).to_vec();
@@ -49,23 +45,12 @@ pub(super) fn print(
         }
         table.push(row);
     }
-    out.print_table(&table)?;
-    if is_compared && out.format() == Format::Text {
-        let style = out.style();
-        let key = "length counts the characters of the RPN; best_ is for the best answer known.";
-        out.print(&style.paint(Tone::Dim, style.wrap("", key)))?;
-    }
-    Ok(())
+    table
 }
 
 /// Without RPN or its length, which play no part where the plainest answer is the best.
-pub(super) fn print_plainly(
-    answers: &Answers,
-    best: Option<&Answers>,
-    title: String,
-    out: &mut Renderer<'_>,
-) -> Result<(), Failure> {
-    let (rules, mut table) = (out.rules(), Table::new(title, ["target", "answer", ""]));
+pub(super) fn plain(answers: &Answers, best: Option<&Answers>, rules: &RuleSet) -> Table {
+    let mut table = Table::new("", ["target", "answer", ""]);
     for (target, expr) in answers {
         let found = best.and_then(|best| best.get(target));
         let remark = if found.is_some_and(|found| rules.cost(found) < rules.cost(expr)) {
@@ -75,7 +60,7 @@ pub(super) fn print_plainly(
         };
         table.push([Cell::Value(target.to_string()), Cell::Expr(expr.clone()), remark]);
     }
-    out.print_table(&table)
+    table
 }
 
 /// The length, and whatever the rules rank above it.

@@ -1,12 +1,10 @@
 //! A board as a grid of targets and a table of answers.
 
-use super::{
-    grid,
-    table::{self, Answers},
-};
+use super::{grid, listing::BoardListing, table};
 use crate::{
     app::{
-        output::{Cell, Failure, Format, InputMode, Table},
+        command::Response,
+        output::{Failure, Format, InputMode},
         render::{Renderer, Tone, text},
     },
     lang::{
@@ -15,63 +13,50 @@ use crate::{
         rules::Best,
         syntax::Expr,
     },
-    school::teach::board::{self, Board, Origin, SetAside, Standing},
+    school::teach::board::{FoundBy, SetAside, Standing},
 };
 
-pub(super) fn own(
-    player: Option<&str>,
-    own: &Standing,
-    given: &Standing,
-    best: Option<&Answers>,
-    out: &mut Renderer<'_>,
-) -> Result<(), Failure> {
-    let title = title(player, out);
-    print(&overview(&title, own, given, out), title, own, best, out)
-}
+const KEY: &str = "length counts the characters of the RPN; best_ is for the best answer known.";
 
-pub(super) fn given(
-    player: Option<&str>,
-    given: &Standing,
-    out: &mut Renderer<'_>,
-) -> Result<(), Failure> {
-    let opening = format!("Answers were given away for {}.", counted(given.best.len(), "target"));
-    print(&opening, title(player, out), given, None, out)
-}
-
-pub(super) fn boards(boards: &[(String, Board)], out: &mut Renderer<'_>) -> Result<(), Failure> {
-    let mut table = Table::new("Boards", ["puzzle", "own", "given", "file"]);
-    for (file, board) in boards {
-        table.push([
-            Cell::Text(board.puzzle().to_owned()),
-            Cell::Count(board.stored(Origin::Own)),
-            Cell::Count(board.stored(Origin::Given)),
-            Cell::Code(file.clone()),
-        ]);
-    }
-    out.print_table(&table)
-}
-
-/// Only text has the `opening`.
-fn print(
-    opening: &str,
-    title: String,
-    standing: &Standing,
-    best: Option<&Answers>,
-    out: &mut Renderer<'_>,
-) -> Result<(), Failure> {
-    if out.format() != Format::Text {
-        table::print(&standing.best, best, title, out)?;
-    } else if standing.best.is_empty() {
-        out.print(opening)?;
-    } else {
-        out.print(&format!("{opening}\n"))?;
-        match out.rules().best {
-            Best::Plainest => table::print_plainly(&standing.best, best, title, out)?,
-            _ => table::print(&standing.best, best, title, out)?,
+impl Response for BoardListing {
+    fn text(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
+        let Self { table, standing, given, best } = self;
+        if out.format() != Format::Text {
+            return out.print_table(table);
         }
-        other_ways(standing, out)?;
+        out.print(&match given {
+            Some(given) => overview(&table.title, standing, given, out),
+            None => {
+                format!("Answers were given away for {}.", counted(standing.best.len(), "target"))
+            }
+        })?;
+        if standing.best.is_empty() {
+            return Ok(());
+        }
+        out.print("")?;
+        let (rules, style) = (out.rules(), out.style());
+        if rules.best == Best::Plainest {
+            out.print_table(&table::plain(&standing.best, best.as_ref(), rules))?;
+        } else {
+            out.print_table(table)?;
+            if best.is_some() {
+                out.print(&style.paint(Tone::Dim, style.wrap("", KEY)))?;
+            }
+        }
+        other_ways(standing, out)
     }
-    report_set_aside(&standing.set_aside, out)
+
+    fn notes(&self) -> Vec<String> {
+        const MAX_NAMED: usize = 5;
+        let answers = &self.standing.set_aside;
+        let named = answers.iter().take(MAX_NAMED).map(|SetAside { target, text, why }| {
+            format!("{target} = {} is kept, but does not count: {why}", excerpt(text))
+        });
+        let more = answers.len().saturating_sub(MAX_NAMED);
+        let rest =
+            (more > 0).then(|| format!("the same goes for {}", counted(more, "more answer")));
+        named.chain(rest).collect()
+    }
 }
 
 /// The answers that count, besides the best to each target.
@@ -90,30 +75,25 @@ fn other_ways(standing: &Standing, out: &mut Renderer<'_>) -> Result<(), Failure
     }
 }
 
-fn title(player: Option<&str>, out: &Renderer<'_>) -> String {
-    let whose = player.map(|name| format!("{name}'s board, "));
-    whose.unwrap_or_default() + &board::puzzle(out.rules())
-}
-
 fn overview(title: &str, own: &Standing, given: &Standing, out: &Renderer<'_>) -> String {
     let (rules, style) = (out.rules(), out.style());
     let solver_of = |target: &Rational| {
         if own.best.contains_key(target) {
-            Some(Origin::Own)
+            Some(FoundBy::Own)
         } else {
-            given.best.contains_key(target).then_some(Origin::Given)
+            given.best.contains_key(target).then_some(FoundBy::Given)
         }
     };
     let targets = rules.targets.to_vec();
     let only_given = given.best.keys().filter(|target| !own.best.contains_key(target)).count();
     let mut key = format!(
         "{}: {} of {}",
-        grid::marked("made by you", Some(Origin::Own), style),
+        grid::marked("made by you", Some(FoundBy::Own), style),
         own.best.len(),
         targets.len()
     );
     if only_given > 0 {
-        let label = grid::marked("given away", Some(Origin::Given), style);
+        let label = grid::marked("given away", Some(FoundBy::Given), style);
         key += &format!("   {label}: {only_given}");
     }
     if own.best.is_empty() {
@@ -124,15 +104,4 @@ fn overview(title: &str, own: &Standing, given: &Standing, out: &Renderer<'_>) -
     }
     let title = style.paint(Tone::Strong, style.wrap("", &text::safe(title)));
     format!("{title}\n\n{}\n\n{key}", grid::draw(&targets, solver_of, style))
-}
-
-fn report_set_aside(answers: &[SetAside], out: &mut Renderer<'_>) -> Result<(), Failure> {
-    const MAX_NAMED: usize = 5;
-    for SetAside { target, text, why } in answers.iter().take(MAX_NAMED) {
-        out.note(&format!("{target} = {} is kept, but does not count: {why}", excerpt(text)))?;
-    }
-    match answers.len().saturating_sub(MAX_NAMED) {
-        0 => Ok(()),
-        more => out.note(&format!("the same goes for {}", counted(more, "more answer"))),
-    }
 }

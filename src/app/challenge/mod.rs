@@ -6,7 +6,7 @@ use ts_rs::TS;
 use crate::{
     app::{
         answer::{self, Preview, PreviewAnswer},
-        page::{Call, Formula, Page, Problem},
+        page::{Formula, Page, PageCall, Problem},
         rules::page::RulesView,
         storage::{Store, Stored},
     },
@@ -15,6 +15,7 @@ use crate::{
         diagnostic::{Diagnostic, Message},
         rules::RuleSet,
         syntax::Reader,
+        toml_file,
     },
     school::teach::{
         challenge::{Challenge, Day, Goal, Level, Stars},
@@ -36,7 +37,7 @@ impl Stored for Stars {
     }
 
     fn write(&self) -> Result<String, Diagnostic> {
-        toml::to_string(self).map_err(|error| Diagnostic::file(error.to_string()))
+        toml_file::write(self)
     }
 
     fn merge(&mut self, other: Self) {
@@ -83,7 +84,7 @@ impl ChallengeSummary {
     }
 }
 
-impl Call for ShowStars {
+impl PageCall for ShowStars {
     type Reply = StarsView;
 
     fn call(self, page: &mut Page) -> Result<StarsView, Problem> {
@@ -128,7 +129,7 @@ struct GoalView {
     answer: Option<Formula>,
 }
 
-impl Call for ShowChallenge {
+impl PageCall for ShowChallenge {
     type Reply = ChallengeView;
 
     fn call(self, page: &mut Page) -> Result<ChallengeView, Problem> {
@@ -175,7 +176,7 @@ pub(crate) struct PreviewGoal {
     answer: PreviewAnswer,
 }
 
-impl Call for PreviewGoal {
+impl PageCall for PreviewGoal {
     type Reply = Preview;
 
     fn call(self, page: &mut Page) -> Result<Preview, Problem> {
@@ -191,13 +192,13 @@ pub(crate) struct AnswerGoal {
     text: String,
 }
 
-impl Call for AnswerGoal {
+impl PageCall for AnswerGoal {
     type Reply = ();
 
     fn call(self, page: &mut Page) -> Result<(), Problem> {
         let ((challenge, goal), budget) = (self.goal.find(page)?, &page.budget());
         let puzzle = Puzzle::new(&goal.rules, budget);
-        let expr = &answer::aimed(&self.text, &goal.target, false, puzzle)?.expr;
+        let expr = &answer::accepted(&self.text, Some(&goal.target), false, puzzle)?.0.expr;
         if let Challenge::Level(_) = challenge {
             let full = &full_puzzle(page)?;
             let board = page.player()?.board(full);

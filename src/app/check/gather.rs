@@ -14,13 +14,13 @@ use crate::{
     lang::diagnostic::Diagnostic,
     school::marking::{
         Puzzle,
-        class::{self, File, Page, STANDARD_INPUT},
+        class::{self, File, STANDARD_INPUT, SheetPage},
         sheet::Options,
     },
 };
 
 pub(crate) struct Gathered {
-    pub pages: Vec<Page>,
+    pub pages: Vec<SheetPage>,
     /// The worst that befell a file.
     pub status: Status,
 }
@@ -45,7 +45,7 @@ pub(crate) fn gather(
             Listed::Sheet(_) => continue,
             Listed::Other(path) => {
                 context
-                    .note(&format!("`{}` was left out; name it to have it read", path.display()))?;
+                    .note(format!("`{}` was left out; name it to have it read", path.display()))?;
                 continue;
             }
             Listed::Unreadable(error) => {

@@ -1,8 +1,8 @@
-//! The report as one page of HTML: an overview for the teacher, and a slip for each pupil.
+//! The report as one page of HTML: an overview for the teacher, and a feedback card for each pupil.
 
 use maud::{Markup as Html, html};
 
-use super::{slips::slips, tables};
+use super::{feedback::cards, tables};
 use crate::{
     app::{
         output::{Cell, Table},
@@ -11,7 +11,7 @@ use crate::{
     lang::diagnostic::{Diagnostic, counted},
     school::marking::{
         Verdict,
-        class::{Book, Entry, Pupil},
+        class::{Book, BookEntry, Pupil},
     },
 };
 
@@ -56,7 +56,7 @@ pub(crate) fn report(book: &Book<'_>, corrects: bool) -> Result<String, Diagnost
             @if !book.is_numbered { section { h2 { "Hardest targets" } (hardest(book)) } }
             section { h2 { "Common slips" } (common_slips(book)) }
         }
-        div.after { (slips(book, corrects)) }
+        div.after { (cards(book, corrects)) }
     };
     Ok(html::page(title, STYLE, body))
 }
@@ -86,8 +86,9 @@ fn grids(book: &Book<'_>) -> Html {
 }
 
 fn square(book: &Book<'_>, pupil: &Pupil, place: usize) -> Html {
-    let signed =
-        |entry: &Entry| SIGNS.into_iter().find(|(verdict, ..)| Some(*verdict) == entry.verdict());
+    let signed = |entry: &BookEntry| {
+        SIGNS.into_iter().find(|(verdict, ..)| Some(*verdict) == entry.verdict())
+    };
     match book.best(pupil, place).and_then(|entry| Some((entry, signed(entry)?))) {
         Some((entry, (verdict, sign, _))) => {
             html! { td class=(verdict) title=(entry.expression) { (sign) } }

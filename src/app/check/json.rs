@@ -1,11 +1,15 @@
 //! The report as JSON: a line for every answer, and then one for every pupil.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
-use crate::{
-    app::{output::Failure, render::Renderer},
-    school::marking::class::Book,
-};
+use super::report::Report;
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum ReportLine<'a> {
+    Answer(AnswerLine<'a>),
+    Pupil(PupilLine<'a>),
+}
 
 #[derive(Serialize)]
 struct AnswerLine<'a> {
@@ -39,13 +43,10 @@ struct PupilLine<'a> {
     handed_in: Option<bool>,
 }
 
-pub(super) fn print(
-    book: &Book<'_>,
-    corrects: bool,
-    out: &mut Renderer<'_>,
-) -> Result<(), Failure> {
-    for entry in book.attempts() {
-        out.print_json(&AnswerLine {
+impl Serialize for Report<'_> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let Self { book, corrects, .. } = *self;
+        let answers = book.attempts().map(|entry| AnswerLine {
             file: &entry.origin.file,
             sheet: entry.origin.tab.as_deref(),
             line: entry.line,
@@ -63,10 +64,8 @@ pub(super) fn print(
             message: entry.fault().map(|fault| fault.feedback(corrects)),
             slip: entry.fault().and_then(|fault| Some(fault.slip?.key())),
             notes: entry.notes(),
-        })?;
-    }
-    book.pupils.iter().try_for_each(|pupil| {
-        out.print_json(&PupilLine {
+        });
+        let pupils = book.pupils.iter().map(|pupil| PupilLine {
             author: &pupil.name,
             score: book.score(pupil),
             targets: book.out_of(pupil),
@@ -74,6 +73,7 @@ pub(super) fn print(
             wrong: book.wrong(pupil),
             missing: book.missing(pupil).to_string(),
             handed_in: pupil.handed_in,
-        })
-    })
+        });
+        to.collect_seq(answers.map(ReportLine::Answer).chain(pupils.map(ReportLine::Pupil)))
+    }
 }

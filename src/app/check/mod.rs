@@ -1,12 +1,12 @@
 //! `check`: answer sheets in, and a report on the class out.
 
+mod feedback;
 mod gather;
 mod html;
 mod json;
 mod notes;
 mod reading;
 mod report;
-mod slips;
 mod tables;
 mod terminal;
 
@@ -14,16 +14,16 @@ use std::path::PathBuf;
 
 use gather::{Gathered, gather};
 
+pub(crate) use feedback::feedback_page;
 pub(crate) use html::report;
-use reading::Reading;
-use report::{Part, Report};
-pub(crate) use slips::feedback;
+use reading::CellRoles;
+use report::{Report, ReportPart};
 
 use crate::{
     app::{
         class::marking::CheckOptions,
         command::{Command, Context, Dialogue, Flow, Input, Status},
-        output::{Failure, Format, InputMode},
+        output::{AsText, Failure, Format, InputMode},
     },
     lang::{
         budget::Stop,
@@ -46,14 +46,14 @@ const PROMPT: &str = "answer (Ctrl-D ends)> ";
 /// A table has the columns name, target and expression, or a row for each pupil and a column for
 /// each target. A sheet that names nobody is the work of the pupil that its file is named after.
 ///
-/// --format csv gives a mark book, and --format html a page with a feedback slip for each pupil.
+/// --format csv gives a mark book, and --format html a page with a feedback card for each pupil.
 /// --reading shows how each line or cell was taken, and the options after it put that right.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   fours check answers.txt
   fours check homework/ --targets 1..20
   fours check class.xlsx --rules house.toml --format html
-  fours check class.xlsx --feedback --hold-back > slips.html
+  fours check class.xlsx --feedback --hold-back > feedback.html
   fours check handed-in/ --assignment week1.toml --record
   fours check form.csv --reading
   fours check form.csv --name-column B --answer-columns D,E,F")]
@@ -70,7 +70,7 @@ pub(crate) struct Check {
     /// Show each wrong answer with its whole diagnostic, in place of one line
     #[arg(long, group = "part")]
     details: bool,
-    /// Write only the pupils' feedback slips, as a page of HTML to print and cut
+    /// Write only the pupils' feedback cards, as a page of HTML to print and cut
     #[arg(long, group = "part")]
     feedback: bool,
     /// Name each slip, but leave out the corrected answer
@@ -159,7 +159,7 @@ impl Check {
             status = status.max(Status::Wrong);
         }
         if self.reading {
-            context.show(&Reading(&pages))?;
+            context.show(&CellRoles(&pages))?;
         } else if assigned.is_some() || pages.iter().any(|page| !page.sheet.answers.is_empty()) {
             let (book, matching) = match &assigned {
                 Some(assigned) => assigned.mark(&pages, self.submission, puzzle, context)?,
@@ -169,7 +169,8 @@ impl Check {
                 ),
             };
             let book = &book;
-            context.show(&Report { book, part, corrects: !self.hold_back })?;
+            let report = &Report { book, part, corrects: !self.hold_back };
+            if self.feedback { context.show(&AsText(report)) } else { context.show(report) }?;
             context.show(&notes::AnswerNotes(book))?;
             status =
                 status.max(if book.faults().next().is_some() { Status::Wrong } else { matching });
@@ -188,16 +189,16 @@ impl Check {
         }
     }
 
-    fn part(&self, context: &Context<'_>) -> Result<Part, Diagnostic> {
+    fn part(&self, context: &Context<'_>) -> Result<ReportPart, Diagnostic> {
         if self.feedback && context.options.format.is_some_and(|format| format != Format::Html) {
             return Err(Diagnostic::usage(
-                "feedback slips are a page to print, so their --format is html",
+                "feedback cards are a page to print, so their --format is html",
             ));
         }
         let parts = [
-            (self.answers, Part::Answers),
-            (self.details, Part::Details),
-            (self.feedback, Part::Feedback),
+            (self.answers, ReportPart::Answers),
+            (self.details, ReportPart::Details),
+            (self.feedback, ReportPart::Feedback),
         ];
         let part = parts.into_iter().find_map(|(is_wanted, part)| is_wanted.then_some(part));
         Ok(part.unwrap_or_default())

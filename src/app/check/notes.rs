@@ -2,8 +2,8 @@
 
 use crate::{
     app::{
-        command::{Context, Response},
-        output::Failure,
+        command::Context,
+        output::{Failure, Show},
         render::Renderer,
     },
     school::marking::{
@@ -20,24 +20,22 @@ pub(super) fn show_notices(
         let way_out = notice.what.overridden_by().map_or("", way_out);
         let words = notice.what.to_string();
         let way_out = if words.ends_with('?') { way_out.trim_start_matches(';') } else { way_out };
-        context.note(&format!("{}: {words}{way_out}", place(notice)))
+        context.note(format!("{}: {words}{way_out}", place(notice)))
     })
 }
 
 /// How the answers were scored, and how their doubtful spellings were read.
 pub(super) struct AnswerNotes<'a>(pub &'a Book<'a>);
 
-impl Response for AnswerNotes<'_> {
-    /// Each answer's line has its own notes already.
-    fn json(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
+impl Show for AnswerNotes<'_> {
+    fn show(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
         if self.0.has_own_targets && self.0.pupils.iter().all(|pupil| pupil.handed_in.is_none()) {
             out.note("each pupil was scored on the targets in their own rows; --targets sets the same for all")?;
         }
-        Ok(())
-    }
-
-    fn text(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
-        self.json(out)?;
+        // Each answer's line of JSON has its own notes already.
+        if out.is_json() {
+            return Ok(());
+        }
         let notes = (self.0.attempts())
             .flat_map(|entry| entry.notes().iter().map(|note| (&entry.origin, entry.line, note)));
         each_once(notes)

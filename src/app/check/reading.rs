@@ -1,6 +1,6 @@
 //! How each line or cell was taken.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use crate::{
     app::{
@@ -9,7 +9,7 @@ use crate::{
         render::Renderer,
     },
     school::marking::{
-        class::Page,
+        class::SheetPage,
         sheet::{CellRole, column_letter},
     },
 };
@@ -26,17 +26,17 @@ struct CellLine<'a> {
 }
 
 /// The role of every line or cell.
-pub(super) struct Reading<'a>(pub &'a [Page]);
+pub(super) struct CellRoles<'a>(pub &'a [SheetPage]);
 
-impl Reading<'_> {
-    fn lines(&self) -> impl Iterator<Item = (&Page, CellLine<'_>)> {
+impl CellRoles<'_> {
+    fn lines(&self) -> impl Iterator<Item = (&SheetPage, CellLine<'_>)> {
         self.0
             .iter()
             .flat_map(|page| page.sheet.cells.iter().map(move |cell| (page, line(page, cell))))
     }
 }
 
-fn line<'a>(page: &'a Page, cell: &'a CellRole) -> CellLine<'a> {
+fn line<'a>(page: &'a SheetPage, cell: &'a CellRole) -> CellLine<'a> {
     CellLine {
         file: &page.origin.file,
         sheet: page.origin.tab.as_deref(),
@@ -47,15 +47,13 @@ fn line<'a>(page: &'a Page, cell: &'a CellRole) -> CellLine<'a> {
     }
 }
 
-impl Response for Reading<'_> {
-    fn json(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
-        for (_, line) in self.lines() {
-            out.budget().check()?;
-            out.print_json(&line)?;
-        }
-        Ok(())
+impl Serialize for CellRoles<'_> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_seq(self.lines().map(|(_, line)| line))
     }
+}
 
+impl Response for CellRoles<'_> {
     fn text(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
         let mut table =
             Table::new("How the sheets were read", ["file", "line", "column", "role", "text"]);

@@ -1,6 +1,6 @@
 //! The marked answers, in the form that was asked for.
 
-use super::{html, json, slips, tables, terminal};
+use super::{feedback, html, tables, terminal};
 use crate::{
     app::{
         command::Response,
@@ -12,14 +12,14 @@ use crate::{
 
 pub(super) struct Report<'a> {
     pub book: &'a Book<'a>,
-    pub part: Part,
+    pub part: ReportPart,
     /// Whether feedback gives the corrected answer, or leaves it for the pupil to find.
     pub corrects: bool,
 }
 
 /// What is wanted of a report.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Part {
+pub(super) enum ReportPart {
     /// The scores, and then a line for each wrong answer.
     #[default]
     Summary,
@@ -32,18 +32,13 @@ pub(super) enum Part {
 }
 
 impl Response for Report<'_> {
-    fn json(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
-        if self.part == Part::Feedback {
-            return self.text(out);
-        }
-        json::print(self.book, self.corrects, out)
-    }
-
     fn text(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
         let Self { book, part, corrects } = *self;
         match (out.format(), part) {
-            (_, Part::Feedback) => out.print_verbatim(&slips::feedback(book, corrects)),
-            (_, Part::Answers) => {
+            (_, ReportPart::Feedback) => {
+                out.print_verbatim(&feedback::feedback_page(book, corrects))
+            }
+            (_, ReportPart::Answers) => {
                 out.print_table(&tables::answers(book, book.attempts(), corrects))
             }
             (Format::Text, _) => terminal::print(self, out),

@@ -8,7 +8,7 @@ use crate::{
     },
     school::marking::{
         Verdict,
-        class::{Book, Entry, Pupil},
+        class::{Book, BookEntry, Pupil},
     },
 };
 
@@ -52,7 +52,7 @@ pub(super) fn tally(book: &Book<'_>) -> String {
 }
 
 /// `7 = 44/4-4`, or `(3) 17` for a numbered question.
-pub(super) fn claim(book: &Book<'_>, entry: &Entry) -> String {
+pub(super) fn claim(book: &Book<'_>, entry: &BookEntry) -> String {
     match entry.task() {
         Some(task) if book.is_numbered => format!("({task}) {}", entry.expression),
         Some(task) => format!("{task} = {}", entry.expression),
@@ -62,7 +62,7 @@ pub(super) fn claim(book: &Book<'_>, entry: &Entry) -> String {
 
 pub(super) fn answers<'a>(
     book: &Book<'_>,
-    entries: impl Iterator<Item = &'a Entry>,
+    entries: impl Iterator<Item = &'a BookEntry>,
     corrects: bool,
 ) -> Table {
     let headings = ["name", noun(book), "expression", "verdict", "feedback"];

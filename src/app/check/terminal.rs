@@ -1,7 +1,7 @@
 //! The report for a terminal: the scores, and then the wrong answers.
 
 use super::{
-    report::{Part, Report},
+    report::{Report, ReportPart},
     tables,
 };
 use crate::{
@@ -32,7 +32,7 @@ pub(super) fn print(
     for (index, (entry, fault)) in faults.enumerate() {
         out.budget().check()?;
         let author = excerpt(&text::safe(&entry.author));
-        if part == Part::Details {
+        if part == ReportPart::Details {
             let task =
                 entry.task().map_or_else(String::new, |task| excerpt(&format!(", {noun} {task}")));
             let source =

@@ -6,7 +6,10 @@ use std::{
     sync::Arc,
 };
 
-use super::store::AssignmentFile;
+use super::{
+    store::AssignmentFile,
+    wording::{ClassError, ClassNote},
+};
 use crate::{
     app::{
         command::{Context, Status},
@@ -20,7 +23,7 @@ use crate::{
         classroom::{Assignment, MarkChange, Marks, NameChoice, Papers, Unmatched, name_key},
         marking::{
             Puzzle,
-            class::{Book, Origin, Page, Submission},
+            class::{Book, SheetOrigin, SheetPage, Submission},
         },
     },
 };
@@ -48,7 +51,7 @@ impl Marking<'_> {
     /// Marks `pages` under `assignment`, which was read from `file`.
     pub fn run<'a>(
         &self,
-        pages: &'a [Page],
+        pages: &'a [SheetPage],
         (file, assignment): (&AssignmentFile<'_>, &Assignment),
         puzzle: Puzzle<'_>,
         context: &mut Context<'_>,
@@ -108,10 +111,7 @@ impl CheckOptions {
         let assignment = AssignmentFile::at(context.host, &path).load()?;
         let rules = assignment.rule_set(context.files().loader())?;
         if context.options.rules.is_some() && *context.rules() != rules {
-            context.note(&format!(
-                "the assignment's own rules, `{}`, are used",
-                excerpt(&rules.name)
-            ))?;
+            context.note(ClassNote::OwnRules(&rules))?;
         }
         let choices = self.pupil.iter().map(|text| name_choice(text, &assignment));
         let choices = choices.collect::<Result<_, _>>()?;
@@ -120,18 +120,11 @@ impl CheckOptions {
 }
 
 fn name_choice(text: &str, assignment: &Assignment) -> Result<NameChoice, Diagnostic> {
-    let (written, name) = text.rsplit_once('=').ok_or_else(|| {
-        Diagnostic::usage(format!("--pupil `{}` has no =", excerpt(text)))
-            .with_help("give the name as it was written, =, and the name on the roster")
-    })?;
+    let (written, name) = text.rsplit_once('=').ok_or(ClassError::ChoiceWithoutEquals(text))?;
     let sheet =
         assignment.sheets.iter().find(|sheet| name_key(&sheet.pupil.name) == name_key(name));
     if sheet.is_none() && !name.trim().is_empty() {
-        return Err(Diagnostic::usage(format!(
-            "no pupil of this assignment is called `{}`",
-            excerpt(name)
-        ))
-        .suggesting(name, assignment.pupils().map(|pupil| pupil.name.as_str())));
+        return Err(ClassError::NoSuchPupil { name, assignment }.into());
     }
     let is_place = written.rsplit_once(':').is_some_and(|(_, line)| line.parse::<usize>().is_ok());
     let given = |is_wanted: bool| is_wanted.then(|| written.trim().to_owned());
@@ -151,7 +144,7 @@ impl Assigned<'_> {
     /// The book of the whole roster, and [`Status::Wrong`] if any work could not be marked.
     pub fn mark<'a>(
         &self,
-        pages: &[Page],
+        pages: &[SheetPage],
         counts: Option<Submission>,
         puzzle: Puzzle<'a>,
         context: &mut Context<'_>,
@@ -163,54 +156,31 @@ impl Assigned<'_> {
         );
         let Marked { papers, marks, assignment, changes } =
             marking.run(pages, (&file, &self.assignment), puzzle, context)?;
-        papers.notes.iter().try_for_each(|note| context.note(&note.to_string()))?;
+        papers.notes.iter().try_for_each(|note| context.note(note))?;
         papers.refused.iter().try_for_each(|refused| context.report(&refused.into()))?;
         let mut uses: HashMap<&str, usize> = HashMap::new();
         papers.unmatched.iter().for_each(|it| *uses.entry(&it.written).or_default() += 1);
-        let names = HashMap::from_iter(
-            assignment.sheets.iter().map(|it| (it.number, it.pupil.name.as_str())),
-        );
-        for unmatched in &papers.unmatched {
-            context.report(&whose(unmatched, uses[unmatched.written.as_str()] == 1, &names))?;
+        let names: HashMap<u32, &str> =
+            assignment.sheets.iter().map(|it| (it.number, it.pupil.name.as_str())).collect();
+        for work in &papers.unmatched {
+            let candidates = &Vec::from_iter(work.candidates.iter().map(|sheet| names[sheet]));
+            let is_only = uses[work.written.as_str()] == 1;
+            context.report(&ClassError::Unmatched { work, candidates, is_only }.into())?;
         }
         for change in changes.iter().filter(|change| change.is_news()) {
-            context.note(&change.to_string())?;
+            context.note(change)?;
         }
         if records {
-            context.note(&recorded(&changes, &self.path))?;
+            let repeats = changes.iter().filter(|it| it.before.is_some() && !it.is_news()).count();
+            context.note(ClassNote::Recorded {
+                pupils: changes.len(),
+                repeats,
+                path: &self.path,
+            })?;
         }
         let book =
-            marks.into_book(&assignment, &Arc::new(Origin::new(&self.path, None)), puzzle)?;
+            marks.into_book(&assignment, &Arc::new(SheetOrigin::new(&self.path, None)), puzzle)?;
         let is_complete = papers.refused.is_empty() && papers.unmatched.is_empty();
         Ok((book, if is_complete { Status::Fine } else { Status::Wrong }))
     }
-}
-
-fn recorded(changes: &[MarkChange], path: &Path) -> String {
-    let same = changes.iter().filter(|change| change.before.is_some() && !change.is_news()).count();
-    let unchanged =
-        if same > 0 { format!("; {same} had been recorded already") } else { String::new() };
-    format!(
-        "recorded the marks of {} in {}{unchanged}",
-        counted(changes.len(), "pupil"),
-        path.display()
-    )
-}
-
-/// Asks whose the work is. `is_only` says that no other unmatched work has the same name.
-fn whose(unmatched: &Unmatched, is_only: bool, names: &HashMap<u32, &str>) -> Diagnostic {
-    let Unmatched { written, address, place, answers, candidates, is_shared } = unmatched;
-    let names = Vec::from_iter(candidates.iter().map(|sheet| names[sheet]));
-    let address =
-        address.as_ref().map(|address| format!(" ({})", excerpt(address))).unwrap_or_default();
-    let fault = if *is_shared { "fits more than one pupil" } else { "is not on the roster" };
-    let (quoted, answers) = (excerpt(written), counted(*answers, "answer"));
-    let likely =
-        if names.is_empty() { String::new() } else { format!("is it {}? ", listed(&names, "or")) };
-    let (key, name) =
-        (if is_only { written } else { place }, if let [one] = names[..] { one } else { "NAME" });
-    Diagnostic::syntax(format!(
-        "`{quoted}`{address} at {place} {fault}, so {answers} went unmarked"
-    ))
-    .with_help(format!("{likely}say whose it is with --pupil \"{key}={name}\""))
 }

@@ -7,9 +7,10 @@
 pub(super) mod board;
 pub(super) mod markbook;
 pub(super) mod marking;
-#[cfg(feature = "web")]
+#[cfg(any(test, feature = "web"))]
 pub(crate) mod page;
 pub(super) mod setting;
 mod store;
+mod wording;
 
 pub(crate) use board::Credited;

@@ -2,7 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::store::{AssignmentFile, LIST_ENDING};
+use super::{
+    store::{AssignmentFile, LIST_ENDING},
+    wording::{ClassError, ClassNote},
+};
 use crate::{
     app::{command::Context, output::Failure, storage::Store},
     lang::{
@@ -69,7 +72,7 @@ pub(super) fn give_sheets(
 ) -> Result<(), Failure> {
     let notices =
         context.parallel(|budget| assignment.give_sheets(class, seed, rules, budget))??;
-    notices.iter().try_for_each(|notice| context.note(&notice.to_string()))
+    notices.iter().try_for_each(|notice| context.note(notice))
 }
 
 #[derive(Debug, clap::Args)]
@@ -109,13 +112,7 @@ impl ClassOptions {
         else {
             return Ok(Some(roster));
         };
-        let help = if groups.is_empty() {
-            "give the roster a column headed `group`".to_owned()
-        } else {
-            format!("its groups are {}", excerpt(&listed(&groups, "and")))
-        };
-        let message = format!("the roster has no group `{}`", excerpt(&level.name));
-        Err(Diagnostic::usage(message).with_help(help).into())
+        Err(ClassError::NoSuchGroup { name: &level.name, groups: &groups }.into())
     }
 
     /// The assignment for `path`. If that holds this work already, its sheets stay as they are, and
@@ -149,17 +146,15 @@ impl ClassOptions {
             class = Class::new(&name, &context.host.seed().to_le_bytes());
         }
         stored.iter_mut().for_each(|stored| stored.join(&mut class));
-        class.follow(roster).iter().try_for_each(|change| context.note(&change.to_string()))?;
+        class.follow(roster).iter().try_for_each(|change| context.note(change))?;
 
         let assignment = match stored {
             None => work.set_for(&class, context)?,
             Some(mut assignment) => {
-                let (kept, new) =
-                    (counted(assignment.sheets.len(), "sheet"), assignment.joiners(&class).len());
+                let (kept, added) = (assignment.sheets.len(), assignment.joiners(&class).len());
                 assignment.join(&mut class);
                 give_sheets(&mut assignment, &class, 0, work.rules, context)?;
-                let added = if new > 0 { format!(", and adding {new}") } else { String::new() };
-                context.note(&format!("keeping the {kept} of {}{added}", path.display()))?;
+                context.note(ClassNote::KeepingSheets { kept, added, path })?;
                 assignment
             }
         };
@@ -193,11 +188,7 @@ pub(crate) fn prepare_next<'a>(
     };
     let (replaces, assignment) = match stored {
         Some(stored) if is_same(&stored) => {
-            context.note(&format!(
-                "keeping the {} of {}",
-                counted(stored.sheets.len(), "sheet"),
-                path.display()
-            ))?;
+            context.note(ClassNote::KeepingSheets { kept: stored.sheets.len(), added: 0, path })?;
             (false, stored)
         }
         other => {
@@ -251,15 +242,12 @@ fn list_for<'a>(
 /// Marks are never replaced. Links and codes stop working with their assignment, so even one with
 /// no marks is replaced only by force.
 fn may_replace(other: &Assignment, path: &Path, is_forced: bool) -> Result<(), Diagnostic> {
-    let (what, more) = if other.has_papers() {
-        ("the marks of another assignment", "")
-    } else if is_forced {
-        return Ok(());
+    let has_marks = other.has_papers();
+    if is_forced && !has_marks {
+        Ok(())
     } else {
-        ("another assignment", ", or replace it with --force")
-    };
-    Err(Diagnostic::file(format!("`{}` holds {what}", path.display()))
-        .with_help(format!("it has not been changed; save this one under another name{more}")))
+        Err(ClassError::Occupied { path, has_marks }.into())
+    }
 }
 
 impl Unsaved<'_> {

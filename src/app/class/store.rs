@@ -5,6 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use super::wording::ClassError;
 use crate::{
     app::{
         host::Host,
@@ -14,6 +15,7 @@ use crate::{
         budget::Budget,
         diagnostic::{Diagnostic, ErrorKind},
         rules::RuleSet,
+        sort::sort,
     },
     school::classroom::{Assignment, Class, ClassBoard},
 };
@@ -151,10 +153,7 @@ impl<'a> AssignmentFile<'a> {
                 assignment.join(class);
                 change(assignment, class)
             }
-            Some(_) => Err(Diagnostic::file(format!(
-                "`{}` has just been replaced by another assignment, so nothing was stored in it",
-                self.path().display()
-            ))),
+            Some(_) => Err(ClassError::ReplacedMeanwhile(self.path()).into()),
             None => Err(self.missing()),
         })
     }
@@ -197,7 +196,7 @@ impl<'a> AssignmentFile<'a> {
             .unwrap_or(Path::new("."));
         let mut paths = self.host.list(folder, usize::MAX).unwrap_or_default();
         paths.retain(|path| is_list(path));
-        paths.sort();
+        sort(&mut paths);
         let mut damaged = None;
         for list in paths.iter().map(|path| Store::<Class>::named(self.host, path)) {
             match list.load() {

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 
 use clap::{
-    CommandFactory, FromArgMatches,
+    Args, CommandFactory, FromArgMatches,
     error::{ContextKind, ErrorKind},
 };
 
@@ -13,7 +13,7 @@ use super::{
     words::{shield_negatives, split},
 };
 use crate::{
-    app::{output::InputMode, state::Options},
+    app::{output::InputMode, registry::COMMANDS, state::Options},
     lang::{
         diagnostic::{Diagnostic, closest, excerpt},
         syntax::SyntaxError,
@@ -67,6 +67,14 @@ pub(crate) fn definition(mode: InputMode) -> clap::Command {
     })
 }
 
+/// The program, with only those commands whose names are among `words`.
+fn named_among(words: &[OsString]) -> clap::Command {
+    let named = COMMANDS.iter().filter(|command| words.iter().any(|word| word == command.name));
+    let program =
+        clap::Command::new("fours").args_override_self(true).disable_help_subcommand(true);
+    Options::augment_args(program).subcommands(named.map(Registered::definition))
+}
+
 impl Invocation {
     /// `words` leave out the program's name.
     pub fn parse(
@@ -74,7 +82,10 @@ impl Invocation {
         mode: InputMode,
     ) -> Result<Parsed, Diagnostic> {
         let words = shield_negatives(words);
-        let matches = definition(mode).no_binary_name(true).try_get_matches_from(&words);
+        let read =
+            |program: clap::Command| program.no_binary_name(true).try_get_matches_from(&words);
+        // Help and errors need every command, but defining them all takes most of the start-up.
+        let matches = read(named_among(&words)).or_else(|_| read(definition(mode)));
         let error = match matches.and_then(|mut matches| Self::from_arg_matches_mut(&mut matches)) {
             Ok(invocation) => {
                 require_all_kept(&invocation.options, &words)?;

@@ -1,12 +1,11 @@
 //! What a command is handed.
 
-use std::path::Path;
+use std::{fmt::Display, path::Path};
 
-use super::Response;
 use crate::{
     app::{
         host::Host,
-        output::{Appearance, Failure, Format, InputMode, Output, Scope, Sink, Source},
+        output::{Appearance, Failure, Format, InputMode, Output, Scope, Show, Sink, Source},
         render::Transcript,
         state::{Options, RuleFile, Settings, State},
         storage::{Files, Player},
@@ -64,8 +63,8 @@ impl<'a> Context<'a> {
         self.sink.show(output, Scope { rules, appearance, mode, source, budget })
     }
 
-    pub fn note(&mut self, words: &str) -> Result<(), Failure> {
-        self.show(Output::Note(words))
+    pub fn note(&mut self, note: impl Display) -> Result<(), Failure> {
+        self.show(Output::Note(&note.to_string()))
     }
 
     pub fn show_notes(&mut self, notes: &[String]) -> Result<(), Failure> {
@@ -78,7 +77,7 @@ impl<'a> Context<'a> {
     }
 
     /// What `response` would print in `format`, for a file or a download.
-    pub fn printed(&self, response: &dyn Response, format: Format) -> Result<String, Failure> {
+    pub fn printed(&self, response: &dyn Show, format: Format) -> Result<String, Failure> {
         let Self { mode, source, ref budget, .. } = *self;
         let appearance = Appearance { format, ..Appearance::default() };
         let scope = Scope { rules: self.rules(), appearance, mode, source, budget };

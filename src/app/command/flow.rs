@@ -2,9 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::Context;
+use serde::{Serialize, Serializer};
+
+use super::{Context, Response};
 use crate::{
-    app::{output::Failure, state::Settings},
+    app::{output::Failure, render::Renderer, state::Settings},
     lang::diagnostic::{Diagnostic, ErrorKind},
 };
 
@@ -40,7 +42,7 @@ pub(crate) enum Flow {
         path: PathBuf,
         args: Vec<String>,
     },
-    Ask(Box<Question>),
+    Ask(Box<PendingReply>),
 }
 
 impl Flow {
@@ -52,12 +54,29 @@ impl Flow {
         dialogue: Box<dyn Dialogue>,
         context: &Context<'_>,
     ) -> Self {
-        Self::Ask(Box::new(Question { prompt, dialogue, settings: context.settings.clone() }))
+        Self::Ask(Box::new(PendingReply { prompt, dialogue, settings: context.settings.clone() }))
+    }
+}
+
+impl Serialize for Flow {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_unit()
+    }
+}
+
+/// The response of a command that has shown all its pieces already.
+impl Response for Flow {
+    fn text(&self, _: &mut Renderer<'_>) -> Result<(), Failure> {
+        Ok(())
+    }
+
+    fn end(self, _: &mut Context<'_>) -> Result<Flow, Failure> {
+        Ok(self)
     }
 }
 
 /// A command that is waiting for a reply.
-pub(crate) struct Question {
+pub(crate) struct PendingReply {
     pub prompt: &'static str,
     pub dialogue: Box<dyn Dialogue>,
     pub settings: Settings,

@@ -30,9 +30,9 @@ pub(crate) struct Returned {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Function(&'static Registered);
+pub(crate) struct CommandFunction(&'static Registered);
 
-impl Function {
+impl CommandFunction {
     pub fn all() -> impl Iterator<Item = Self> {
         COMMANDS.iter().filter(|command| command.is(Role::Function)).map(Self)
     }

@@ -15,19 +15,16 @@ pub(crate) use arguments::{
     Invocation, Parsed, as_lacking_colon, definition, parse_line, unknown_command,
 };
 pub(crate) use context::Context;
-pub(crate) use flow::{Dialogue, Flow, Input, Question, Status};
-pub(crate) use function::{Function, Returned};
+pub(crate) use flow::{Dialogue, Flow, Input, PendingReply, Status};
+pub(crate) use function::{CommandFunction, Returned};
 pub(crate) use registered::{AnyCommand, Registered, Role};
 pub(crate) use values::{Within, defaults};
 pub(crate) use words::{ExpressionWords, chosen_targets, split};
 pub(crate) use writing::Force;
 
-pub(crate) use crate::app::set::names as setting_names;
+pub(crate) use crate::app::{output::Response, set::names as setting_names};
 use crate::{
-    app::{
-        output::{Failure, InputMode, Table},
-        render::{Renderer, text::safe_echo},
-    },
+    app::output::{Failure, InputMode},
     lang::diagnostic::Diagnostic,
 };
 
@@ -44,61 +41,6 @@ pub(crate) trait Command: clap::Args + 'static {
     /// argument without a name was a list, as in `search([24])`.
     fn gives_list(&self, _was_given_list: bool) -> bool {
         false
-    }
-}
-
-/// What a command gives, or one piece of that.
-pub(crate) trait Response {
-    /// Prints the published fields, with one [`Renderer::print_json`] for each record.
-    fn json(&self, out: &mut Renderer<'_>) -> Result<(), Failure>;
-
-    /// Prints every format but JSON.
-    fn text(&self, out: &mut Renderer<'_>) -> Result<(), Failure>;
-
-    /// Runs once a returned response has been shown, and says how the command ends.
-    fn end(self, _context: &mut Context<'_>) -> Result<Flow, Failure>
-    where
-        Self: Sized,
-    {
-        Ok(Flow::DONE)
-    }
-}
-
-/// The response of a command that has shown all its pieces already.
-impl Response for Flow {
-    fn json(&self, _: &mut Renderer<'_>) -> Result<(), Failure> {
-        Ok(())
-    }
-
-    fn text(&self, _: &mut Renderer<'_>) -> Result<(), Failure> {
-        Ok(())
-    }
-
-    fn end(self, _: &mut Context<'_>) -> Result<Flow, Failure> {
-        Ok(self)
-    }
-}
-
-impl Response for Table {
-    fn json(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
-        out.print_table(self)
-    }
-
-    fn text(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
-        out.print_table(self)
-    }
-}
-
-/// The text of a file, such as a rule file or the manual page. It is the same in every format.
-pub(crate) struct Document(pub String);
-
-impl Response for Document {
-    fn json(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
-        self.text(out)
-    }
-
-    fn text(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
-        out.print_verbatim(&safe_echo(self.0.trim_end()))
     }
 }
 

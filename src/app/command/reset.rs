@@ -66,10 +66,6 @@ struct ResetDone {
 }
 
 impl Response for ResetDone {
-    fn json(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
-        out.print_json(self)
-    }
-
     fn text(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
         out.print(&out.style().wrap("", &text::safe(&self.message)))
     }

@@ -1,6 +1,6 @@
 //! `convert`: one expression, written in other notations.
 
-#[cfg(feature = "web")]
+#[cfg(any(test, feature = "web"))]
 mod page;
 
 use std::collections::BTreeMap;
@@ -90,7 +90,7 @@ impl Command for Convert {
                 && let Err(error) = Reader::new(dialect).expression(&text)
             {
                 let name = choice_name(written);
-                context.note(&format!("fours cannot read the {name} form back: {error}"))?;
+                context.note(format!("fours cannot read the {name} form back: {error}"))?;
             }
             forms.insert(written, text);
         }
@@ -99,10 +99,6 @@ impl Command for Convert {
 }
 
 impl Response for Converted {
-    fn json(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
-        out.print_json(self)
-    }
-
     fn text(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
         let style = out.style();
         for (&written, text) in &self.0 {

@@ -1,9 +1,9 @@
 //! The page gets the response as it is.
 
 use super::{Convert, Converted};
-use crate::app::page::{Call, Page, Problem};
+use crate::app::page::{Page, PageCall, Problem};
 
-impl Call for Convert {
+impl PageCall for Convert {
     type Reply = Converted;
 
     fn call(self, page: &mut Page) -> Result<Converted, Problem> {

@@ -6,8 +6,8 @@ use crate::{
         output::{Cell, Format, Table},
         render::{TermStyle, Tone, text},
     },
+    lang::sort::sort_by_key,
     school::teach::coverage::{Curve, Point},
-    solve::sort::sort_by_key,
 };
 
 /// The columns that figures take in a row, beside the bars.

@@ -1,7 +1,7 @@
 //! `coverage`: the targets solved as the allowed length grows.
 
 mod bars;
-#[cfg(feature = "web")]
+#[cfg(any(test, feature = "web"))]
 pub(super) mod page;
 mod response;
 mod scale;

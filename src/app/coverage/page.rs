@@ -6,7 +6,7 @@ use ts_rs::TS;
 use super::Coverage;
 use crate::app::{
     command::{Within, defaults},
-    page::{Call, Page, Problem},
+    page::{Page, PageCall, Problem},
 };
 
 /// For the rules in force, and perhaps for a `rival` preset.
@@ -31,7 +31,7 @@ struct CurvePoint {
     strings: f64,
 }
 
-impl Call for ChartCoverage {
+impl PageCall for ChartCoverage {
     type Reply = Vec<CurveView>;
 
     fn call(self, page: &mut Page) -> Result<Vec<CurveView>, Problem> {

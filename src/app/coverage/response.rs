@@ -1,6 +1,6 @@
 //! The charts, as text and as data.
 
-use serde_json::json;
+use serde::{Serialize, Serializer};
 
 use super::bars;
 use crate::{
@@ -28,20 +28,30 @@ impl Charts {
     }
 }
 
-impl Response for Charts {
-    fn json(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
-        self.points().try_for_each(|(curve, point)| {
-            out.print_json(&json!({
-                "length": point.length,
-                "solved": point.solved,
-                "seconds": point.time.as_secs_f64(),
-                "strings": point.strings.to_string(),
-                "targets": curve.targets,
-                "rules": curve.name,
-            }))
-        })
-    }
+#[derive(Serialize)]
+struct PointRecord<'a> {
+    length: usize,
+    solved: usize,
+    seconds: f64,
+    strings: String,
+    targets: usize,
+    rules: &'a str,
+}
 
+impl Serialize for Charts {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_seq(self.points().map(|(curve, point)| PointRecord {
+            length: point.length,
+            solved: point.solved,
+            seconds: point.time.as_secs_f64(),
+            strings: point.strings.to_string(),
+            targets: curve.targets,
+            rules: &curve.name,
+        }))
+    }
+}
+
+impl Response for Charts {
     fn text(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
         match out.format() {
             _ if self.is_empty() => Ok(()),
@@ -54,7 +64,7 @@ impl Response for Charts {
         let Some(halt) = self.curves.last().and_then(|curve| curve.stopped) else {
             return Ok(Flow::DONE);
         };
-        context.note(&format!("{halt}, so only lengths that were searched in full are shown"))?;
+        context.note(format!("{halt}, so only lengths that were searched in full are shown"))?;
         Ok(Flow::Ended(match halt {
             Halt::Stopped(Stop::Interrupted) => Status::Interrupted,
             _ => Status::Wrong,

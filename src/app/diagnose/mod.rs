@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use serde_json::{Map, Value, json};
+use serde::{Serialize, Serializer};
 
 use crate::{
     app::{
@@ -63,23 +63,36 @@ impl Command for Diagnose {
     }
 }
 
-impl Response for Diagnosed {
-    fn json(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
-        let states = |profile: &Profile| -> Map<String, Value> {
-            Misconception::ALL
-                .iter()
-                .map(|&it| (it.key().into(), json!(profile.grasp(it))))
-                .collect()
-        };
-        self.class.pupils.iter().try_for_each(|PupilDiagnosis { pupil, now, before, has_handed_in }| {
-            let mut line = json!({ "author": pupil.name, "misconceptions": states(now), "handed_in": has_handed_in });
-            if let Some(before) = before {
-                line["before"] = states(before).into();
-            }
-            out.print_json(&line)
-        })
-    }
+#[derive(Serialize)]
+struct PupilRecord<'a> {
+    author: &'a str,
+    misconceptions: Grasps<'a>,
+    handed_in: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    before: Option<Grasps<'a>>,
+}
 
+/// An object from each misconception to the pupil's grasp of it.
+struct Grasps<'a>(&'a Profile);
+
+impl Serialize for Grasps<'_> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_map(Misconception::ALL.map(|it| (it.key(), self.0.grasp(it))))
+    }
+}
+
+impl Serialize for Diagnosed {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_seq(self.class.pupils.iter().map(|diagnosis| PupilRecord {
+            author: &diagnosis.pupil.name,
+            misconceptions: Grasps(&diagnosis.now),
+            handed_in: diagnosis.has_handed_in,
+            before: diagnosis.before.as_ref().map(Grasps),
+        }))
+    }
+}
+
+impl Response for Diagnosed {
     fn text(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
         if out.format() == Format::Text {
             out.print(&out.style().paint(Tone::Strong, text::safe(&self.title)).to_string())?;

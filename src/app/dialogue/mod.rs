@@ -1,10 +1,12 @@
 //! Running a lesson, a game or practice: storing its records, and passing on the rest of its events.
 
-#[cfg(feature = "web")]
+#[cfg(any(test, feature = "web"))]
 pub(crate) mod page;
 #[cfg(test)]
 mod tests;
 mod text;
+
+use serde::{Serialize, Serializer};
 
 use crate::{
     app::{
@@ -81,21 +83,23 @@ impl Conversation {
     fn go_on(self, context: &mut Context<'_>) -> Result<Flow, Failure> {
         let settings = self.settings.clone();
         let context = &mut context.with_settings(&settings);
-        self.events.iter().try_for_each(|event| context.show(event))?;
+        self.events.iter().try_for_each(|event| text::tell(event, context))?;
         match (self.prompt(), self.seed) {
             (Some(prompt), _) => Ok(Flow::ask(prompt, Box::new(self), context)),
-            (None, Some(seed)) => context.show(&text::Seed(seed)).map(|()| Flow::DONE),
+            (None, Some(seed)) => context.show(&text::seed_remark(seed)).map(|()| Flow::DONE),
             (None, None) => Ok(Flow::DONE),
         }
     }
 }
 
-/// Its events are shown one at a time, under its own rules.
-impl Response for Conversation {
-    fn json(&self, _: &mut Renderer<'_>) -> Result<(), Failure> {
-        Ok(())
+/// Its events are shown one at a time, under its own rules, so it has no record of its own.
+impl Serialize for Conversation {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_unit()
     }
+}
 
+impl Response for Conversation {
     fn text(&self, _: &mut Renderer<'_>) -> Result<(), Failure> {
         Ok(())
     }
@@ -106,6 +110,8 @@ impl Response for Conversation {
 }
 
 /// What `learn` and `practice` give.
+#[derive(Serialize)]
+#[serde(untagged)]
 pub(crate) enum Opening {
     Activity(Box<Conversation>),
     /// A list of lessons, answers or skills.
@@ -115,11 +121,6 @@ pub(crate) enum Opening {
 }
 
 impl Response for Opening {
-    /// The rows of a table are its records.
-    fn json(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
-        self.text(out)
-    }
-
     fn text(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
         if let Self::Table(table) = self { out.print_table(table) } else { Ok(()) }
     }
@@ -215,7 +216,7 @@ fn save<T: Stored>(
     });
     match saved {
         Err(error) if error.kind() != ErrorKind::Interrupted => {
-            context.note(&format!("your progress is not saved: {error}"))
+            context.note(format!("your progress is not saved: {error}"))
         }
         _ => Ok(saved?),
     }

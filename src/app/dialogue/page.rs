@@ -9,7 +9,7 @@ use super::Conversation;
 use crate::{
     app::{
         answer::{self, Preview, PreviewAnswer},
-        page::{Call, Formula, Page, Problem},
+        page::{Formula, Page, PageCall, Problem},
         practice::page::BracketLine,
         rules::page::RulesView,
         state::Options,
@@ -138,7 +138,7 @@ pub(crate) struct SendReply {
     text: String,
 }
 
-impl Call for SendReply {
+impl PageCall for SendReply {
     type Reply = Turn;
 
     fn call(self, page: &mut Page) -> Result<Turn, Problem> {
@@ -155,7 +155,7 @@ impl Call for SendReply {
 #[derive(Deserialize, TS)]
 pub(crate) struct PreviewReply(PreviewAnswer);
 
-impl Call for PreviewReply {
+impl PageCall for PreviewReply {
     type Reply = Preview;
 
     fn call(self, page: &mut Page) -> Result<Preview, Problem> {

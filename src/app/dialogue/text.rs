@@ -5,8 +5,8 @@ use serde::Serialize;
 use crate::{
     app::{
         board::announcement,
-        command::Response,
-        output::{Failure, Source},
+        command::{Context, Response},
+        output::{Failure, InputMode, Show, Source},
         render::{Renderer, Tone, report, text},
     },
     lang::diagnostic::ErrorKind,
@@ -17,43 +17,65 @@ use crate::{
     },
 };
 
-/// One line of JSON.
+/// One thing that is said, which is one line of JSON.
 #[derive(Serialize)]
-struct Said<'a> {
+pub(super) struct Said {
     event: Purpose,
-    text: &'a str,
+    text: String,
+    #[serde(flatten)]
+    question: Option<Asked>,
 }
 
-#[derive(Serialize)]
-struct Asked<'a> {
-    #[serde(flatten)]
-    said: Said<'a>,
+#[derive(Clone, Serialize)]
+struct Asked {
     infix: String,
     skill: Skill,
 }
 
-impl Response for Event {
-    fn json(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
-        let Self::PracticeQuestion { skill, expr, .. } = self else { return say_all(self, out) };
-        self.words().iter().try_for_each(|(purpose, text)| {
-            out.print_json(&Asked {
-                said: Said { event: *purpose, text },
-                infix: expr.to_string(),
-                skill: *skill,
-            })
-        })
+impl Said {
+    fn new(event: Purpose, text: impl Into<String>) -> Self {
+        Self { event, text: text.into(), question: None }
     }
+}
 
+/// An event, and all that is said of it.
+#[derive(Serialize)]
+#[serde(transparent)]
+struct Told<'a> {
+    #[serde(skip)]
+    event: &'a Event,
+    lines: Vec<Said>,
+}
+
+pub(super) fn tell(event: &Event, context: &mut Context<'_>) -> Result<(), Failure> {
+    if let Event::LessonEnded { lesson, .. } = event {
+        tips(lesson).iter().try_for_each(|tip| tell(tip, context))?;
+    }
+    let question = match event {
+        Event::PracticeQuestion { skill, expr, .. } => {
+            Some(Asked { infix: expr.to_string(), skill: *skill })
+        }
+        _ => None,
+    };
+    let own = event.words().into_iter().map(|(purpose, words)| Said {
+        question: question.clone(),
+        ..Said::new(purpose, words.to_string())
+    });
+    let lines = own.chain(about_commands(event, context)).collect();
+    context.show(&Told { event, lines })
+}
+
+impl Response for Told<'_> {
     fn text(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
-        match self {
-            Self::Block(block) => show_block(block, out),
-            Self::Counters(counters) => show_counters(*counters, out),
-            Self::Example(worked) => out.print("").and_then(|()| show_working(worked, out)),
-            Self::Working(worked) => show_working(worked, out),
-            Self::Rejected { reply, error } if error.kind() == ErrorKind::Syntax => {
+        match self.event {
+            Event::Block(block) => show_block(block, out),
+            Event::Counters(counters) => show_counters(*counters, out),
+            Event::Example(worked) => out.print("").and_then(|()| show_working(worked, out)),
+            Event::Working(worked) => show_working(worked, out),
+            Event::Rejected { reply, error } if error.kind() == ErrorKind::Syntax => {
                 out.print(&report::to_text(error, Source::typed(reply), out.style()))
             }
-            _ => say_all(self, out),
+            _ => self.lines.iter().try_for_each(|line| line.text(out)),
         }
     }
 }
@@ -64,59 +86,39 @@ pub(super) struct Echo<'a> {
     pub reply: &'a str,
 }
 
-impl Response for Echo<'_> {
-    fn json(&self, _: &mut Renderer<'_>) -> Result<(), Failure> {
-        Ok(())
-    }
-
-    fn text(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
+impl Show for Echo<'_> {
+    fn show(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
+        if out.is_json() {
+            return Ok(());
+        }
         out.print(format!("{}{}", self.prompt, text::safe(self.reply)).trim_end())
     }
 }
 
-/// The seed that gives a game again.
-pub(super) struct Seed(pub u64);
-
-impl Response for Seed {
-    fn json(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
-        self.text(out)
-    }
-
-    fn text(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
-        say(Purpose::Remark, &format!("--seed {} gives this game again.", self.0), out)
-    }
+pub(super) fn seed_remark(seed: u64) -> Said {
+    Said::new(Purpose::Remark, format!("--seed {seed} gives this game again."))
 }
 
-fn say_all(event: &Event, out: &mut Renderer<'_>) -> Result<(), Failure> {
-    if let Event::LessonEnded { lesson, .. } = event {
-        for tip in tips(lesson) {
-            if out.is_json() { tip.json(out)? } else { tip.text(out)? }
-        }
-    }
-    // Formatting a message puts it in the region's terms.
-    event
-        .words()
-        .iter()
-        .try_for_each(|(purpose, words)| say(*purpose, &format!("{words}"), out))?;
-    match event {
-        Event::LessonBegun { lesson, .. } => {
-            typing(lesson).map_or(Ok(()), |how| say(Purpose::Remark, how, out))
-        }
+/// What a terminal adds to an event, since it has no keys or buttons.
+fn about_commands(event: &Event, context: &Context<'_>) -> Option<Said> {
+    let remark = match event {
+        Event::LessonBegun { lesson, .. } => typing(lesson)?.to_owned(),
         Event::PracticeOffered { skill, is_next } => {
-            let command =
-                out.mode().typed(format!("practice {}", skill.map_or("", Skill::key)).trim_end());
+            let skill = skill.map_or("", Skill::key);
+            let command = context.mode.typed(format!("practice {skill}").trim_end());
             let now = if *is_next { "type practice now, or " } else { "use " };
             let later = if *is_next { " later" } else { "" };
-            say(Purpose::Remark, &format!("For more questions, {now}`{command}`{later}."), out)
+            format!("For more questions, {now}`{command}`{later}.")
         }
-        Event::CourseLeft(standing) => say(Purpose::Text, &farewell(*standing, out), out),
-        Event::Entered { target, entered } if entered.placing.counts() => say(
-            Purpose::Remark,
-            &format!("On your board, {}", announcement(target, entered, out.rules())),
-            out,
-        ),
-        _ => Ok(()),
-    }
+        Event::CourseLeft(tally) => {
+            return Some(Said::new(Purpose::Text, farewell(*tally, context.mode)));
+        }
+        Event::Entered { target, entered } if entered.placing.counts() => {
+            format!("On your board, {}", announcement(target, entered, context.rules()))
+        }
+        _ => return None,
+    };
+    Some(Said::new(Purpose::Remark, remark))
 }
 
 fn show_block(block: &str, out: &mut Renderer<'_>) -> Result<(), Failure> {
@@ -136,23 +138,22 @@ fn show_counters(counters: Counters, out: &mut Renderer<'_>) -> Result<(), Failu
     Ok(())
 }
 
-fn say(purpose: Purpose, words: &str, out: &mut Renderer<'_>) -> Result<(), Failure> {
-    if out.is_json() {
-        return out.print_json(&Said { event: purpose, text: words });
+impl Response for Said {
+    fn text(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
+        let style = out.style();
+        let (gap, lead, tone) = match self.event {
+            Purpose::Heading | Purpose::Question => ("\n", "", Some(Tone::Strong)),
+            Purpose::Text => ("\n", "", None),
+            Purpose::Right => ("", "✓ ", Some(Tone::Good)),
+            Purpose::Wrong => ("", "✗ ", Some(Tone::Bad)),
+            Purpose::Hint => ("", "Hint: ", None),
+            Purpose::Working | Purpose::Answer | Purpose::Score => ("", "", None),
+            Purpose::Remark => ("", "", Some(Tone::Dim)),
+        };
+        let wrapped = style.wrap(&style.spell(lead), &text::safe_lines(&self.text));
+        let drawn = tone.map_or(wrapped.clone(), |tone| style.paint(tone, &wrapped));
+        out.print(&format!("{gap}{drawn}"))
     }
-    let style = out.style();
-    let (gap, lead, tone) = match purpose {
-        Purpose::Heading | Purpose::Question => ("\n", "", Some(Tone::Strong)),
-        Purpose::Text => ("\n", "", None),
-        Purpose::Right => ("", "✓ ", Some(Tone::Good)),
-        Purpose::Wrong => ("", "✗ ", Some(Tone::Bad)),
-        Purpose::Hint => ("", "Hint: ", None),
-        Purpose::Working | Purpose::Answer | Purpose::Score => ("", "", None),
-        Purpose::Remark => ("", "", Some(Tone::Dim)),
-    };
-    let wrapped = style.wrap(&style.spell(lead), &text::safe_lines(words));
-    let drawn = tone.map_or(wrapped.clone(), |tone| style.paint(tone, &wrapped));
-    out.print(&format!("{gap}{drawn}"))
 }
 
 fn show_working(working: &Worked, out: &mut Renderer<'_>) -> Result<(), Failure> {
@@ -194,8 +195,8 @@ fn tips(lesson: &str) -> Vec<Event> {
     }
 }
 
-fn farewell(CourseTally { finished, of, skipped_from }: CourseTally, out: &Renderer<'_>) -> String {
-    let [learn, list, play] = ["learn", "learn --list", "play"].map(|it| out.mode().typed(it));
+fn farewell(CourseTally { finished, of, skipped_from }: CourseTally, mode: InputMode) -> String {
+    let [learn, list, play] = ["learn", "learn --list", "play"].map(|it| mode.typed(it));
     match skipped_from {
         _ if finished == of => format!(
             "You have finished all {of} lessons. Well done! Now try `{play}`, or `{learn} 3` to take lesson 3 again."

@@ -10,11 +10,43 @@ use crate::{
         rules::Targets,
         syntax::Names,
     },
-    solve::ducci::Corners,
+    solve::ducci::{self, Corners},
 };
 
 const LARGEST_INDEX: u32 = 50_000;
 const MAX_INDICES: usize = 5000;
+
+/// A game whose corners are worked out, and not typed.
+pub(super) enum Start<'a> {
+    /// From the Tribonacci number with this index.
+    Tribonacci(u32),
+    /// With corners up to this.
+    Longest(&'a str),
+    /// The smallest that takes this many steps.
+    Lasting(u32),
+    Endless,
+}
+
+impl Start<'_> {
+    pub fn corners(self, names: &Names, budget: &Budget) -> Result<Corners, Diagnostic> {
+        let mut corners = Corners::default();
+        match self {
+            Self::Tribonacci(index) => corners.values = ducci::tribonacci_start(index),
+            Self::Longest(text) => {
+                corners.values = ducci::longest(&largest(text, names, budget)?, budget)?;
+            }
+            Self::Lasting(steps) => corners.values = ducci::lasting(steps)?,
+            Self::Endless => {
+                corners.read(
+                    &ducci::ENDLESS_SQUARE.join(" "),
+                    &ducci::tribonacci_names()?,
+                    budget,
+                )?;
+            }
+        }
+        Ok(corners)
+    }
+}
 
 /// Which Tribonacci starts to play.
 #[derive(Clone, Debug)]
@@ -54,7 +86,7 @@ pub(super) fn count(text: &str) -> Result<u32, &'static str> {
 }
 
 /// The bound of `--longest`, which may be an expression such as `10^100`.
-pub(super) fn largest(text: &str, names: &Names, budget: &Budget) -> Result<Natural, Diagnostic> {
+fn largest(text: &str, names: &Names, budget: &Budget) -> Result<Natural, Diagnostic> {
     let mut read = Corners::default();
     let outcome = read.read(text, names, budget);
     budget.check()?;

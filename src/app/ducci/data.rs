@@ -1,18 +1,14 @@
 //! A game for a program or a document: bare rows, JSON and tables.
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use super::label::Labels;
+use super::{label::Labels, response::PlayedGame};
 use crate::{
     app::{
         output::{Cell, Failure, Table},
         render::Renderer,
     },
-    lang::{
-        budget::{Budget, Stop},
-        diagnostic::Diagnostic,
-        number::Number,
-    },
+    lang::{diagnostic::Diagnostic, number::Number},
     solve::ducci::{End, Game},
 };
 
@@ -31,30 +27,49 @@ pub(super) fn print_plain(
     })
 }
 
-pub(super) fn print_json(game: &Game, out: &mut Renderer<'_>) -> Result<(), Failure> {
-    let mut object = outcome(game);
-    object["rows"] = all_rows(game, out.budget())?.into();
-    out.print_json(&object)
+/// The published fields of a game, but for its rows.
+#[derive(Serialize)]
+pub(super) struct GameOutcome {
+    start: Vec<String>,
+    steps: u64,
+    end: &'static str,
+    period: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    factor: Option<String>,
 }
 
-/// All the fields but `rows`.
-fn outcome(game: &Game) -> Value {
-    let end = match game.end() {
-        End::Zero => "zero",
-        End::Cycle => "cycle",
-        End::Endless => "endless",
-    };
-    let start = written(game.start(), Labels::DATA);
-    let mut object =
-        json!({"start": start, "steps": game.steps(), "end": end, "period": game.period()});
-    if let Some(factor) = game.factor() {
-        object["factor"] = Labels::DATA.full(factor).into();
+impl GameOutcome {
+    pub fn of(game: &Game) -> Self {
+        Self {
+            start: written(game.start(), Labels::DATA),
+            steps: game.steps(),
+            end: match game.end() {
+                End::Zero => "zero",
+                End::Cycle => "cycle",
+                End::Endless => "endless",
+            },
+            period: game.period(),
+            factor: game.factor().map(|factor| Labels::DATA.full(factor)),
+        }
     }
-    object
+}
+
+#[derive(Serialize)]
+pub(super) struct GameRecord {
+    #[serde(flatten)]
+    outcome: GameOutcome,
+    /// `None` if they are too large.
+    rows: Option<Vec<Vec<String>>>,
+}
+
+impl From<PlayedGame<'_>> for GameRecord {
+    fn from(PlayedGame { game, .. }: PlayedGame<'_>) -> Self {
+        Self { outcome: GameOutcome::of(game), rows: all_rows(game) }
+    }
 }
 
 pub(super) fn print_table(game: &Game, out: &mut Renderer<'_>) -> Result<(), Failure> {
-    let rows = all_rows(game, out.budget())?.ok_or_else(|| {
+    let rows = all_rows(game).ok_or_else(|| {
         Diagnostic::limit("this game passes the limit for a table: 100,000 numbers, or 4 MB")
             .with_help("--plain prints every row")
     })?;
@@ -71,19 +86,15 @@ pub(super) fn written(row: &[Number], labels: Labels) -> Vec<String> {
 }
 
 /// `None` if they are too large.
-fn all_rows(game: &Game, budget: &Budget) -> Result<Option<Vec<Vec<String>>>, Stop> {
+fn all_rows(game: &Game) -> Option<Vec<Vec<String>>> {
     if game.last_step().saturating_mul(game.start().len() as u64) > MAX_VALUES {
-        return Ok(None);
+        return None;
     }
-    let (mut rows, mut bytes) = (Vec::new(), 0);
-    for row in game.rows() {
-        budget.check()?;
+    let mut bytes = 0;
+    let rows = game.rows().map(|row| {
         let row = written(&row, Labels::DATA);
         bytes += row.iter().map(String::len).sum::<usize>();
-        if bytes > MAX_BYTES {
-            return Ok(None);
-        }
-        rows.push(row);
-    }
-    Ok(Some(rows))
+        (bytes <= MAX_BYTES).then_some(row)
+    });
+    rows.collect()
 }

@@ -1,6 +1,6 @@
 //! Many games at once: the survey and the table of Tribonacci starts.
 
-use serde_json::{Map, json};
+use serde::{Serialize, Serializer};
 
 use super::{data, label::Labels};
 use crate::{
@@ -9,7 +9,8 @@ use crate::{
         output::{Cell, Failure, Format, Table},
         render::{Renderer, TermStyle, Tone},
     },
-    lang::number::{Number, with_commas},
+    lang::number::with_commas,
+    solve::ducci::Game,
 };
 
 /// Four corners of this many characters fit a line of the table.
@@ -17,31 +18,36 @@ const LONGEST_LABEL: usize = 14;
 
 pub(super) struct TribonacciScore {
     pub index: u32,
-    pub start: Vec<Number>,
-    pub steps: u64,
+    pub game: Game,
 }
 
+#[derive(Serialize)]
+struct TribonacciRecord {
+    #[serde(flatten)]
+    outcome: data::GameOutcome,
+    k: u32,
+}
+
+impl Serialize for TribonacciScore {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        TribonacciRecord { outcome: data::GameOutcome::of(&self.game), k: self.index }.serialize(to)
+    }
+}
+
+#[derive(Serialize)]
 pub(super) struct TribonacciScores<'a>(pub &'a [TribonacciScore]);
 
 impl Response for TribonacciScores<'_> {
-    fn json(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
-        self.0.iter().try_for_each(|TribonacciScore { index, start, steps }| {
-            let start = data::written(start, Labels::DATA);
-            out.print_json(
-                &json!({"start": start, "steps": steps, "end": "zero", "period": null, "k": index}),
-            )
-        })
-    }
-
     fn text(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
         let labels = Labels { unicode: out.style().unicode, ..Labels::DATA };
         let mut table = Table::new("Tribonacci starts", ["k", "a", "b", "c", "d", "steps"]);
-        for TribonacciScore { index, start, steps } in self.0 {
+        for TribonacciScore { index, game } in self.0 {
+            let start = game.start();
             let corners = match out.format() {
                 Format::Text => labels.row_within(LONGEST_LABEL, start),
                 _ => data::written(start, Labels::DATA),
             };
-            let [index, steps] = [*index as usize, *steps as usize].map(Cell::Count);
+            let [index, steps] = [*index as usize, game.steps() as usize].map(Cell::Count);
             table.push(
                 [index].into_iter().chain(corners.into_iter().map(Cell::Value)).chain([steps]),
             );
@@ -51,19 +57,19 @@ impl Response for TribonacciScores<'_> {
 }
 
 /// How many games with corners up to `largest` take each number of steps.
+#[derive(Serialize)]
 pub(super) struct Survey<'a> {
+    #[serde(skip)]
     pub largest: u32,
+    #[serde(rename = "lengths", serialize_with = "by_steps")]
     pub counts: &'a [u64],
 }
 
-impl Response for Survey<'_> {
-    fn json(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
-        let lengths = self.counts.iter().enumerate();
-        let lengths: Map<_, _> =
-            lengths.map(|(steps, &games)| (steps.to_string(), games.into())).collect();
-        out.print_json(&json!({ "lengths": lengths }))
-    }
+fn by_steps<S: Serializer>(counts: &[u64], to: S) -> Result<S::Ok, S::Error> {
+    to.collect_map(counts.iter().enumerate())
+}
 
+impl Response for Survey<'_> {
     fn text(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
         let Self { largest, counts } = *self;
         if out.format() == Format::Text {

@@ -4,7 +4,7 @@ use super::{
     data,
     label::Labels,
     lines::RowLayout,
-    response::{Layout, PlayedGame},
+    response::{GameLayout, PlayedGame},
     squares::Squares,
     steps::{Shown, remark, steps, verdict},
 };
@@ -70,7 +70,7 @@ pub(super) fn print(
     out: &mut Renderer<'_>,
 ) -> Result<(), Failure> {
     let (style, budget) = (out.style(), out.budget().clone());
-    let as_squares = layout == Layout::Squares;
+    let as_squares = layout == GameLayout::Squares;
     // The corners of an endless game are irrational, and often have no form in full.
     let is_endless = game.end() == End::Endless;
     let longest = if is_endless { LONGEST_ENDLESS_LABEL } else { LONGEST_LABEL };

@@ -6,7 +6,7 @@ mod explore;
 mod label;
 mod lines;
 mod listing;
-#[cfg(feature = "web")]
+#[cfg(any(test, feature = "web"))]
 pub(super) mod page;
 mod picture;
 mod response;
@@ -15,15 +15,15 @@ mod steps;
 
 use std::path::{Path, PathBuf};
 
-use arguments::{Indices, Misuse};
+use arguments::{Indices, Misuse, Start};
 use clap::ArgGroup;
 use explore::{Survey, TribonacciScore, TribonacciScores};
-use response::{Layout, PlayedGame, UnfinishedGame};
+use response::{GameLayout, PlayedGame, UnfinishedGame};
 
 use crate::{
     app::{
         command::{Command, Context, Dialogue, Flow, Force, Input},
-        output::{Failure, Format, InputMode},
+        output::{AsText, Failure, Format, InputMode},
     },
     lang::{
         budget::Stop,
@@ -95,25 +95,14 @@ impl Command for Ducci {
 
     fn run(self, context: &mut Context<'_>) -> Result<Flow, Failure> {
         self.check_usage(context)?;
-        let chosen = |values| Corners { values, ..Corners::default() };
         let corners = if let Some(largest) = self.survey {
             let counts = &context.parallel(|budget| ducci::survey(largest, budget))??;
             context.show(&Survey { largest, counts })?;
             return Ok(Flow::DONE);
         } else if let Some(Indices::Many(indices)) = &self.tribonacci {
             return tabulate(indices, context).map(|()| Flow::DONE);
-        } else if let Some(Indices::One(index)) = self.tribonacci {
-            chosen(ducci::tribonacci_start(index))
-        } else if let Some(largest) = &self.longest {
-            let largest =
-                arguments::largest(largest, context.state.interpreter.names(), &context.budget)?;
-            chosen(ducci::longest(&largest, &context.budget)?)
-        } else if self.endless {
-            let (mut corners, names) = (Corners::default(), ducci::tribonacci_names()?);
-            corners.read(&ducci::ENDLESS_SQUARE.join(" "), &names, &context.budget)?;
-            corners
-        } else if let Some(steps) = self.steps {
-            chosen(ducci::lasting(steps)?)
+        } else if let Some(start) = self.start() {
+            start.corners(context.state.interpreter.names(), &context.budget)?
         } else if self.corners.is_empty() {
             let asking = AskingForCorners { command: self, corners: Corners::default() };
             return Ok(Flow::ask(PROMPT, Box::new(asking), context));
@@ -165,7 +154,7 @@ fn tabulate(indices: &[u32], context: &mut Context<'_>) -> Result<(), Failure> {
     for (&index, done) in indices.iter().zip(0..) {
         context.budget.report("playing", done, indices.len() as u64);
         let game = Game::play(ducci::tribonacci_start(index), &context.budget)?;
-        scores.push(TribonacciScore { index, start: game.start().to_vec(), steps: game.steps() });
+        scores.push(TribonacciScore { index, game });
         // JSON has a line for each game, and so need not wait for the last.
         if context.settings.appearance.format == Format::Json {
             context.show(&TribonacciScores(&std::mem::take(&mut scores)))?;
@@ -175,6 +164,14 @@ fn tabulate(indices: &[u32], context: &mut Context<'_>) -> Result<(), Failure> {
 }
 
 impl Ducci {
+    fn start(&self) -> Option<Start<'_>> {
+        if let Some(Indices::One(index)) = self.tribonacci {
+            return Some(Start::Tribonacci(index));
+        }
+        let longest = self.longest.as_deref().map(Start::Longest);
+        longest.or(self.steps.map(Start::Lasting)).or(self.endless.then_some(Start::Endless))
+    }
+
     /// Refuses the mixtures that clap cannot see, before any work is done.
     fn check_usage(&self, context: &Context<'_>) -> Result<(), Diagnostic> {
         let is_text_only = self.plain || self.squares;
@@ -197,12 +194,12 @@ impl Ducci {
         notes.iter().try_for_each(|note| context.note(note))?;
         ducci::check_count(start.len())?;
         if self.squares && start.len() != 4 {
-            return Err(Diagnostic::from(Misuse::NotASquare(start.len())).into());
+            return Err(Misuse::NotASquare(start.len()).into());
         }
         let layout = match (self.plain, self.squares) {
-            (true, _) => Layout::Plain,
-            (_, true) => Layout::Squares,
-            _ => Layout::Rows,
+            (true, _) => GameLayout::Plain,
+            (_, true) => GameLayout::Squares,
+            _ => GameLayout::Rows,
         };
         let game = &match Game::play(start.iter().cloned(), &context.budget) {
             Ok(game) => game,
@@ -220,6 +217,11 @@ impl Ducci {
         if let Some(path) = &self.svg {
             context.write_file(path, &picture::draw(played, &context.budget)?, self.force)?;
         }
-        context.show(&played)
+        // `--plain` and `--squares` outrank a format that was set earlier.
+        if layout == GameLayout::Rows {
+            context.show(&played)
+        } else {
+            context.show(&AsText(&played))
+        }
     }
 }

@@ -6,11 +6,11 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::{
-    arguments::{self, Indices},
+    arguments::{self, Indices, Start},
     label::Labels,
 };
 use crate::{
-    app::page::{Call, Page, Problem},
+    app::page::{Page, PageCall, Problem},
     lang::{
         budget::Budget,
         diagnostic::{Message, counted, math, message},
@@ -56,27 +56,25 @@ pub(crate) struct DucciView {
     outcome: Message,
 }
 
-impl Call for PlayFourNumbers {
+impl PageCall for PlayFourNumbers {
     type Reply = DucciView;
 
     fn call(self, page: &mut Page) -> Result<DucciView, Problem> {
         let budget = &page.budget();
-        let chosen = |values| (Corners { values, ..Corners::default() }, None);
+        // The help of these errors is about flags.
+        let chosen = |start: Start<'_>| {
+            start.corners(Names::NONE, budget).map_err(|it| Problem { help: None, ..it.into() })
+        };
         let (corners, typed) = match self.start {
             DucciStart::Corners(typed) => (read_boxes(&typed, budget)?, Some(typed)),
             DucciStart::Endless => {
-                let typed = ducci::ENDLESS_SQUARE.map(str::to_owned).to_vec();
-                (read_boxes(&typed, budget)?, Some(typed))
+                (chosen(Start::Endless)?, Some(ducci::ENDLESS_SQUARE.map(str::to_owned).to_vec()))
             }
             DucciStart::Tribonacci(term) => match arguments::indices(term.trim()) {
-                Ok(Indices::One(index)) => chosen(ducci::tribonacci_start(index)),
+                Ok(Indices::One(index)) => (chosen(Start::Tribonacci(index))?, None),
                 _ => return Err(Problem::new("Give a whole number from 0 to 50,000.")),
             },
-            DucciStart::Longest(largest) => {
-                let largest = arguments::largest(&largest, Names::NONE, budget)
-                    .map_err(|error| Problem { help: None, ..error.into() })?;
-                chosen(ducci::longest(&largest, budget)?)
-            }
+            DucciStart::Longest(largest) => (chosen(Start::Longest(&largest))?, None),
         };
         let labels = Labels { decimals: corners.has_decimals, unicode: true };
         let game = Game::play(corners.values, budget)?;

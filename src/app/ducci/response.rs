@@ -2,23 +2,26 @@
 
 use std::ops::RangeInclusive;
 
+use serde::Serialize;
+
 use super::{data, label::Labels, listing};
 use crate::{
     app::{
         command::Response,
-        output::{Failure, Format},
+        output::{Failure, Format, Show},
         render::Renderer,
     },
     lang::number::Number,
     solve::ducci::Game,
 };
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize)]
+#[serde(into = "data::GameRecord")]
 pub(super) struct PlayedGame<'a> {
     pub game: &'a Game,
     /// The stretches of steps to show a person.
     pub steps: &'a [RangeInclusive<u64>],
-    pub layout: Layout,
+    pub layout: GameLayout,
     /// Whether a corner was written with a point.
     pub has_decimals: bool,
 }
@@ -26,12 +29,12 @@ pub(super) struct PlayedGame<'a> {
 /// The first rows of a game that passed a limit before its end.
 pub(super) struct UnfinishedGame<'a> {
     pub rows: &'a [Vec<Number>],
-    pub layout: Layout,
+    pub layout: GameLayout,
     pub has_decimals: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Layout {
+pub(super) enum GameLayout {
     /// Numbered rows, or whatever the format asks for.
     Rows,
     Squares,
@@ -39,34 +42,25 @@ pub(super) enum Layout {
     Plain,
 }
 
-impl Layout {
+impl GameLayout {
     fn is_for_a_person(self, out: &Renderer<'_>) -> bool {
         self == Self::Squares || (self, out.format()) == (Self::Rows, Format::Text)
     }
 }
 
 impl Response for PlayedGame<'_> {
-    /// `--plain` and `--squares` outrank a format that was set earlier.
-    fn json(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
-        if self.layout == Layout::Rows { data::print_json(self.game, out) } else { self.text(out) }
-    }
-
     fn text(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
         let labels = Labels { decimals: self.has_decimals, unicode: out.style().unicode };
         match self.layout {
             layout if layout.is_for_a_person(out) => listing::print(*self, labels, out),
-            Layout::Plain => data::print_plain(self.game, labels, out),
+            GameLayout::Plain => data::print_plain(self.game, labels, out),
             _ => data::print_table(self.game, out),
         }
     }
 }
 
-impl Response for UnfinishedGame<'_> {
-    fn json(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
-        self.text(out)
-    }
-
-    fn text(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
+impl Show for UnfinishedGame<'_> {
+    fn show(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
         // A program would take a part of a game for the whole.
         if !self.layout.is_for_a_person(out) {
             return Ok(());

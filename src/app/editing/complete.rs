@@ -3,7 +3,7 @@
 use super::Assistant;
 use crate::{
     app::{
-        command::{self, Function},
+        command::{self, CommandFunction},
         help,
         output::InputMode,
     },
@@ -68,10 +68,13 @@ impl Assistant {
 
     fn for_code(&self, before: &str) -> Vec<String> {
         let operators = Operator::ALL.iter().map(|operator| operator.row().ascii);
-        let functions =
-            BUILTINS.iter().map(|it| it.name).chain(Function::all().map(Function::name));
+        let functions = BUILTINS
+            .iter()
+            .map(|it| it.name)
+            .chain(CommandFunction::all().map(CommandFunction::name));
         let words = operators.chain(functions).chain(keywords()).chain(["args"]).map(str::to_owned);
-        let options = open_call(before).and_then(Function::named).map(Function::options);
+        let options =
+            open_call(before).and_then(CommandFunction::named).map(CommandFunction::options);
         let options = options.into_iter().flatten().map(|option| option + ": ");
         self.own_names().into_iter().chain(options).chain(words).collect()
     }

@@ -8,7 +8,7 @@ use crate::{
     lang::{
         code::{self, Class, LineKind},
         diagnostic::Span,
-        syntax::{Lexeme, LexemeKind as Kind, lex},
+        syntax::{Lexeme, LexemeKind, lex},
     },
 };
 
@@ -103,13 +103,16 @@ fn classes_of_answer(line: &str, cursor: Option<usize>) -> Vec<(Span, TokenClass
             _ if focus.is_some() && (focus == Some(index) || focus == partners[index]) => {
                 TokenClass::MatchedBracket
             }
-            Kind::Close(_) if partners[index].is_none() => TokenClass::Mistake,
-            Kind::Unknown => TokenClass::Mistake,
-            Kind::Word if index == 0 && lexeme.span.of(line) == "let" => TokenClass::Command,
-            Kind::Digits | Kind::RaisedDigits | Kind::Point | Kind::Underscore => {
-                TokenClass::Number
+            LexemeKind::Close(_) if partners[index].is_none() => TokenClass::Mistake,
+            LexemeKind::Unknown => TokenClass::Mistake,
+            LexemeKind::Word if index == 0 && lexeme.span.of(line) == "let" => TokenClass::Command,
+            LexemeKind::Digits
+            | LexemeKind::RaisedDigits
+            | LexemeKind::Point
+            | LexemeKind::Underscore => TokenClass::Number,
+            LexemeKind::Sign(_) | LexemeKind::CompactSign(_) | LexemeKind::Word => {
+                TokenClass::Operator
             }
-            Kind::Sign(_) | Kind::CompactSign(_) | Kind::Word => TokenClass::Operator,
             _ => return None,
         };
         Some((lexeme.span, class))
@@ -126,8 +129,8 @@ fn partners(lexemes: &[Lexeme]) -> Vec<Option<usize>> {
     let (mut partners, mut open) = (vec![None; lexemes.len()], Vec::new());
     for (index, lexeme) in lexemes.iter().enumerate() {
         match lexeme.kind {
-            Kind::Open(bracket) => open.push((index, bracket)),
-            Kind::Close(bracket) => {
+            LexemeKind::Open(bracket) => open.push((index, bracket)),
+            LexemeKind::Close(bracket) => {
                 if let Some((opening, _)) = open.pop_if(|(_, opened)| *opened == bracket) {
                     (partners[opening], partners[index]) = (Some(index), Some(opening));
                 }

@@ -4,7 +4,7 @@ use std::{iter, ops::Range};
 
 use super::{Analysis, Completions};
 use crate::{
-    app::{command::Function, help},
+    app::{command::CommandFunction, help},
     lang::code::{LineError, LineKind, Mention, MentionKind, leading_word},
 };
 
@@ -93,7 +93,8 @@ impl Analysis {
         let command = || {
             let is_command = kind == LineKind::Command
                 && LineKind::first_word(cursor.text.trim_start().trim_start_matches(':')) == word;
-            help::about_command(word).filter(|_| is_command || Function::named(word).is_some())
+            help::about_command(word)
+                .filter(|_| is_command || CommandFunction::named(word).is_some())
         };
         let meaning = || {
             help::about_word(word, &self.assistant.settings.rules)

@@ -1,10 +1,12 @@
 //! `explain`: one expression, worked a step at a time.
 
 mod json;
-#[cfg(feature = "web")]
+#[cfg(any(test, feature = "web"))]
 mod page;
 mod text;
 mod tree;
+
+use std::sync::Arc;
 
 use serde::Deserialize;
 use ts_rs::TS;
@@ -15,7 +17,7 @@ use crate::{
         output::Failure,
         render::Renderer,
     },
-    lang::syntax::Markup,
+    lang::{rules::RuleSet, syntax::Markup},
     school::teach::explain::{Explanation, Traps},
 };
 
@@ -34,11 +36,11 @@ pub(crate) struct Explain {
     /// Show only these parts
     #[arg(long, value_name = "PARTS", value_delimiter = ',')]
     #[serde(skip)]
-    show: Vec<Part>,
+    show: Vec<Section>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-enum Part {
+enum Section {
     Steps,
     Traps,
     Tree,
@@ -50,8 +52,9 @@ pub(crate) struct Explained {
     explanation: Explanation,
     traps: Traps,
     typed: String,
+    rules: Arc<RuleSet>,
     /// With none named, all that apply are wanted.
-    parts: Vec<Part>,
+    parts: Vec<Section>,
 }
 
 impl Command for Explain {
@@ -66,26 +69,23 @@ impl Command for Explain {
         let (rules, budget) = (context.rules(), &context.budget);
         let explanation = Explanation::new(&reading.expr, rules, Markup::Unicode, budget)?;
         let traps = explanation.traps(&reading, &typed, context.reader(), budget)?;
-        Ok(Explained { explanation, traps, typed, parts: self.show })
+        let rules = Arc::clone(&context.settings.rules);
+        Ok(Explained { explanation, traps, typed, rules, parts: self.show })
     }
 }
 
 impl Response for Explained {
-    fn json(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
-        json::record(self, out.rules()).map_or(Ok(()), |record| out.print_json(&record))
-    }
-
     fn text(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
         out.print(&text::written(self, out.rules().dialect(), out.style()))
     }
 
     fn end(self, context: &mut Context<'_>) -> Result<Flow, Failure> {
         let rules = context.rules();
-        // A part of an answer is worth explaining too, and so is a sum from a school book.
+        // A part of an answer is worth explaining too, and so is a calculation from a school book.
         let broken = rules.check_part(self.explanation.expr()).err();
         let result = self.explanation.outcome.map_err(|error| error.in_argument(&self.typed))?;
         if let Some(error) = broken {
-            context.note(&format!("as an answer this would not count: {error}"))?;
+            context.note(format!("as an answer this would not count: {error}"))?;
         }
         if let Some(note) = result.tolerance_note(rules) {
             context.note(&note)?;

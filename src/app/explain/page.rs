@@ -7,7 +7,7 @@ use super::{Explain, Explained};
 use crate::{
     app::{
         answer,
-        page::{Call, Formula, Page, Problem, sentence},
+        page::{Formula, Page, PageCall, Problem, sentence},
         state::Options,
     },
     lang::{
@@ -50,7 +50,7 @@ struct TreeNode {
 }
 
 /// The expression is as in the answer box, or else the infix of a [`Formula`].
-impl Call for Explain {
+impl PageCall for Explain {
     type Reply = Working;
 
     fn call(self, page: &mut Page) -> Result<Working, Problem> {

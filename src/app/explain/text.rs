@@ -2,7 +2,7 @@
 
 use clap::ValueEnum;
 
-use super::{Explained, Part, tree};
+use super::{Explained, Section, tree};
 use crate::{
     app::{
         output::{Cell, Format, Table},
@@ -19,19 +19,19 @@ use crate::{
 const MARGIN: &str = "  ";
 
 pub(super) fn written(explained: &Explained, dialect: Dialect, style: TermStyle) -> String {
-    let Explained { explanation, traps, typed, parts: chosen } = explained;
+    let Explained { explanation, traps, typed, parts: chosen, .. } = explained;
     let explanation = &explanation.in_markup(style.pick(Markup::Unicode, Markup::Ascii));
     let writer = Writer { explanation, style };
     let parts = match chosen.as_slice() {
-        [] if explanation.outcome.is_err() => &[Part::Steps],
-        [] => Part::value_variants(),
+        [] if explanation.outcome.is_err() => &[Section::Steps],
+        [] => Section::value_variants(),
         chosen => chosen,
     };
     let written = parts.iter().filter_map(|part| match part {
-        Part::Steps => Some(writer.steps()),
-        Part::Traps => writer.traps(traps, typed, !chosen.is_empty()),
-        Part::Tree => Some(writer.tree()),
-        Part::Stack => Some(writer.stack(dialect)),
+        Section::Steps => Some(writer.steps()),
+        Section::Traps => writer.traps(traps, typed, !chosen.is_empty()),
+        Section::Tree => Some(writer.tree()),
+        Section::Stack => Some(writer.stack(dialect)),
     });
     written.collect::<Vec<_>>().join("\n\n")
 }

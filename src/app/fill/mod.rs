@@ -1,6 +1,6 @@
 //! `fill`: the ways to fill the holes of a line.
 
-#[cfg(feature = "web")]
+#[cfg(any(test, feature = "web"))]
 pub(super) mod page;
 mod response;
 
@@ -15,7 +15,7 @@ use crate::{
         diagnostic::Diagnostic,
         rules::{Order, Stock},
     },
-    solve::fill::{self, Extreme, Puzzle, Rounds, Tally, Template, Way, parse_operators},
+    solve::fill::{self, Extreme, FillPuzzle, Rounds, Template, Way, WayCount, parse_operators},
 };
 
 /// List the ways to fill the holes of a line
@@ -66,7 +66,7 @@ impl Command for Fill {
     fn run(self, context: &mut Context<'_>) -> Result<Ended, Failure> {
         let (template, options) = self.read(context)?;
         let budget = context.budget.clone();
-        let puzzle = Puzzle::new(&template, &options, &budget)?;
+        let puzzle = FillPuzzle::new(&template, &options, &budget)?;
         let (is_count, extreme) = (self.count, options.extreme);
         if is_count {
             context.require_text_or_json()?;
@@ -127,11 +127,11 @@ type Take<'a> = &'a mut dyn FnMut(Vec<Way>, &mut Context<'_>) -> Result<(), Fail
 
 /// Passes on the first `limit` ways, a round at a time.
 fn list(
-    puzzle: &Puzzle<'_>,
+    puzzle: &FillPuzzle<'_>,
     limit: usize,
     context: &mut Context<'_>,
     take: Take<'_>,
-) -> Result<Tally, Failure> {
+) -> Result<WayCount, Failure> {
     let (mut rounds, mut room) = (Rounds::listing(puzzle), limit);
     while let Some(mut ways) = context.parallel(|_| rounds.find(|ways| !ways.is_empty()))? {
         let has_more = ways.len() > room;

@@ -12,14 +12,14 @@ use super::{
 use crate::{
     app::{
         command::Within,
-        page::{Call, Page, Problem, Streaming, sentence},
+        page::{Page, PageCall, Problem, Streaming, sentence},
         state::Options,
     },
     lang::{
         diagnostic::{Message, math},
         rules::Usage,
     },
-    solve::fill::{Puzzle, Rounds, Unfinished},
+    solve::fill::{FillPuzzle, Rounds, Unfinished},
 };
 
 /// The rest are only counted.
@@ -57,7 +57,7 @@ impl Streaming for FillHoles {
     type Piece = Vec<Message>;
 }
 
-impl Call for FillHoles {
+impl PageCall for FillHoles {
     type Reply = FilledHoles;
 
     fn call(self, page: &mut Page) -> Result<FilledHoles, Problem> {
@@ -83,7 +83,7 @@ impl Call for FillHoles {
         let browser = Rc::clone(&page.browser);
         let ended = page.with_context(&given, |context| {
             let ((template, options), budget) = (command.read(context)?, context.budget.clone());
-            let puzzle = Puzzle::new(&template, &options, &budget)?;
+            let puzzle = FillPuzzle::new(&template, &options, &budget)?;
             let mut tally = list(&puzzle, MAX_SHOWN, context, &mut |ways, _| {
                 let lines = ways.iter().map(|way| math(with_value(way)).into());
                 Self::send(&*browser, &lines.collect());

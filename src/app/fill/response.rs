@@ -1,6 +1,6 @@
 //! The ways of a template and their count, as text, tables and JSON.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use crate::{
     app::{
@@ -13,28 +13,30 @@ use crate::{
         diagnostic::{Diagnostic, ErrorKind},
         number::{Shown, with_commas},
     },
-    solve::fill::{Extreme, Tally, Unfinished, Way},
+    solve::fill::{Extreme, Unfinished, Way, WayCount},
 };
 
 /// Some ways, as soon as they are found.
-pub(super) struct Ways(pub Vec<Way>);
+#[derive(Serialize)]
+pub(super) struct Ways(#[serde(serialize_with = "records")] pub Vec<Way>);
 
 #[derive(Serialize)]
-struct WayJson<'a> {
+struct WayRecord<'a> {
     infix: &'a str,
     /// `None` unless it is a whole number or a fraction.
     value: Option<String>,
     approx: String,
 }
 
-impl Response for Ways {
-    fn json(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
-        self.0.iter().try_for_each(|Way { infix, value }| {
-            let (exact, approx) = (value.as_rational().map(ToString::to_string), value.approx());
-            out.print_json(&WayJson { infix, value: exact, approx })
-        })
-    }
+fn records<S: Serializer>(ways: &[Way], to: S) -> Result<S::Ok, S::Error> {
+    to.collect_seq(ways.iter().map(|Way { infix, value }| WayRecord {
+        infix,
+        value: value.as_rational().map(ToString::to_string),
+        approx: value.approx(),
+    }))
+}
 
+impl Response for Ways {
     fn text(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
         if self.0.is_empty() {
             return Ok(());
@@ -58,7 +60,7 @@ pub(super) fn with_value(Way { infix, value }: &Way) -> String {
 
 /// How a search for ways ended.
 pub(crate) struct Ended {
-    pub(super) tally: Tally,
+    pub(super) tally: WayCount,
     pub(super) is_count: bool,
     pub(super) extreme: Option<Extreme>,
     /// The ways, for a format that cannot show them one at a time.
@@ -66,7 +68,7 @@ pub(crate) struct Ended {
 }
 
 #[derive(Serialize)]
-struct CountJson {
+struct CountRecord {
     count: u64,
     complete: bool,
     /// Why it is not complete.
@@ -76,7 +78,7 @@ struct CountJson {
 
 impl Ended {
     pub(super) fn summary(&self) -> String {
-        let Tally { count, unfinished, .. } = self.tally;
+        let WayCount { count, unfinished, .. } = self.tally;
         let ways = format!("{} way{}", with_commas(count), if count == 1 { "" } else { "s" });
         let best =
             self.extreme.map(|it| if it == Extreme::Greatest { "greatest" } else { "least" });
@@ -114,15 +116,15 @@ impl Ended {
     }
 }
 
-impl Response for Ended {
-    fn json(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
-        if !self.is_count {
-            return Ok(());
-        }
+impl Serialize for Ended {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         let stopped = self.shortfall().map(|why| why.message().to_owned());
-        out.print_json(&CountJson { count: self.tally.count, complete: stopped.is_none(), stopped })
+        let record = CountRecord { count: self.tally.count, complete: stopped.is_none(), stopped };
+        self.is_count.then_some(record).serialize(to)
     }
+}
 
+impl Response for Ended {
     fn text(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
         let Some(ways) = &self.table else {
             let summary = self.summary();
@@ -147,7 +149,7 @@ impl Response for Ended {
             Some(why) if is_interrupted || !self.is_count => return Err(why.into()),
             Some(why) => {
                 let help = why.help().map(|help| format!("; {help}")).unwrap_or_default();
-                context.note(&format!("{why}{help}"))?;
+                context.note(format!("{why}{help}"))?;
             }
             None => {}
         }

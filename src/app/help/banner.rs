@@ -2,8 +2,7 @@
 
 use crate::{
     app::{
-        command::Response,
-        output::Failure,
+        output::{Failure, Show},
         render::{Renderer, TermStyle, Tone, text},
     },
     lang::{diagnostic::excerpt, eval, operator::Operator, rules::RuleSet},
@@ -11,12 +10,8 @@ use crate::{
 
 pub(crate) struct Banner;
 
-impl Response for Banner {
-    fn json(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
-        self.text(out)
-    }
-
-    fn text(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
+impl Show for Banner {
+    fn show(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
         out.print(&banner(out.rules(), out.style()))
     }
 }

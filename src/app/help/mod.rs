@@ -8,8 +8,8 @@ pub(crate) use words::{about_word, words};
 
 use crate::{
     app::{
-        command::{Command, Context, Invocation, Parsed, Response, definition},
-        output::{Cell, Failure, InputMode, Table},
+        command::{Command, Context, Flow, Invocation, Parsed, definition},
+        output::{Cell, Failure, InputMode, Show, Table},
         render::{Renderer, Tone},
     },
     lang::{
@@ -78,7 +78,7 @@ pub(crate) struct Help {
     topic: Option<String>,
 }
 
-pub(crate) enum Advice {
+enum Advice {
     /// The kinds of line, and each command's name with what it does.
     Overview(Vec<(String, String)>),
     /// Lines that are laid out already.
@@ -89,12 +89,12 @@ pub(crate) enum Advice {
 }
 
 impl Command for Help {
-    type Response = Advice;
+    type Response = Flow;
 
-    fn run(self, context: &mut Context<'_>) -> Result<Advice, Failure> {
+    fn run(self, context: &mut Context<'_>) -> Result<Flow, Failure> {
         let (mode, topic) = (context.mode, self.topic.as_deref().map(str::trim));
         let command = topic.map(|topic| topic.trim_start_matches(':'));
-        Ok(match topic {
+        let advice = match topic {
             None if mode != InputMode::Shell => Advice::Overview(commands(mode)),
             Some("code") => Advice::Page(CODE.to_owned()),
             Some("rpn") => Advice::Page(RPN.to_owned()),
@@ -110,16 +110,13 @@ impl Command for Help {
                 Ok(Parsed::Text(help)) => Advice::Page(help),
                 _ => return Err(unknown_topic(command.unwrap_or_default(), mode).into()),
             },
-        })
+        };
+        context.show(&advice).map(|()| Flow::DONE)
     }
 }
 
-impl Response for Advice {
-    fn json(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
-        self.text(out)
-    }
-
-    fn text(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
+impl Show for Advice {
+    fn show(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
         let style = out.style();
         match self {
             Self::Overview(commands) => {

@@ -1,7 +1,7 @@
 //! `learn`: the course, and a teacher's own lessons.
 
 mod course;
-#[cfg(feature = "web")]
+#[cfg(any(test, feature = "web"))]
 pub(crate) mod page;
 
 use crate::{

@@ -8,7 +8,7 @@ use crate::{
     app::{
         command::Context,
         dialogue::page::{Turn, begin},
-        page::{Call, Page, Problem},
+        page::{Page, PageCall, Problem},
         state::Options,
     },
     school::teach::{
@@ -52,7 +52,7 @@ impl LessonView {
 #[derive(Deserialize, TS)]
 pub(crate) struct ShowCourse {}
 
-impl Call for ShowCourse {
+impl PageCall for ShowCourse {
     type Reply = Vec<LessonView>;
 
     fn call(self, page: &mut Page) -> Result<Vec<LessonView>, Problem> {
@@ -74,7 +74,7 @@ pub(crate) struct ReadLesson {
     text: String,
 }
 
-impl Call for ReadLesson {
+impl PageCall for ReadLesson {
     type Reply = LessonView;
 
     fn call(self, page: &mut Page) -> Result<LessonView, Problem> {
@@ -93,7 +93,7 @@ pub(crate) struct BeginLesson {
     text: Option<String>,
 }
 
-impl Call for BeginLesson {
+impl PageCall for BeginLesson {
     type Reply = Turn;
 
     fn call(self, page: &mut Page) -> Result<Turn, Problem> {

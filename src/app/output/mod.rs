@@ -1,33 +1,32 @@
 //! What a session gives back: typed results, one at a time, for a front end to show.
 
 pub(crate) mod message;
+mod response;
 mod scope;
 mod table;
 
 use std::io;
 
+pub(crate) use response::{AsText, Document, Response, Show, as_object, as_string};
 pub(crate) use scope::{
     Appearance, Charset, ColorChoice, Format, InputMode, Scope, Source, choice_name,
     show_outside_session,
 };
 pub(crate) use table::{Cell, Table};
 
-use crate::{
-    app::command::Response,
-    lang::{budget::Stop, diagnostic::Diagnostic},
-};
+use crate::lang::diagnostic::Diagnostic;
 
 /// One thing to show. It is lent, and not kept, so a long script or listing takes no more memory
 /// than a short one.
 pub(crate) enum Output<'a> {
     /// A command's response, or one piece of it.
-    Response(&'a dyn Response),
+    Response(&'a dyn Show),
     Error(&'a Diagnostic),
     /// A remark that is no result and no error. It names no flag.
     Note(&'a str),
 }
 
-impl<'a, R: Response> From<&'a R> for Output<'a> {
+impl<'a, R: Show> From<&'a R> for Output<'a> {
     fn from(response: &'a R) -> Self {
         Self::Response(response)
     }
@@ -56,14 +55,9 @@ impl Failure {
     }
 }
 
-impl From<Diagnostic> for Failure {
-    fn from(error: Diagnostic) -> Self {
-        Self::Diagnostic(error)
-    }
-}
-
-impl From<Stop> for Failure {
-    fn from(stop: Stop) -> Self {
-        Self::Diagnostic(stop.into())
+/// So `?` takes any typed error that can be worded.
+impl<E: Into<Diagnostic>> From<E> for Failure {
+    fn from(error: E) -> Self {
+        Self::Diagnostic(error.into())
     }
 }

@@ -2,15 +2,20 @@
 
 use std::borrow::Cow;
 
+use serde::{Serialize, Serializer};
+
+use super::as_string;
 use crate::lang::syntax::Expr;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(untagged)]
 pub(crate) enum Cell {
     Empty,
     Text(String),
     /// Anything that is shown as typed, such as RPN or a pupil's answer.
     Code(String),
     /// Real mathematics in LaTeX and HTML, and ASCII infix elsewhere.
+    #[serde(serialize_with = "as_string")]
     Expr(Expr),
     /// A value that fours wrote, such as `-4/9`: aligned right, and a string in JSON.
     Value(String),
@@ -49,5 +54,20 @@ impl Table {
     pub fn push(&mut self, cells: impl IntoIterator<Item = Cell>) {
         let cells = cells.into_iter().chain(std::iter::repeat(Cell::Empty));
         self.rows.push(cells.take(self.headings.len()).collect());
+    }
+}
+
+/// A list of objects, one for each row.
+impl Serialize for Table {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_seq(self.rows.iter().map(|cells| TableRow(&self.headings, cells)))
+    }
+}
+
+struct TableRow<'a>(&'a [String], &'a [Cell]);
+
+impl Serialize for TableRow<'_> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_map(self.0.iter().zip(self.1))
     }
 }

@@ -5,11 +5,11 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::Value;
 use ts_rs::TS;
 
-use super::{Notice, Page, Problem, declarations::Declarations};
+use super::{Notice, Page, Problem};
 use crate::{app::registry::CALLS, lang::diagnostic::typesetting};
 
 /// A request that the page can make. One with no fields is `struct Classes {}`.
-pub(crate) trait Call: DeserializeOwned + TS + 'static {
+pub(crate) trait PageCall: DeserializeOwned + TS + 'static {
     type Reply: Serialize + TS + 'static;
 
     fn call(self, page: &mut Page) -> Result<Self::Reply, Problem>;
@@ -17,7 +17,7 @@ pub(crate) trait Call: DeserializeOwned + TS + 'static {
 
 /// A call that sends pieces while it runs. The page takes them with `onPiece`, and keeps them even
 /// if the call is stopped.
-pub(crate) trait Streaming: Call {
+pub(crate) trait Streaming: PageCall {
     type Piece: Serialize + TS + 'static;
 
     fn send(browser: &dyn super::Browser, piece: &Self::Piece) {
@@ -59,11 +59,12 @@ pub(crate) struct RegisteredCall {
     pub(super) name: &'static str,
     answer: fn(&mut Page, Value) -> Result<String, Problem>,
     /// Declares the types of the request, the reply and the pieces, and gives their names.
-    pub(super) declare: fn(&mut Declarations) -> [String; 3],
+    #[cfg(test)]
+    pub(super) declare: fn(&mut super::declarations::Declarations) -> [String; 3],
 }
 
 impl RegisteredCall {
-    pub const fn new<C: Call, Piece: TS + 'static>(name: &'static str) -> Self {
+    pub const fn new<C: PageCall, Piece: TS + 'static>(name: &'static str) -> Self {
         Self {
             name,
             answer: |page, request| {
@@ -71,6 +72,7 @@ impl RegisteredCall {
                 let reply = page.call(request)?;
                 typesetting(|| serde_json::to_string(&reply)).map_err(unreadable)
             },
+            #[cfg(test)]
             declare: |all| [all.add::<C>(), all.add::<C::Reply>(), all.add::<Piece>()],
         }
     }

@@ -1,6 +1,7 @@
-//! The TypeScript types of every call, which `web/build` writes out for the page's compiler.
+//! The TypeScript types of every call. A test writes them out for the page's compiler, so that the
+//! page does not have to carry them.
 
-use std::{any::TypeId, collections::BTreeMap};
+use std::{any::TypeId, collections::BTreeMap, fs, path::Path};
 
 use ts_rs::{Config, TS, TypeVisitor};
 
@@ -8,7 +9,7 @@ use super::{Notice, Problem, Setup};
 use crate::{app::registry::CALLS, lang::diagnostic::Message};
 
 /// Every type that a call uses, and then `Calls`, with an empty line after each.
-pub(crate) fn declarations() -> String {
+fn declarations() -> String {
     let mut all =
         Declarations { config: Config::new().with_large_int("number"), found: BTreeMap::new() };
     all.visit::<(Message, Notice, Problem, Setup)>();
@@ -50,4 +51,18 @@ impl TypeVisitor for Declarations {
         }
         T::visit_generics(self);
     }
+}
+
+#[test]
+fn each_type_is_written_out_under_a_name_of_its_own() {
+    let text = declarations();
+    let lines = text.lines().filter_map(|line| line.strip_prefix("export type "));
+    let mut names: Vec<_> = lines.filter_map(|line| line.split([' ', '<']).next()).collect();
+    names.sort_unstable();
+    assert!(names.contains(&"WorkingStep"));
+    assert_eq!(names.windows(2).find(|pair| pair[0] == pair[1]), None);
+
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("web/generated");
+    fs::create_dir_all(&folder).unwrap();
+    fs::write(folder.join("calls.ts"), text).unwrap();
 }

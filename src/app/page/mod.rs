@@ -4,6 +4,7 @@
 //! Only the playground's words may name a flag.
 
 mod call;
+#[cfg(test)]
 mod declarations;
 mod files;
 mod setup;
@@ -19,8 +20,9 @@ use std::{
     sync::Arc,
 };
 
-pub(crate) use call::{Bytes, Call, RegisteredCall, Streaming, call_if_offered, registered_call};
-pub(crate) use declarations::declarations;
+pub(crate) use call::{
+    Bytes, PageCall, RegisteredCall, Streaming, call_if_offered, registered_call,
+};
 pub(crate) use files::{Mirror, publish};
 use serde::Serialize;
 pub(crate) use setup::{RuleSource, Setup};
@@ -107,7 +109,7 @@ impl Page {
     }
 
     /// Makes a call, and then has the browser store the files that it changed.
-    pub fn call<C: Call>(&mut self, request: C) -> Result<C::Reply, Problem> {
+    pub fn call<C: PageCall>(&mut self, request: C) -> Result<C::Reply, Problem> {
         self.notes.clear();
         let reply = request.call(self);
         self.publish_files();

@@ -4,9 +4,9 @@ use std::{cell::RefCell, rc::Rc};
 
 use serde_json::{Value, json};
 
-use super::{Browser, Bytes, Notice, Page, RuleSource, Setup, declarations};
+use super::{Browser, Bytes, Notice, Page, RuleSource, Setup};
 use crate::{
-    app::{command::Function, host::MemoryHost, state::Options},
+    app::{command::CommandFunction, host::MemoryHost, state::Options},
     lang::interpreter::Argument,
 };
 
@@ -48,7 +48,8 @@ fn one_command_answers_the_page_and_code_alike() {
 
     let word = |word: &str| Argument::Word(word.into());
     let mut call = |option| {
-        let (function, named) = (Function::named("convert").unwrap(), [(option, word("rpn"))]);
+        let (function, named) =
+            (CommandFunction::named("convert").unwrap(), [(option, word("rpn"))]);
         page.with_context(&Options::default(), |context| {
             function.call(&[word("(4+4!)/4")], &named, context)
         })
@@ -72,14 +73,4 @@ fn bytes_cross_as_text() {
     let bytes = Bytes(vec![0, 255, 7]);
     assert_eq!(json!(bytes), json!({ "$base64": "AP8H" }));
     assert_eq!(serde_json::from_value::<Bytes>(json!(bytes)).unwrap(), bytes);
-}
-
-#[test]
-fn no_two_types_have_one_name_in_typescript() {
-    let text = declarations();
-    let lines = text.lines().filter_map(|line| line.strip_prefix("export type "));
-    let mut names: Vec<_> = lines.filter_map(|line| line.split([' ', '<']).next()).collect();
-    names.sort_unstable();
-    assert!(names.contains(&"WorkingStep"));
-    assert_eq!(names.windows(2).find(|pair| pair[0] == pair[1]), None);
 }

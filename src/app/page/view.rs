@@ -7,7 +7,7 @@ use crate::{
     app::output::Failure,
     lang::{
         budget::Stop,
-        diagnostic::{Diagnostic, ErrorKind, Label as Remark, Message, typesetting},
+        diagnostic::{Diagnostic, ErrorKind, Label, Message, typesetting},
         rules::RuleSet,
         syntax::{Expr, Markup, Printer},
     },
@@ -21,7 +21,7 @@ pub struct Problem {
     /// Boxed, since every call returns a `Result` that must have room for a problem.
     pub(crate) help: Option<Box<Message>>,
     /// The first marks the fault.
-    pub(crate) labels: Vec<Label>,
+    pub(crate) labels: Vec<Underline>,
     /// The line that the labels point into, unless that is the text that the page sent.
     pub(crate) source: Option<String>,
 }
@@ -35,7 +35,7 @@ pub(crate) enum ProblemKind {
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
-pub(crate) struct Label {
+pub(crate) struct Underline {
     start: usize,
     end: usize,
     text: String,
@@ -58,7 +58,7 @@ impl Problem {
 
     /// For an error in `typed`, which the page has.
     pub(crate) fn within(error: &Diagnostic, typed: &str) -> Self {
-        let label = |Remark { span, text }: &Remark| Label {
+        let label = |Label { span, text }: &Label| Underline {
             start: utf16_offset(typed, span.start),
             end: utf16_offset(typed, span.end),
             text: text.to_unicode(),

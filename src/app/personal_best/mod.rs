@@ -7,7 +7,7 @@ use ts_rs::TS;
 
 use crate::{
     app::{
-        page::{Call, Page, Problem},
+        page::{Page, PageCall, Problem},
         storage::{Store, Stored},
     },
     lang::{diagnostic::Diagnostic, toml_file},
@@ -58,7 +58,7 @@ impl Stored for PersonalBests {
     }
 
     fn write(&self) -> Result<String, Diagnostic> {
-        toml::to_string(self).map_err(|error| Diagnostic::file(error.to_string()))
+        toml_file::write(self)
     }
 
     fn merge(&mut self, other: Self) {
@@ -72,7 +72,7 @@ pub(crate) struct ShowPersonalBest {
     corners: usize,
 }
 
-impl Call for ShowPersonalBest {
+impl PageCall for ShowPersonalBest {
     type Reply = Option<PersonalBest>;
 
     fn call(self, page: &mut Page) -> Result<Option<PersonalBest>, Problem> {
@@ -87,7 +87,7 @@ pub(crate) struct EnterScore {
     steps: u32,
 }
 
-impl Call for EnterScore {
+impl PageCall for EnterScore {
     type Reply = bool;
 
     fn call(self, page: &mut Page) -> Result<bool, Problem> {

@@ -1,6 +1,6 @@
 //! `play`: a scored game.
 
-#[cfg(feature = "web")]
+#[cfg(any(test, feature = "web"))]
 pub(crate) mod page;
 
 use crate::{

@@ -8,7 +8,7 @@ use crate::{
     app::{
         command::Within,
         dialogue::page::{Turn, begin},
-        page::{Call, Page, Problem},
+        page::{Page, PageCall, Problem},
     },
     lang::rules::Preset,
 };
@@ -23,7 +23,7 @@ pub(crate) struct BeginGame {
     targets: Option<String>,
 }
 
-impl Call for BeginGame {
+impl PageCall for BeginGame {
     type Reply = Turn;
 
     fn call(self, page: &mut Page) -> Result<Turn, Problem> {

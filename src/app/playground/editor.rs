@@ -9,7 +9,7 @@ use super::fresh_session;
 use crate::app::{
     editing::{self, Analysis, Cursor, TokenClass},
     host::Host,
-    page::{Call, Page, Problem, ScriptError, view::utf16_offset},
+    page::{Page, PageCall, Problem, ScriptError, view::utf16_offset},
     render::TermStyle,
 };
 
@@ -61,7 +61,7 @@ impl EditedText {
 #[derive(Deserialize, TS)]
 pub(crate) struct Proofread(EditedText);
 
-impl Call for Proofread {
+impl PageCall for Proofread {
     type Reply = Vec<ScriptError>;
 
     fn call(self, page: &mut Page) -> Result<Self::Reply, Problem> {
@@ -76,7 +76,7 @@ impl Call for Proofread {
 #[derive(Deserialize, TS)]
 pub(crate) struct Hover(EditedText);
 
-impl Call for Hover {
+impl PageCall for Hover {
     type Reply = Option<String>;
 
     fn call(self, page: &mut Page) -> Result<Self::Reply, Problem> {
@@ -88,7 +88,7 @@ impl Call for Hover {
 #[derive(Deserialize, TS)]
 pub(crate) struct FindDefinition(EditedText);
 
-impl Call for FindDefinition {
+impl PageCall for FindDefinition {
     type Reply = Option<(usize, usize)>;
 
     fn call(self, page: &mut Page) -> Result<Self::Reply, Problem> {
@@ -114,7 +114,7 @@ pub(crate) struct Completions {
     words: Vec<String>,
 }
 
-impl Call for Complete {
+impl PageCall for Complete {
     type Reply = Completions;
 
     fn call(self, page: &mut Page) -> Result<Completions, Problem> {
@@ -146,7 +146,7 @@ pub(crate) struct ColouredPart {
     kind: TokenClass,
 }
 
-impl Call for Highlight {
+impl PageCall for Highlight {
     type Reply = Vec<ColouredPart>;
 
     fn call(self, _: &mut Page) -> Result<Self::Reply, Problem> {
@@ -178,7 +178,7 @@ pub(crate) struct LinePreview {
     open_blocks: Option<usize>,
 }
 
-impl Call for PreviewLine {
+impl PageCall for PreviewLine {
     type Reply = LinePreview;
 
     fn call(self, page: &mut Page) -> Result<LinePreview, Problem> {

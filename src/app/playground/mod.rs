@@ -12,7 +12,7 @@ use crate::app::{
     command::Invocation,
     host::MemoryHost,
     output::{Failure, InputMode, Output, Scope, Sink},
-    page::{Browser, Call, Mirror, Notice, Page, Problem, ScriptError, publish},
+    page::{Browser, Mirror, Notice, Page, PageCall, Problem, ScriptError, publish},
     render::{Stream, Streams, TermStyle, Transcript},
     script::run_file,
     session::{Request, Session, Standing},
@@ -42,7 +42,7 @@ pub(crate) struct EnterLine {
     text: String,
 }
 
-impl Call for EnterLine {
+impl PageCall for EnterLine {
     type Reply = PromptState;
 
     fn call(self, page: &mut Page) -> Result<PromptState, Problem> {
@@ -57,7 +57,7 @@ pub(crate) struct RunScript {
     text: String,
 }
 
-impl Call for RunScript {
+impl PageCall for RunScript {
     type Reply = PromptState;
 
     fn call(self, page: &mut Page) -> Result<PromptState, Problem> {
@@ -75,7 +75,7 @@ pub(crate) struct RestoreSession {
     lines: Vec<String>,
 }
 
-impl Call for RestoreSession {
+impl PageCall for RestoreSession {
     type Reply = ();
 
     fn call(self, page: &mut Page) -> Result<(), Problem> {

@@ -1,6 +1,6 @@
 //! `practice`: questions without end, in which the pupil chooses each step.
 
-#[cfg(feature = "web")]
+#[cfg(any(test, feature = "web"))]
 pub(crate) mod page;
 
 use crate::{

@@ -4,6 +4,7 @@
 
 pub(crate) mod escape;
 pub(crate) mod html;
+mod json;
 pub(crate) mod remedy;
 mod renderer;
 pub(crate) mod report;
@@ -23,8 +24,7 @@ impl<S: Streams> Sink for S {
     fn show(&mut self, output: Output<'_>, scope: Scope<'_>) -> Result<(), Failure> {
         let out = &mut Renderer::new(self, scope);
         match output {
-            Output::Response(response) if out.is_json() => response.json(out),
-            Output::Response(response) => response.text(out),
+            Output::Response(response) => response.show(out),
             Output::Error(error) => out.report(error),
             Output::Note(words) => out.note(words),
         }

@@ -28,6 +28,10 @@ fn worded(remedy: Remedy) -> (&'static str, String) {
         Remedy::PresetWithFeature(preset) => (ASIDE, format!("the `{preset}` rules have it")),
         Remedy::FreeRules => (ASIDE, "the `free` rules allow any number".into()),
         Remedy::NoValueLimits => (ASIDE, "the `classic` rules have no such limit".into()),
+        Remedy::Define { is_function } => {
+            let example = if is_function { "f(x) = x+4" } else { "eight = 4+4" };
+            (OR, format!("define it first, as in `let {example}`"))
+        }
         Remedy::Explain => {
             (ASIDE, "`explain` shows how it is worked out, one step at a time".into())
         }

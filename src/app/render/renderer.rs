@@ -4,7 +4,11 @@ use std::io;
 
 use serde::Serialize;
 
-use super::{TermStyle, Tone, report, text};
+use super::{
+    TermStyle, Tone, json,
+    report::{self, ErrorRecord},
+    text,
+};
 use crate::{
     app::output::{Charset, Failure, Format, InputMode, Scope, Table},
     lang::{budget::Budget, diagnostic::Diagnostic, rules::RuleSet},
@@ -82,9 +86,9 @@ impl<'a> Renderer<'a> {
         self.streams.write(Stream::Results, lines).map_err(Failure::Output)
     }
 
-    pub fn print_json(&mut self, object: &impl Serialize) -> Result<(), Failure> {
-        let json = serde_json::to_string(object).map_err(|error| Failure::Output(error.into()))?;
-        self.print_verbatim(&text::safe_json(&json))
+    pub fn print_json(&mut self, value: &impl Serialize) -> Result<(), Failure> {
+        json::write_lines(value, &mut |line| self.streams.write(Stream::Results, line))
+            .map_err(Failure::Output)
     }
 
     pub fn print_table(&mut self, table: &Table) -> Result<(), Failure> {
@@ -104,7 +108,7 @@ impl<'a> Renderer<'a> {
     /// Shows an error: as JSON among the results, or drawn among the messages.
     pub fn report(&mut self, error: &Diagnostic) -> Result<(), Failure> {
         if self.is_json() {
-            return self.print_json(&report::to_json(error, self.scope.source));
+            return self.print_json(&ErrorRecord::new(error, self.scope.source));
         }
         let drawn = report::to_text(error, self.scope.source, self.style_of(Stream::Messages));
         self.streams.write(Stream::Messages, &drawn).map_err(Failure::Output)

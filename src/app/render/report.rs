@@ -1,11 +1,11 @@
 //! A diagnostic, drawn under the text that it is about.
 
 use ariadne::{CharSet, Color, Config, IndexType, Label, Report, ReportKind};
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::{TermStyle, Tone, remedy, text};
 use crate::{
-    app::output::Source,
+    app::output::{Source, as_object},
     lang::diagnostic::{Diagnostic, ErrorKind, Related, Relation, Span, excerpt},
 };
 
@@ -204,44 +204,63 @@ pub(crate) fn to_text(error: &Diagnostic, line: Source<'_>, style: TermStyle) ->
     parts.join("\n")
 }
 
-pub(crate) fn to_json(error: &Diagnostic, line: Source<'_>) -> Value {
-    let kind = match error.kind() {
-        ErrorKind::Syntax | ErrorKind::Usage => "syntax",
-        ErrorKind::Rule => "rule",
-        ErrorKind::Domain => "domain",
-        ErrorKind::Limit | ErrorKind::Interrupted => "limit",
-        ErrorKind::Claim => "claim",
-        ErrorKind::Undecided => "undecided",
-        ErrorKind::File => "file",
-    };
-    let located = locate(error, line);
-    let has_place = located.source.file.is_some() || !located.labels.is_empty();
-    let mut object = json!({
-        "error": kind,
-        "message": error.message(),
-        "help": remedy::help(error),
-        "file": located.source.file,
-        "line": has_place.then_some(located.source.line),
-        "column": has_place.then(|| located.column()),
-    });
-    let places = |relation| {
-        let related = error.related().iter().filter(move |related| related.relation == relation);
-        related.map(Located::of_related).map(|related| {
-            let Source { file, line, .. } = related.source;
-            json!({ "file": file, "line": line, "column": related.column() })
-        })
-    };
-    if let Some(definition) = places(Relation::Definition).next() {
-        object["definition"] = definition;
+/// The published fields of an error.
+#[derive(Serialize)]
+pub(super) struct ErrorRecord<'a> {
+    error: &'static str,
+    message: &'a str,
+    help: Option<String>,
+    #[serde(flatten)]
+    place: Place<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    definition: Option<Place<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    calls: Vec<Place<'a>>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty", serialize_with = "as_object")]
+    variables: &'a [(String, String)],
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    others: Vec<Self>,
+}
+
+#[derive(Serialize)]
+struct Place<'a> {
+    file: Option<&'a str>,
+    line: Option<usize>,
+    column: Option<usize>,
+}
+
+impl<'a> From<Located<'a>> for Place<'a> {
+    fn from(located: Located<'a>) -> Self {
+        let Source { file, line, .. } = located.source;
+        let is_known = file.is_some() || !located.labels.is_empty();
+        Self { file, line: is_known.then_some(line), column: is_known.then(|| located.column()) }
     }
-    if places(Relation::Call).next().is_some() {
-        object["calls"] = places(Relation::Call).collect();
+}
+
+impl<'a> ErrorRecord<'a> {
+    pub fn new(error: &'a Diagnostic, line: Source<'a>) -> Self {
+        let places = |relation| {
+            let related =
+                error.related().iter().filter(move |related| related.relation == relation);
+            related.map(|related| Place::from(Located::of_related(related)))
+        };
+        Self {
+            error: match error.kind() {
+                ErrorKind::Syntax | ErrorKind::Usage => "syntax",
+                ErrorKind::Rule => "rule",
+                ErrorKind::Domain => "domain",
+                ErrorKind::Limit | ErrorKind::Interrupted => "limit",
+                ErrorKind::Claim => "claim",
+                ErrorKind::Undecided => "undecided",
+                ErrorKind::File => "file",
+            },
+            message: error.message(),
+            help: remedy::help(error),
+            place: locate(error, line).into(),
+            definition: places(Relation::Definition).next(),
+            calls: places(Relation::Call).collect(),
+            variables: error.variables(),
+            others: error.others().iter().map(|other| Self::new(other, line)).collect(),
+        }
     }
-    if !error.variables().is_empty() {
-        object["variables"] = error.variables().iter().cloned().collect();
-    }
-    if !error.others().is_empty() {
-        object["others"] = error.others().iter().map(|other| to_json(other, line)).collect();
-    }
-    object
 }

@@ -1,17 +1,18 @@
 //! `rules`: lists, describes and switches rule sets.
 
-#[cfg(feature = "web")]
+mod described;
+#[cfg(any(test, feature = "web"))]
 pub(crate) mod page;
-mod text;
 
-use std::sync::Arc;
+use described::Described;
 
 use crate::{
     app::{
-        command::{Command, Context, Document},
-        output::{Failure, Format, InputMode},
+        command::{Command, Context, Flow},
+        output::{Cell, Document, Failure, Format, InputMode, Table},
+        state::Settings,
     },
-    lang::rules::{PRESETS, RuleSet},
+    lang::rules::PRESETS,
 };
 
 /// List the rule sets, or show one; at the prompt, switch to it
@@ -37,45 +38,66 @@ enum Show {
     Words,
 }
 
-pub(crate) enum RulesShown {
-    Presets(Vec<RuleSet>),
-    /// One rule set, in plain words.
-    Described(Arc<RuleSet>),
-    File(Document),
-    /// The rules that are now in force.
-    Switched(Arc<RuleSet>),
-}
-
 impl Command for Rules {
-    type Response = RulesShown;
+    type Response = Flow;
 
-    fn run(self, context: &mut Context<'_>) -> Result<RulesShown, Failure> {
-        let (settings, text) = match (&self.name, self.show) {
-            (None, None) => {
-                let loader = context.files().loader();
-                let presets = PRESETS.iter().map(|preset| loader.preset(preset.name));
-                return Ok(RulesShown::Presets(presets.collect::<Result<_, _>>()?));
-            }
-            (None, Some(_)) => (context.settings.clone(), None),
+    fn run(self, context: &mut Context<'_>) -> Result<Flow, Failure> {
+        match (&self.name, self.show) {
+            (None, None) => list(context),
+            (None, Some(_)) => self.show(&context.settings.clone(), None, context),
             (Some(name), _) => {
                 let file = context.rule_file(name)?;
-                (context.state.settings.switched(file.rules, context.options)?, Some(file.text))
+                let settings = context.state.settings.switched(file.rules, context.options)?;
+                if self.show.is_none() && context.mode != InputMode::Shell {
+                    switch(settings, context)
+                } else {
+                    self.show(&settings, Some(&file.text), context)
+                }
             }
-        };
-        let rules = Arc::clone(&settings.rules);
-        if self.show.is_none() && context.mode != InputMode::Shell {
-            if context.state.settings.has_changed_rules() {
-                context.note("new rules start afresh: what was set for the old ones has ended")?;
-            }
-            context.state.settings = settings;
-            return Ok(RulesShown::Switched(rules));
-        }
+        }?;
+        Ok(Flow::DONE)
+    }
+}
+
+impl Rules {
+    /// `text` is that of the rules' file.
+    fn show(
+        &self,
+        settings: &Settings,
+        text: Option<&str>,
+        context: &mut Context<'_>,
+    ) -> Result<(), Failure> {
         context.require_text_or_json()?;
         if self.show == Some(Show::Words) || context.settings.appearance.format == Format::Json {
-            return Ok(RulesShown::Described(rules));
+            return context.show(&Described::new(&settings.rules));
         }
         // The file as it was written has its comments, but not what options have changed.
         let text = text.filter(|_| !settings.has_changed_rules());
-        Ok(RulesShown::File(Document(text.map_or_else(|| rules.as_rule_file(), Into::into))))
+        context.show(&Document(text.map_or_else(|| settings.rules.as_rule_file(), Into::into)))
     }
+}
+
+fn list(context: &mut Context<'_>) -> Result<(), Failure> {
+    let mut table = Table::new("Rule sets", ["name", "spends", "description"]);
+    for preset in PRESETS {
+        let rules = context.files().loader().preset(preset.name)?;
+        table.push([rules.name.clone(), rules.spending(), rules.description].map(Cell::Text));
+    }
+    context.show(&table)?;
+    if context.mode == InputMode::Prompt && context.settings.appearance.format == Format::Text {
+        context.show(&Document("\n:rules NAME switches. In force now:".to_owned()))?;
+        context.show(&Described::new(context.rules()))?;
+    }
+    Ok(())
+}
+
+fn switch(settings: Settings, context: &mut Context<'_>) -> Result<(), Failure> {
+    if context.state.settings.has_changed_rules() {
+        context.note("new rules start afresh: what was set for the old ones has ended")?;
+    }
+    if context.mode == InputMode::Prompt {
+        context.show(&Described::new(&settings.rules))?;
+    }
+    context.state.settings = settings;
+    Ok(())
 }

@@ -1,5 +1,6 @@
 //! `eval`.
 
+use super::RightAnswer;
 use crate::{
     app::{
         command::{Command, Context, ExpressionWords, Flow},
@@ -45,7 +46,8 @@ impl Command for Eval {
             Puzzle { rules: context.rules(), reader: context.reader(), budget: &context.budget };
         let answer = Working::default().read(&text, None, puzzle)?;
         let result = answer.judge(puzzle)?;
-        context.show(&Judged::new(answer, result, context.rules()))?;
+        let rules = context.rules();
+        context.show(&RightAnswer(&Judged::new(answer, result, rules), rules))?;
         Ok(Flow::DONE)
     }
 }

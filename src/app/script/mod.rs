@@ -12,7 +12,7 @@ pub(crate) use self::{
     eval::Eval,
     names::Names,
     quit::Quit,
-    results::{Count, Evaluated, SoFar, ValueOutsideRules},
+    results::{Evaluated, Printout, RightAnswer, SoFar, ValueOutsideRules},
     run::{Run, run_file},
     save::Save,
     stack::{ShownStack, Stack},

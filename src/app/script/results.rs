@@ -1,18 +1,17 @@
 //! The results of lines that are no commands.
 
 use serde::Serialize;
-use serde_json::json;
 
 use crate::{
     app::{
         command::Response,
-        output::{Cell, Failure, Format, InputMode, Table},
+        output::{Cell, Failure, Format, InputMode, Show, Table},
         render::{Renderer, Tone, text},
     },
     lang::{
         diagnostic::{Message, excerpt},
         eval::Evaluation,
-        interpreter::{Defined, Field, Judged, Layout, Meaning, Printed, Tally},
+        interpreter::{Defined, Field, Judged, Meaning, Printed, PrintedForm, Tally},
         number::{Number, with_commas},
         rules::{RuleSet, Stock},
         syntax::{Expr, Markup, Printer},
@@ -49,22 +48,28 @@ impl Evaluated {
     }
 }
 
+/// An answer or a claim that keeps to the rules.
+#[derive(Clone, Copy, Serialize)]
+#[serde(into = "AnswerRecord")]
+pub(crate) struct RightAnswer<'a>(pub &'a Judged, pub &'a RuleSet);
+
 #[derive(Serialize)]
-struct Json<'a> {
+struct AnswerRecord {
     #[serde(flatten)]
     result: Evaluated,
-    #[serde(skip_serializing_if = "<[_]>::is_empty")]
-    notes: &'a [Message],
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    notes: Vec<Message>,
 }
 
-impl Response for Judged {
-    fn json(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
-        let result = Evaluated::new(&self.expr, &self.result, out.rules());
-        out.print_json(&Json { result, notes: &self.notes })
+impl From<RightAnswer<'_>> for AnswerRecord {
+    fn from(RightAnswer(Judged { expr, result, notes, .. }, rules): RightAnswer<'_>) -> Self {
+        Self { result: Evaluated::new(expr, result, rules), notes: notes.clone() }
     }
+}
 
+impl Response for RightAnswer<'_> {
     fn text(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
-        let Self { expr, claimed, result, notes, .. } = self;
+        let Judged { expr, claimed, result, notes, .. } = self.0;
         notes.iter().try_for_each(|note| out.note(note))?;
         out.print(&match (claimed, out.mode()) {
             (Some(target), _) => {
@@ -97,28 +102,25 @@ fn equation(left: &str, result: &Evaluation) -> String {
 }
 
 /// A true step of working, which is no whole answer yet.
-pub(crate) struct SoFar<'a>(pub &'a Judged);
+#[derive(Serialize)]
+pub(crate) struct SoFar<'a>(pub RightAnswer<'a>);
 
 impl Response for SoFar<'_> {
-    fn json(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
-        self.0.json(out)
-    }
-
     fn text(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
+        let Self(RightAnswer(Judged { expr, result, .. }, _)) = self;
         let remark = out.style().paint(Tone::Dim, "so far; the next line can build on it");
-        out.print(&format!("{}   {remark}", equation(&self.0.expr.infix(), &self.0.result)))
+        out.print(&format!("{}   {remark}", equation(&expr.infix(), result)))
     }
 }
 
 /// The value of an expression that breaks a rule. The error follows, and is all that JSON has.
 pub(crate) struct ValueOutsideRules(pub Number);
 
-impl Response for ValueOutsideRules {
-    fn json(&self, _: &mut Renderer<'_>) -> Result<(), Failure> {
-        Ok(())
-    }
-
-    fn text(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
+impl Show for ValueOutsideRules {
+    fn show(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
+        if out.is_json() {
+            return Ok(());
+        }
         let style = out.style();
         let remark = style.paint(Tone::Dim, "though not in this puzzle");
         out.print(&format!("{}   {remark}", style.paint(Tone::Strong, &self.0)))
@@ -126,21 +128,14 @@ impl Response for ValueOutsideRules {
 }
 
 /// A script defines its names without a word.
-impl Response for Defined {
-    fn json(&self, _: &mut Renderer<'_>) -> Result<(), Failure> {
-        Ok(())
-    }
-
-    fn text(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
-        if out.mode() == InputMode::Script {
+impl Show for Defined {
+    fn show(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
+        if out.is_json() || out.mode() == InputMode::Script {
             return Ok(());
         }
         let (definition, spends) = self.described(out.rules());
-        out.print(&format!(
-            "{}   {}",
-            text::safe(&definition),
-            out.style().paint(Tone::Dim, spends)
-        ))
+        let spends = out.style().paint(Tone::Dim, spends);
+        out.print(&format!("{}   {spends}", text::safe(&definition)))
     }
 }
 
@@ -160,42 +155,47 @@ impl Defined {
     }
 }
 
-impl Response for Printed {
-    fn json(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
-        match &self.0 {
-            Layout::Text(text) => out.print_json(&json!({ "text": text })),
-            Layout::Table { .. } => self.text(out),
-        }
-    }
+/// What `print` shows.
+#[derive(Serialize)]
+#[serde(untagged)]
+pub(crate) enum Printout {
+    Text { text: String },
+    Table(Table),
+}
 
+impl From<Printed> for Printout {
+    fn from(printed: Printed) -> Self {
+        let (headings, rows) = match printed.0 {
+            PrintedForm::Text(text) => return Self::Text { text },
+            PrintedForm::Table { headings, rows } => (headings, rows),
+        };
+        let cell = |Field { text, is_number }| match text {
+            text if text.is_empty() => Cell::Empty,
+            text if is_number => Cell::Value(text),
+            text => Cell::Text(text),
+        };
+        let mut table = Table::new("Results", headings);
+        rows.into_iter().for_each(|row| table.push(row.into_iter().map(cell)));
+        Self::Table(table)
+    }
+}
+
+impl Response for Printout {
     fn text(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
-        match &self.0 {
-            Layout::Text(text) if out.format() == Format::Text => out.print(&text::safe_echo(text)),
-            Layout::Text(text) => out.print_verbatim(&text::safe_echo(text)),
-            Layout::Table { headings, rows } => {
-                let cell = |Field { text, is_number }: &Field| match text.clone() {
-                    text if text.is_empty() => Cell::Empty,
-                    text if *is_number => Cell::Value(text),
-                    text => Cell::Text(text),
-                };
-                let mut table = Table::new("Results", headings);
-                rows.iter().for_each(|row| table.push(row.iter().map(cell)));
-                out.print_table(&table)
+        match self {
+            Self::Text { text } if out.format() == Format::Text => {
+                out.print(&text::safe_echo(text))
             }
+            Self::Text { text } => out.print_verbatim(&text::safe_echo(text)),
+            Self::Table(table) => out.print_table(table),
         }
     }
 }
 
 /// What a script with claims or `assert`s ends with. It is a note, so the results stay as they are.
-pub(crate) struct Count(pub Tally);
-
-impl Response for Count {
-    fn json(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
-        self.text(out)
-    }
-
-    fn text(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
-        let Tally { passed, failed } = self.0;
+impl Show for Tally {
+    fn show(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
+        let Self { passed, failed } = *self;
         if passed + failed == 0 {
             return Ok(());
         }

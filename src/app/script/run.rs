@@ -65,7 +65,7 @@ fn check(path: &Path, context: &mut Context<'_>) -> Result<Flow, Failure> {
     }
     let count = analysis.each_mistake().count();
     let found = if count == 0 { "no mistakes".to_owned() } else { counted(count, "mistake") };
-    context.note(&format!("found {found} in {}", name.display()))?;
+    context.note(format!("found {found} in {}", name.display()))?;
     Ok(Flow::Ended(if count == 0 { Status::Fine } else { Status::Wrong }))
 }
 

@@ -37,7 +37,7 @@ impl Command for Save {
         }
         let script = context.state.journal.script()?;
         context.write_file(&self.file, script, self.force)?;
-        context.note(&format!("saved {} to {name}", counted(script.lines().count(), "line")))?;
+        context.note(format!("saved {} to {name}", counted(script.lines().count(), "line")))?;
         Ok(Flow::DONE)
     }
 }

@@ -1,6 +1,6 @@
 //! `stack`, and how the stack that lasts from line to line is shown.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use crate::{
     app::{
@@ -12,6 +12,7 @@ use crate::{
         diagnostic::{Diagnostic, Message, excerpt},
         eval::{self, StackValue},
         interpreter::Note,
+        rules::Stock,
     },
 };
 
@@ -67,7 +68,7 @@ impl Command for Stack {
                 context.note("values now stay on the stack: type 4 4, and then +")?
             }
             (None | Some(Action::Undo), _) | (Some(Action::Clear), InputMode::Prompt) => {
-                ShownStack::show(&[], context)?
+                ShownStack::after(&[], context)?
             }
             _ => {}
         }
@@ -79,16 +80,18 @@ impl Command for Stack {
 pub(crate) struct ShownStack<'a> {
     line: &'a str,
     values: &'a [StackValue],
+    stock: &'a Stock,
     notes: Vec<&'a Message>,
 }
 
 impl ShownStack<'_> {
     /// Shows the stack, if it is on, with the `notes` on the line that changed it.
-    pub fn show(notes: &[Note], context: &mut Context<'_>) -> Result<(), Failure> {
+    pub fn after(notes: &[Note], context: &mut Context<'_>) -> Result<(), Failure> {
         // It is taken out while it is shown, since showing borrows the whole context.
         let Some(stack) = context.state.interpreter.stack_mut().take() else { return Ok(()) };
         let (line, notes) = (context.source.text, notes.iter().map(|note| &note.0).collect());
-        let shown = context.show(&ShownStack { line, values: stack.values(), notes });
+        let (values, stock) = (stack.values(), &context.rules().stock);
+        let shown = context.show(&ShownStack { line, values, stock, notes });
         *context.state.interpreter.stack_mut() = Some(stack);
         shown
     }
@@ -96,7 +99,7 @@ impl ShownStack<'_> {
 
 /// Each list runs from the bottom of the stack, and has what `eval` gives under its name.
 #[derive(Serialize)]
-struct Json<'a> {
+struct StackRecord<'a> {
     stack: Vec<Option<String>>,
     approx: Vec<String>,
     used: Vec<usize>,
@@ -105,24 +108,24 @@ struct Json<'a> {
     notes: &'a [&'a Message],
 }
 
-impl Response for ShownStack<'_> {
-    fn json(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
-        let (Self { values, notes, .. }, stock) = (self, &out.rules().stock);
+impl Serialize for ShownStack<'_> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let Self { values, stock, notes, .. } = self;
         let numbers = values.iter().map(|value| &value.result.value);
-        out.print_json(&Json {
-            stack: numbers
-                .clone()
-                .map(|number| number.as_rational().map(ToString::to_string))
-                .collect(),
+        let record = StackRecord {
+            stack: numbers.clone().map(|it| it.as_rational().map(ToString::to_string)).collect(),
             approx: numbers.map(|number| number.approx()).collect(),
             used: values.iter().map(|value| stock.spent_by(&value.expr)).collect(),
             infix: values.iter().map(|value| value.expr.infix()).collect(),
             notes,
-        })
+        };
+        record.serialize(to)
     }
+}
 
+impl Response for ShownStack<'_> {
     fn text(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
-        let (Self { line, values, notes }, stock, style) = (self, &out.rules().stock, out.style());
+        let (Self { line, values, stock, notes }, style) = (self, out.style());
         notes.iter().try_for_each(|note| out.note(note))?;
         let spent = |value: &StackValue| stock.counted(stock.spent_by(&value.expr));
         let numbers: Vec<String> = values

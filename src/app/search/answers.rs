@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{json, proof::ProofFields, rows};
+use serde::Serialize;
+
+use super::{proof::ProofFields, rows};
 use crate::{
     app::{
         command::Response,
@@ -17,16 +19,15 @@ use crate::{
 };
 
 /// The answers to some puzzles. A long result is shown in several batches.
+#[derive(Serialize)]
+#[serde(transparent)]
 pub(super) struct Batch<'a> {
     pub puzzles: &'a [Answers<'a>],
+    #[serde(skip)]
     pub is_first: bool,
 }
 
 impl Response for Batch<'_> {
-    fn json(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
-        self.puzzles.iter().try_for_each(|&answers| json::show(answers, out))
-    }
-
     fn text(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
         rows::show(self, out)
     }
@@ -78,16 +79,18 @@ impl<'a> Answers<'a> {
     }
 
     /// A row for each answer, and for each target without one.
-    pub fn rows(self) -> Vec<Row<'a>> {
+    pub fn rows(self) -> Vec<AnswerRow<'a>> {
         let mut rows = Vec::with_capacity(self.targets.len());
         for (index, (target, outcome)) in self.targets.iter().zip(&self.report.results).enumerate()
         {
             match self.listings.and_then(|listings| listings[index].as_ref()) {
-                Some(all) => rows.extend(all.answers.iter().map(|expr| Row::listed(target, expr))),
+                Some(all) => {
+                    rows.extend(all.answers.iter().map(|expr| AnswerRow::listed(target, expr)))
+                }
                 None => {
                     let proof =
                         self.proofs.map(|all| Box::new(ProofFields::of(&all.cases[index], all)));
-                    rows.push(Row { proof, ..Row::of(target, outcome) });
+                    rows.push(AnswerRow { proof, ..AnswerRow::of(target, outcome) });
                 }
             }
         }
@@ -121,13 +124,13 @@ impl<'a> Answers<'a> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Verdict {
+pub(super) enum TargetStatus {
     Found,
     Impossible,
     NotFound,
 }
 
-impl Verdict {
+impl TargetStatus {
     /// Its name in JSON and in tables of data.
     pub fn word(self) -> &'static str {
         match self {
@@ -139,9 +142,9 @@ impl Verdict {
 }
 
 /// A target with one answer, or with none.
-pub(super) struct Row<'a> {
+pub(super) struct AnswerRow<'a> {
     pub target: &'a Rational,
-    pub verdict: Verdict,
+    pub verdict: TargetStatus,
     pub expr: Option<&'a Expr>,
     /// `None` unless `expr` is offered as the best answer.
     pub is_proved_best: Option<bool>,
@@ -151,12 +154,12 @@ pub(super) struct Row<'a> {
     pub proof: Option<Box<ProofFields>>,
 }
 
-impl<'a> Row<'a> {
+impl<'a> AnswerRow<'a> {
     fn of(target: &'a Rational, outcome: &'a Outcome) -> Self {
         let verdict = match outcome {
-            Outcome::Found(_) => Verdict::Found,
-            Outcome::Impossible { .. } => Verdict::Impossible,
-            Outcome::NotFound { .. } => Verdict::NotFound,
+            Outcome::Found(_) => TargetStatus::Found,
+            Outcome::Impossible { .. } => TargetStatus::Impossible,
+            Outcome::NotFound { .. } => TargetStatus::NotFound,
         };
         Self {
             target,
@@ -173,7 +176,7 @@ impl<'a> Row<'a> {
     fn listed(target: &'a Rational, expr: &'a Expr) -> Self {
         Self {
             target,
-            verdict: Verdict::Found,
+            verdict: TargetStatus::Found,
             expr: Some(expr),
             is_proved_best: None,
             is_in_order: None,

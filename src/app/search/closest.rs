@@ -1,6 +1,6 @@
 //! The closest value to a real number.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::{
     conclusion::conclude,
@@ -12,6 +12,7 @@ use crate::{
         output::{Cell, Failure, Format},
         render::{Renderer, text},
     },
+    lang::rules::RuleSet,
     solve::search::closest::{Closest, RealTarget, Tried},
 };
 
@@ -20,7 +21,7 @@ struct ClosestRecord<'a> {
     target: &'a str,
     status: &'a str,
     #[serde(flatten)]
-    answer: Option<Answer<'a>>,
+    answer: Option<ClosestAnswer<'a>>,
     /// Whether nothing that the rules allow is closer.
     complete: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -30,7 +31,7 @@ struct ClosestRecord<'a> {
 }
 
 #[derive(Serialize)]
-struct Answer<'a> {
+struct ClosestAnswer<'a> {
     #[serde(flatten)]
     written: Written,
     approx: &'a str,
@@ -40,6 +41,7 @@ struct Answer<'a> {
 pub(super) struct ClosestValue<'a> {
     pub target: &'a RealTarget,
     pub found: &'a Closest,
+    pub rules: &'a RuleSet,
 }
 
 impl ClosestValue<'_> {
@@ -52,13 +54,13 @@ impl ClosestValue<'_> {
     }
 }
 
-impl Response for ClosestValue<'_> {
-    fn json(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
-        let (found, rules) = (self.found, out.rules());
-        out.print_json(&ClosestRecord {
+impl Serialize for ClosestValue<'_> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let Self { found, rules, .. } = self;
+        let record = ClosestRecord {
             target: &self.target.text,
             status: self.status(),
-            answer: found.best.as_ref().map(|best| Answer {
+            answer: found.best.as_ref().map(|best| ClosestAnswer {
                 written: Written::new(&best.expr, rules),
                 approx: &best.decimal,
                 distance: best.distance.to_string(),
@@ -71,9 +73,12 @@ impl Response for ClosestValue<'_> {
                 Tried::UntilOutOfRoom => Some("the largest tables were searched".to_owned()),
                 Tried::Everything | Tried::AllWithinBounds => None,
             },
-        })
+        };
+        record.serialize(to)
     }
+}
 
+impl Response for ClosestValue<'_> {
     fn text(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
         if out.format() == Format::Text {
             return print_text(self.target, self.found, out);

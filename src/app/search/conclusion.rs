@@ -5,8 +5,7 @@ use std::fmt;
 use super::{answers::Answers, proof::ProofRemarks};
 use crate::{
     app::{
-        command::Response,
-        output::{Failure, Format},
+        output::{Failure, Format, Show},
         render::{Renderer, Tone},
     },
     lang::diagnostic::{counted, listed},
@@ -146,23 +145,19 @@ impl<'a> Conclusion<'a> {
     }
 }
 
-impl Response for Conclusion<'_> {
-    fn json(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
-        let more = self.listed.filter(|listed| listed.has_more).map(|_| Caveat::MoreAnswers);
-        let halted = self.stopped.map(|halt| Caveat::Halted(halt, self.options));
-        let missed = self.bounds.map(|bounds| Caveat::NotExhaustive(bounds, self.options));
-        let caveats = more.into_iter().chain(halted.or(missed)).map(|caveat| caveat.to_string());
-        caveats.chain(self.proofs.notes()).try_for_each(|words| out.note(&words))
-    }
-
-    fn text(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
+impl Show for Conclusion<'_> {
+    fn show(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
         let words = match self.listed {
             _ if self.is_of_list => None,
             Some(listed) => self.of_listings(listed),
             None => self.of_best_answers(),
         };
         words.map_or(Ok(()), |words| conclude(&words, out))?;
-        self.json(out)
+        let more = self.listed.filter(|listed| listed.has_more).map(|_| Caveat::MoreAnswers);
+        let halted = self.stopped.map(|halt| Caveat::Halted(halt, self.options));
+        let missed = self.bounds.map(|bounds| Caveat::NotExhaustive(bounds, self.options));
+        let caveats = more.into_iter().chain(halted.or(missed)).map(|caveat| caveat.to_string());
+        caveats.chain(self.proofs.notes()).try_for_each(|words| out.note(&words))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::{app::output::InputMode, lang::diagnostic::Diagnostic};
 
-pub(super) enum Refusal<'a> {
+pub(super) enum SearchMisuse<'a> {
     /// Neither the command nor the rules of this name give any.
     NoTargets(&'a str, InputMode),
     NothingToGetCloseTo(InputMode),
@@ -12,19 +12,19 @@ pub(super) enum Refusal<'a> {
     },
 }
 
-impl From<Refusal<'_>> for Diagnostic {
-    fn from(refusal: Refusal<'_>) -> Self {
+impl From<SearchMisuse<'_>> for Diagnostic {
+    fn from(refusal: SearchMisuse<'_>) -> Self {
         match refusal {
-            Refusal::NoTargets(rules, mode) => {
+            SearchMisuse::NoTargets(rules, mode) => {
                 Self::usage(format!("the `{rules}` rules name no targets"))
                     .with_help(format!("give some, as in `{}`", mode.typed("search 0..100")))
             }
-            Refusal::NothingToGetCloseTo(mode) => {
+            SearchMisuse::NothingToGetCloseTo(mode) => {
                 let example = mode.typed("search pi --closest");
                 Self::usage("--closest needs a number to get close to")
                     .with_help(format!("give pi, e or any expression, as in `{example}`"))
             }
-            Refusal::TooLongForDocument { rows, max } => Self::limit(format!(
+            SearchMisuse::TooLongForDocument { rows, max } => Self::limit(format!(
                 "a document has at most {max} rows, and this would have {rows}"
             ))
             .with_help("use --summary, or --format csv or json"),

@@ -3,14 +3,13 @@
 use std::sync::Arc;
 
 use hashbrown::HashMap;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::{
-    answers::{Answers, Verdict},
+    answers::{Answers, TargetStatus},
     proof::ProofFields,
     written::Written,
 };
-use crate::app::{output::Failure, render::Renderer};
 
 #[derive(Serialize)]
 struct Near {
@@ -40,29 +39,29 @@ struct AnswerRecord<'a> {
     stopped: Option<&'a str>,
 }
 
-pub(super) fn show(answers: Answers<'_>, out: &mut Renderer<'_>) -> Result<(), Failure> {
-    let (rows, report) = (answers.rows(), answers.report);
-    let (bounds, stopped) =
-        (report.bounds.to_string(), report.stopped.map(|halt| halt.to_string()));
-    // One neighbour serves a whole run of missed targets, so it is written once.
-    let mut written = HashMap::new();
-    for near in rows.iter().flat_map(|row| row.nearest) {
-        let write = || Near { value: near.value.to_string(), infix: near.expr.infix() };
-        written.entry(Arc::as_ptr(near)).or_insert_with(write);
-    }
-    let near = |near| written.get(&Arc::as_ptr(near));
-    rows.iter().try_for_each(|row| {
-        out.print_json(&AnswerRecord {
-            puzzle: answers.puzzle,
+impl Serialize for Answers<'_> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let (rows, report) = (self.rows(), self.report);
+        let (bounds, stopped) =
+            (report.bounds.to_string(), report.stopped.map(|halt| halt.to_string()));
+        // One neighbour serves a whole run of missed targets, so it is written once.
+        let mut written = HashMap::new();
+        for near in rows.iter().flat_map(|row| row.nearest) {
+            let write = || Near { value: near.value.to_string(), infix: near.expr.infix() };
+            written.entry(Arc::as_ptr(near)).or_insert_with(write);
+        }
+        let near = |near| written.get(&Arc::as_ptr(near));
+        to.collect_seq(rows.iter().map(|row| AnswerRecord {
+            puzzle: self.puzzle,
             target: row.target.to_string(),
             status: row.verdict.word(),
-            written: row.expr.map(|expr| Written::new(expr, answers.rules)),
+            written: row.expr.map(|expr| Written::new(expr, self.rules)),
             best: row.best_word(),
             in_order: row.is_in_order,
             proof: row.proof.as_deref(),
             nearest: row.expr.is_none().then(|| row.nearest.iter().filter_map(near).collect()),
-            bounds: (row.verdict == Verdict::NotFound).then_some(&bounds),
+            bounds: (row.verdict == TargetStatus::NotFound).then_some(&bounds),
             stopped: stopped.as_deref(),
-        })
-    })
+        }))
+    }
 }

@@ -6,7 +6,7 @@ use super::{
     Search,
     answers::{Answers, Batch},
     conclusion::{Caveat, Conclusion},
-    error::Refusal,
+    error::SearchMisuse,
     status_after,
     totals::{Counts, OfPuzzle, Summaries},
 };
@@ -25,7 +25,9 @@ use crate::{
         prove::Proofs,
         search::{
             Halt, Listing, Report,
-            puzzles::{BatchSolver, Count, Posed, Puzzle, Summary, count_answers, list_answers},
+            puzzles::{
+                BatchSolver, Count, Posed, PuzzleLine, Summary, count_answers, list_answers,
+            },
         },
     },
 };
@@ -72,7 +74,7 @@ impl Search {
     ) -> Result<Status, Failure> {
         let text =
             context.read_files(|files| files.read_text(&files.locate(path), MAX_FILE_BYTES))?;
-        let puzzles = Puzzle::read_all(&text, context.rules())
+        let puzzles = PuzzleLine::read_all(&text, context.rules())
             .map_err(|error| error.in_document(&path.display().to_string(), &text))?;
         let needs_targets =
             puzzles.iter().any(|puzzle| puzzle.targets.is_none()) || !self.targets.is_empty();
@@ -114,7 +116,7 @@ impl Search {
         }
         context.show(&conclusion)?;
         if stop.is_some() {
-            context.note(&Caveat::ListLeft { at: shown, puzzles: puzzles.len() }.to_string())?;
+            context.note(Caveat::ListLeft { at: shown, puzzles: puzzles.len() })?;
         }
         Ok(status_after(stop))
     }
@@ -122,7 +124,7 @@ impl Search {
     /// Whether each batch is shown as soon as it is solved, and how many puzzles it has.
     fn plan_batches(
         &self,
-        puzzles: &[Puzzle],
+        puzzles: &[PuzzleLine],
         usual_targets: usize,
         format: Format,
     ) -> Result<(bool, usize), Diagnostic> {
@@ -137,7 +139,7 @@ impl Search {
             _ if rows <= MAX_ROWS_AT_ONCE => Ok((false, size)),
             Format::Text | Format::Csv => Ok((true, size)),
             Format::Markdown | Format::Latex | Format::Html => {
-                Err(Refusal::TooLongForDocument { rows, max: MAX_ROWS_AT_ONCE }.into())
+                Err(SearchMisuse::TooLongForDocument { rows, max: MAX_ROWS_AT_ONCE }.into())
             }
         }
     }
@@ -227,7 +229,7 @@ impl Search {
 }
 
 impl<'a> ListedPuzzle<'a> {
-    fn new(puzzle: &'a Puzzle, rules: &RuleSet, usual_targets: &'a [Rational]) -> Self {
+    fn new(puzzle: &'a PuzzleLine, rules: &RuleSet, usual_targets: &'a [Rational]) -> Self {
         let own_targets = puzzle.targets.as_ref().map(|own| own.to_vec().into());
         Self {
             name: &puzzle.name,

@@ -8,7 +8,7 @@ mod conclusion;
 mod error;
 mod json;
 mod list;
-#[cfg(feature = "web")]
+#[cfg(any(test, feature = "web"))]
 pub(super) mod page;
 mod proof;
 mod rows;
@@ -20,7 +20,7 @@ use std::path::PathBuf;
 use answers::{Answers, Batch, Only};
 use closest::ClosestValue;
 use conclusion::Conclusion;
-use error::Refusal;
+use error::SearchMisuse;
 use totals::{Counts, OfPuzzle, Summaries};
 
 use crate::{
@@ -176,7 +176,7 @@ impl Search {
                 .map_err(|error| self.offer_closest(error, context));
         }
         if rules.targets.is_empty() && (rules.stock != Stock::Anything || self.puzzles.is_some()) {
-            return Err(Refusal::NoTargets(&rules.name, context.mode).into());
+            return Err(SearchMisuse::NoTargets(&rules.name, context.mode).into());
         }
         Ok(rules.targets.to_vec())
     }
@@ -278,7 +278,7 @@ impl Search {
     fn find_closest(&self, context: &mut Context<'_>) -> Result<Status, Failure> {
         let text = self.targets.iter().map(|word| word.trim()).collect::<Vec<_>>().join(" ");
         if text.is_empty() {
-            return Err(Diagnostic::from(Refusal::NothingToGetCloseTo(context.mode)).into());
+            return Err(SearchMisuse::NothingToGetCloseTo(context.mode).into());
         }
         let target =
             &RealTarget::read(&text, &context.budget).map_err(|error| error.in_argument(&text))?;
@@ -288,7 +288,7 @@ impl Search {
         let (rules, allowance) = (context.rules(), Allowance { work, max_pieces, memory_limit });
         let found = &context
             .parallel(|budget| Closest::find(rules, target, allowance, budget, &mut |_| {}))??;
-        context.show(&ClosestValue { target, found })?;
+        context.show(&ClosestValue { target, found, rules })?;
         Ok(match (found.tried, &found.best) {
             (Tried::UntilStopped(Stop::Interrupted), _) => Status::Interrupted,
             (_, None) => Status::Wrong,

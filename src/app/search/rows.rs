@@ -1,7 +1,7 @@
 //! Answers as text and as tables.
 
 use super::{
-    answers::{Answers, Batch, Row, Verdict},
+    answers::{AnswerRow, Answers, Batch, TargetStatus},
     written::{Written, print_batch, print_equation, puzzle_cell, readable, table, yes_or_no},
 };
 use crate::{
@@ -34,7 +34,7 @@ pub(super) fn show(batch: &Batch<'_>, out: &mut Renderer<'_>) -> Result<(), Fail
 }
 
 fn print_one(
-    row: &Row<'_>,
+    row: &AnswerRow<'_>,
     plainest: Option<&Expr>,
     out: &mut Renderer<'_>,
 ) -> Result<(), Failure> {
@@ -49,10 +49,10 @@ fn print_one(
         });
     }
     let verdict = match row.verdict {
-        Verdict::NotFound if let Some(length) = row.none_up_to() => {
+        TargetStatus::NotFound if let Some(length) = row.none_up_to() => {
             format!("{target} is proved to have no answer up to length {length}")
         }
-        Verdict::NotFound => format!("{target} was not found"),
+        TargetStatus::NotFound => format!("{target} was not found"),
         _ => format!("{target} is impossible: every way that the rules allow was tried"),
     };
     out.print(&out.style().wrap("", &verdict))?;
@@ -82,12 +82,16 @@ fn measures(expr: Option<&Expr>, with_rpn: bool, rules: &RuleSet) -> Vec<Cell> {
     with_rpn.then_some(Cell::Code(rpn)).into_iter().chain(counts).collect()
 }
 
-fn nearest_values(row: &Row<'_>) -> String {
+fn nearest_values(row: &AnswerRow<'_>) -> String {
     let values: Vec<_> = row.nearest.iter().map(|near| near.value.to_string()).collect();
     values.join(", ")
 }
 
-fn table_to_read(rows: &[(Option<&str>, Row<'_>)], from_list: bool, out: &Renderer<'_>) -> Table {
+fn table_to_read(
+    rows: &[(Option<&str>, AnswerRow<'_>)],
+    from_list: bool,
+    out: &Renderer<'_>,
+) -> Table {
     let rules = out.rules();
     // Nobody plays with tiles in RPN.
     let with_rpn = !matches!(rules.stock, Stock::Tiles(_));
@@ -97,7 +101,7 @@ fn table_to_read(rows: &[(Option<&str>, Row<'_>)], from_list: bool, out: &Render
     let mut table = table("Answers", from_list, &headings, rules);
     for (puzzle, row) in rows {
         let status = match (row.verdict, row.none_up_to()) {
-            (Verdict::NotFound, Some(length)) => format!("none up to length {length}"),
+            (TargetStatus::NotFound, Some(length)) => format!("none up to length {length}"),
             (verdict, _) => verdict.word().replace('-', " "),
         };
         let (words, measured) = match (row.expr, row.nearest) {
@@ -119,7 +123,11 @@ fn table_to_read(rows: &[(Option<&str>, Row<'_>)], from_list: bool, out: &Render
     table
 }
 
-fn table_of_data(rows: &[(Option<&str>, Row<'_>)], from_list: bool, rules: &RuleSet) -> Table {
+fn table_of_data(
+    rows: &[(Option<&str>, AnswerRow<'_>)],
+    from_list: bool,
+    rules: &RuleSet,
+) -> Table {
     let mut headings =
         [vec!["target", "status", "infix"], measure_headings(true, rules), vec!["best", "nearest"]]
             .concat();

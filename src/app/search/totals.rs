@@ -1,6 +1,6 @@
 //! Counts of answers, and summaries of puzzles.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::{
     answers::Only,
@@ -67,32 +67,30 @@ impl Counts<'_> {
     fn shown(&self) -> impl Iterator<Item = &OfPuzzle<'_, Count>> {
         self.rows.iter().filter(|row| Only::keeps(self.only, row.result.answers > 0))
     }
+}
 
-    fn note_halt(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
-        note_halt(self.rows.iter().find_map(|row| row.result.stopped), self.options, out)
+impl Serialize for Counts<'_> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_seq(self.shown().map(|&OfPuzzle { puzzle, result }| CountRecord {
+            puzzle,
+            target: result.target.to_string(),
+            count: result.answers,
+            complete: result.is_complete,
+            stopped: result.stopped.map(|halt| halt.to_string()),
+        }))
     }
 }
 
 impl Response for Counts<'_> {
-    fn json(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
-        for &OfPuzzle { puzzle, result } in self.shown() {
-            out.print_json(&CountRecord {
-                puzzle,
-                target: result.target.to_string(),
-                count: result.answers,
-                complete: result.is_complete,
-                stopped: result.stopped.map(|halt| halt.to_string()),
-            })?;
-        }
-        self.note_halt(out)
+    fn notes(&self) -> Vec<String> {
+        halt_note(self.rows.iter().find_map(|row| row.result.stopped), self.options)
     }
 
     fn text(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
         if let (Format::Text, [OfPuzzle { puzzle: None, result }], None) =
             (out.format(), self.rows, self.only)
         {
-            out.print(&out.style().wrap("", &count_in_words(result)))?;
-            return self.note_halt(out);
+            return out.print(&out.style().wrap("", &count_in_words(result)));
         }
         let from_list = self.rows.iter().any(|row| row.puzzle.is_some());
         let mut table = table("Counts", from_list, &["target", "count", "complete"], out.rules());
@@ -101,8 +99,7 @@ impl Response for Counts<'_> {
             let cells = [target, Cell::Count(result.answers), yes_or_no(result.is_complete)];
             table.push(puzzle_cell(puzzle).chain(cells));
         }
-        print_batch(&table, self.is_first, out)?;
-        self.note_halt(out)
+        print_batch(&table, self.is_first, out)
     }
 }
 
@@ -118,31 +115,27 @@ fn count_in_words(count: &Count) -> String {
     }
 }
 
-impl Summaries<'_> {
-    fn note_halt(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
-        note_halt(self.rows.iter().find_map(|row| row.result.stopped), self.options, out)
+impl Serialize for Summaries<'_> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_seq(self.rows.iter().map(|&OfPuzzle { puzzle, result }| SummaryRecord {
+            puzzle,
+            made: result.made,
+            targets: result.targets,
+            first_gap: result.first_gap.as_ref().map(ToString::to_string),
+            complete: result.is_complete,
+            stopped: result.stopped.map(|halt| halt.to_string()),
+        }))
     }
 }
 
 impl Response for Summaries<'_> {
-    fn json(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
-        for &OfPuzzle { puzzle, result } in self.rows {
-            out.print_json(&SummaryRecord {
-                puzzle,
-                made: result.made,
-                targets: result.targets,
-                first_gap: result.first_gap.as_ref().map(ToString::to_string),
-                complete: result.is_complete,
-                stopped: result.stopped.map(|halt| halt.to_string()),
-            })?;
-        }
-        self.note_halt(out)
+    fn notes(&self) -> Vec<String> {
+        halt_note(self.rows.iter().find_map(|row| row.result.stopped), self.options)
     }
 
     fn text(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
         if let (Format::Text, [OfPuzzle { puzzle: None, result }]) = (out.format(), self.rows) {
-            out.print(&out.style().wrap("", &summary_in_words(result)))?;
-            return self.note_halt(out);
+            return out.print(&out.style().wrap("", &summary_in_words(result)));
         }
         let from_list = self.rows.iter().any(|row| row.puzzle.is_some());
         let headings = ["made", "targets", "first_gap", "complete"];
@@ -158,8 +151,7 @@ impl Response for Summaries<'_> {
                 yes_or_no(result.is_complete),
             ]));
         }
-        print_batch(&table, self.is_first, out)?;
-        self.note_halt(out)
+        print_batch(&table, self.is_first, out)
     }
 }
 
@@ -174,6 +166,6 @@ fn summary_in_words(summary: &Summary) -> String {
     }
 }
 
-fn note_halt(halt: Option<Halt>, options: &Options, out: &mut Renderer<'_>) -> Result<(), Failure> {
-    halt.map_or(Ok(()), |halt| out.note(&Caveat::Halted(halt, options).to_string()))
+fn halt_note(halt: Option<Halt>, options: &Options) -> Vec<String> {
+    Vec::from_iter(halt.map(|halt| Caveat::Halted(halt, options).to_string()))
 }

@@ -11,8 +11,8 @@ use super::{
 };
 use crate::{
     app::{
-        command::{self, Document, Flow, Function, Input, Invocation, Parsed, Question, Returned},
-        output::{Failure, InputMode},
+        command::{self, CommandFunction, Flow, Input, Invocation, Parsed, PendingReply, Returned},
+        output::{Document, Failure, InputMode},
         state::Options,
         storage::Line,
     },
@@ -74,7 +74,7 @@ impl Runner<'_> {
 
     pub fn answer(
         &mut self,
-        question: Question,
+        question: PendingReply,
         caller: Caller,
         input: Input<'_>,
     ) -> io::Result<()> {
@@ -130,8 +130,8 @@ impl Runner<'_> {
         let (caller, budget) = (self.caller(), self.budget.clone());
         let named: Vec<_> =
             call.options.iter().map(|(name, it)| (name.as_str(), it.clone())).collect();
-        let function =
-            Function::named(&call.name).expect("the interpreter is given the registry's names");
+        let function = CommandFunction::named(&call.name)
+            .expect("the interpreter is given the registry's names");
         let context = &mut command::Context { budget: budget.clone(), ..self.context(&caller) };
         let result = match function.call(&call.arguments, &named, context) {
             Ok(Returned { json, numbers }) => value_of(json, false, numbers, &budget),

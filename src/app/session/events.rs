@@ -1,6 +1,6 @@
 //! What the session does with each event of the interpreter.
 
-use std::io;
+use std::{io, sync::Arc};
 
 use super::{Status, runner::Runner};
 use crate::{
@@ -9,7 +9,7 @@ use crate::{
         class::Credited,
         command,
         output::{Failure, InputMode, Output},
-        script::{ShownStack, SoFar, ValueOutsideRules},
+        script::{Printout, RightAnswer, ShownStack, SoFar, ValueOutsideRules},
     },
     lang::{
         answer::{Puzzle, Working},
@@ -26,7 +26,8 @@ impl Runner<'_> {
             Event::Answer(answer) => self.show_answer(&answer),
             Event::Step(step) => {
                 self.state.journal.replace(None);
-                self.show(Output::Response(&SoFar(&step)))
+                let rules = Arc::clone(&self.state.settings.rules);
+                self.show(Output::Response(&SoFar(RightAnswer(&step, &rules))))
             }
             Event::OutsideRules(value, error) => {
                 self.show(Output::Response(&ValueOutsideRules(value))).and(Err(error.into()))
@@ -35,9 +36,9 @@ impl Runner<'_> {
             Event::Stacked(notes) => {
                 self.state.journal.mark_result();
                 let caller = self.caller();
-                ShownStack::show(&notes, &mut self.context(&caller))
+                ShownStack::after(&notes, &mut self.context(&caller))
             }
-            Event::Printed(printed) => self.show(Output::Response(&printed)),
+            Event::Printed(printed) => self.show(Output::Response(&Printout::from(printed))),
             Event::Note(note) => self.show(Output::Note(&note.0)),
             Event::Command(words) => return self.run_words(&words),
             Event::Call(call) => self.call(&call),
@@ -58,7 +59,8 @@ impl Runner<'_> {
 
     fn show_answer(&mut self, answer: &Judged) -> Result<(), Failure> {
         self.state.journal.mark_result();
-        self.show(Output::Response(answer))?;
+        let rules = Arc::clone(&self.state.settings.rules);
+        self.show(Output::Response(&RightAnswer(answer, &rules)))?;
         if self.mode() != InputMode::Prompt {
             return Ok(());
         }

@@ -20,7 +20,7 @@ use script::Script;
 pub(crate) use crate::app::command::Status;
 use crate::{
     app::{
-        command::{Invocation, Question},
+        command::{Invocation, PendingReply},
         editing::Assistant,
         host::Host,
         output::{Failure, InputMode, Output, Scope, Sink, Source},
@@ -62,7 +62,7 @@ pub(crate) struct Session {
 struct Pending {
     /// The scripts that are running, from the outermost.
     scripts: Vec<Script>,
-    question: Option<(Box<Question>, Caller)>,
+    question: Option<(Box<PendingReply>, Caller)>,
     /// The worst that has happened since the prompt's last statement began.
     status: Status,
     /// Whether that statement met an error in code.

@@ -11,7 +11,6 @@ use crate::{
         command::{Context, Input, Invocation},
         host::Host,
         output::{Failure, InputMode, Output, Scope, Sink, Source},
-        script::Count,
         state::{Options, Settings, State},
         storage::Line,
     },
@@ -207,7 +206,7 @@ impl<'a> Runner<'a> {
         let status = if is_file { script.status.min(Status::Wrong) } else { script.status };
         let outcome = match error {
             Some(error) => Err(error.into()),
-            None if is_file => self.context(&script.caller).show(&Count(tally)).map(|()| status),
+            None if is_file => self.context(&script.caller).show(&tally).map(|()| status),
             None => Ok(status),
         };
         self.report(outcome, &script.caller)

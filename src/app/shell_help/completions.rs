@@ -5,8 +5,8 @@ use clap_complete::Shell;
 
 use crate::{
     app::{
-        command::{Command, Context, Document, definition},
-        output::{Failure, InputMode},
+        command::{Command, Context, Flow, definition},
+        output::{Document, Failure, InputMode},
     },
     lang::rules::PRESETS,
 };
@@ -22,14 +22,14 @@ pub(crate) struct Completions {
 }
 
 impl Command for Completions {
-    type Response = Document;
+    type Response = Flow;
 
-    fn run(self, _: &mut Context<'_>) -> Result<Document, Failure> {
+    fn run(self, context: &mut Context<'_>) -> Result<Flow, Failure> {
         let presets = PossibleValuesParser::new(PRESETS.map(|preset| preset.name));
         let mut definition =
             definition(InputMode::Shell).mut_arg("rules", |rules| rules.value_parser(presets));
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut definition, "fours", &mut script);
-        Ok(Document(String::from_utf8_lossy(&script).into_owned()))
+        context.show(&Document(String::from_utf8_lossy(&script).into_owned())).map(|()| Flow::DONE)
     }
 }

@@ -3,8 +3,8 @@
 use std::io;
 
 use crate::app::{
-    command::{Command, Context, Document, definition},
-    output::{Failure, InputMode},
+    command::{Command, Context, Flow, definition},
+    output::{Document, Failure, InputMode},
 };
 
 /// Print the manual page
@@ -15,10 +15,10 @@ use crate::app::{
 pub(crate) struct Man;
 
 impl Command for Man {
-    type Response = Document;
+    type Response = Flow;
 
-    fn run(self, _: &mut Context<'_>) -> Result<Document, Failure> {
-        page().map(Document).map_err(Failure::Output)
+    fn run(self, context: &mut Context<'_>) -> Result<Flow, Failure> {
+        context.show(&Document(page().map_err(Failure::Output)?)).map(|()| Flow::DONE)
     }
 }
 

@@ -11,7 +11,7 @@ pub(crate) use options::Options;
 pub(crate) use settings::{RuleFile, Settings};
 
 use crate::{
-    app::command::Function,
+    app::command::CommandFunction,
     lang::interpreter::Interpreter,
     school::{classroom::OpenClassBoard, teach::board::Board},
     solve::search::Solver,
@@ -34,7 +34,7 @@ impl State {
         Self {
             interpreter: Interpreter::for_prompt(
                 &settings.rules,
-                Function::all().map(Function::name).collect(),
+                CommandFunction::all().map(CommandFunction::name).collect(),
             ),
             settings,
             journal: Journal::default(),

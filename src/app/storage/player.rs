@@ -11,6 +11,7 @@ use crate::{
     lang::{
         diagnostic::Diagnostic,
         rules::{RuleSet, Stock, Usage},
+        sort::sort,
     },
     school::teach::{board::Board, lesson::Progress, practice::Mastery},
 };
@@ -72,7 +73,7 @@ impl<'a> Player<'a> {
         let stock: String = match rules.stock {
             Stock::Digits(_) => pieces.iter().map(u64::to_string).collect(),
             Stock::Tiles(_) => {
-                pieces.sort_unstable();
+                sort(&mut pieces);
                 pieces.iter().fold("tiles".to_owned(), |name, tile| format!("{name}-{tile}"))
             }
             _ => "any".to_owned(),
@@ -96,7 +97,7 @@ impl<'a> Player<'a> {
     pub fn boards(&self) -> Result<Vec<Store<'a, Board>>, Diagnostic> {
         let mut paths = files_in(self.host, &self.folder.join("boards"))?;
         paths.retain(|path| path.extension().is_some_and(|ending| ending == "toml"));
-        paths.sort();
+        sort(&mut paths);
         Ok(paths.into_iter().map(|path| Store::at(self.host, path)).collect())
     }
 }

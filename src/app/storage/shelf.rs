@@ -3,7 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use super::{cannot, decode, file::read_bytes, store::files_in, write_whole};
-use crate::{app::host::Host, lang::diagnostic::Diagnostic, solve::sort::sort_by_key};
+use crate::{
+    app::host::Host,
+    lang::{diagnostic::Diagnostic, sort::sort_by_key},
+};
 
 const MAX_BYTES: usize = 128 << 20;
 /// In characters, so that the name and its folder fit any file system.

@@ -10,14 +10,14 @@ use crate::{
     app::{
         challenge, class,
         host::Host,
-        page::{Bytes, Call, Page, Problem},
+        page::{Bytes, Page, PageCall, Problem},
         personal_best::{self, PersonalBests},
         rules,
         storage::{Player, Shelf, Stored, decode, merged},
     },
     lang::diagnostic::{Diagnostic, counted, excerpt},
     school::teach::{
-        board::{Board, Origin},
+        board::{Board, FoundBy},
         challenge::Stars,
         lesson::Progress,
         practice::Mastery,
@@ -60,7 +60,7 @@ pub(crate) struct JoinVersions {
     other: Bytes,
 }
 
-impl Call for JoinVersions {
+impl PageCall for JoinVersions {
     type Reply = Option<Bytes>;
 
     fn call(self, _: &mut Page) -> Result<Option<Bytes>, Problem> {
@@ -114,7 +114,7 @@ fn add_file(
     }
     store(&folder.join(path), bytes, page)?;
     if is_in(BOARDS, "toml", path) {
-        let made = Board::read(&text()?)?.stored(Origin::Own);
+        let made = Board::read(&text()?)?.stored(FoundBy::Own);
         return Ok(Some(format!("a board with {}", counted(made, "number"))));
     }
     let single = SINGLE_FILES.iter().find(|(name, ..)| path == Path::new(name));

@@ -8,10 +8,10 @@ use ts_rs::TS;
 use super::{NAME_FILE, all_or_nothing, kinds, work_of};
 use crate::{
     app::{
-        page::{Call, Page, Problem},
+        page::{Page, PageCall, Problem},
         storage::Player,
     },
-    lang::diagnostic::excerpt,
+    lang::{diagnostic::excerpt, sort::sort_by_key},
 };
 
 pub(super) fn named<'a>(name: &str, page: &'a Page) -> Result<Player<'a>, Problem> {
@@ -49,13 +49,13 @@ pub(crate) struct Players {
     has_nameless_work: bool,
 }
 
-impl Call for ListPlayers {
+impl PageCall for ListPlayers {
     type Reply = Players;
 
     fn call(self, page: &mut Page) -> Result<Players, Problem> {
         let players = Player::all(&page.host)?;
         let mut names: Vec<_> = players.iter().filter_map(|it| stored_name(it, page)).collect();
-        names.sort_by_key(|name| name.to_lowercase());
+        sort_by_key(&mut names, |name| name.to_lowercase());
         Ok(Players { names, has_nameless_work: !work_of(&named("", page)?, page).is_empty() })
     }
 }
@@ -66,7 +66,7 @@ pub(crate) struct AddPlayer {
     name: String,
 }
 
-impl Call for AddPlayer {
+impl PageCall for AddPlayer {
     type Reply = String;
 
     fn call(self, page: &mut Page) -> Result<String, Problem> {
@@ -81,7 +81,7 @@ pub(crate) struct MoveWork {
     to: String,
 }
 
-impl Call for MoveWork {
+impl PageCall for MoveWork {
     type Reply = ();
 
     fn call(self, page: &mut Page) -> Result<(), Problem> {
@@ -101,7 +101,7 @@ pub(crate) struct RenamePlayer {
     to: String,
 }
 
-impl Call for RenamePlayer {
+impl PageCall for RenamePlayer {
     type Reply = String;
 
     fn call(self, page: &mut Page) -> Result<String, Problem> {
@@ -126,7 +126,7 @@ pub(crate) struct RemovePlayer {
     name: String,
 }
 
-impl Call for RemovePlayer {
+impl PageCall for RemovePlayer {
     type Reply = ();
 
     fn call(self, page: &mut Page) -> Result<(), Problem> {

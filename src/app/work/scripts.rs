@@ -7,7 +7,7 @@ use ts_rs::TS;
 
 use crate::{
     app::{
-        page::{Bytes, Call, Page, Problem},
+        page::{Bytes, Page, PageCall, Problem},
         storage::{Shelf, decode},
     },
     lang::diagnostic::excerpt,
@@ -20,7 +20,7 @@ fn shelf(page: &Page) -> Result<Shelf<'_>, Problem> {
 #[derive(Deserialize, TS)]
 pub(crate) struct ListScripts {}
 
-impl Call for ListScripts {
+impl PageCall for ListScripts {
     type Reply = Vec<String>;
 
     fn call(self, page: &mut Page) -> Result<Vec<String>, Problem> {
@@ -33,7 +33,7 @@ pub(crate) struct ReadScript {
     name: String,
 }
 
-impl Call for ReadScript {
+impl PageCall for ReadScript {
     type Reply = Option<String>;
 
     fn call(self, page: &mut Page) -> Result<Option<String>, Problem> {
@@ -48,7 +48,7 @@ pub(crate) struct KeepScript {
     text: String,
 }
 
-impl Call for KeepScript {
+impl PageCall for KeepScript {
     type Reply = String;
 
     fn call(self, page: &mut Page) -> Result<String, Problem> {
@@ -66,7 +66,7 @@ pub(crate) struct SaveScript {
     text: String,
 }
 
-impl Call for SaveScript {
+impl PageCall for SaveScript {
     type Reply = String;
 
     fn call(self, page: &mut Page) -> Result<String, Problem> {
@@ -86,7 +86,7 @@ pub(crate) struct RenameScript {
     to: String,
 }
 
-impl Call for RenameScript {
+impl PageCall for RenameScript {
     type Reply = String;
 
     fn call(self, page: &mut Page) -> Result<String, Problem> {
@@ -106,7 +106,7 @@ pub(crate) struct RemoveScript {
     name: String,
 }
 
-impl Call for RemoveScript {
+impl PageCall for RemoveScript {
     type Reply = ();
 
     fn call(self, page: &mut Page) -> Result<(), Problem> {
@@ -121,7 +121,7 @@ pub(crate) struct DecodeText {
     bytes: Bytes,
 }
 
-impl Call for DecodeText {
+impl PageCall for DecodeText {
     type Reply = String;
 
     fn call(self, _: &mut Page) -> Result<String, Problem> {
@@ -136,7 +136,7 @@ pub(crate) struct LendFile {
     bytes: Bytes,
 }
 
-impl Call for LendFile {
+impl PageCall for LendFile {
     type Reply = ();
 
     fn call(self, page: &mut Page) -> Result<(), Problem> {
@@ -151,7 +151,7 @@ pub(crate) struct WrittenFile {
     name: String,
 }
 
-impl Call for WrittenFile {
+impl PageCall for WrittenFile {
     type Reply = Bytes;
 
     fn call(self, page: &mut Page) -> Result<Bytes, Problem> {

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::{players::named, work_of};
 use crate::{
     app::page::{Page, Setup},
-    school::teach::board::Origin,
+    school::teach::board::FoundBy,
 };
 
 const LONG_NAME: &str = "山田・アレクサンドラ・花子";
@@ -31,7 +31,7 @@ fn counts(page: &mut Page) -> [usize; 3] {
     let board = page.player().unwrap().board(&page.rules()).load().unwrap();
     let length = |list: &Value| list.as_array().unwrap().len();
     let scripts = length(&page.ask("scripts", json!({})).unwrap());
-    [board.stored(Origin::Own), scripts, length(&page.ask("ruleSets", json!({})).unwrap()["own"])]
+    [board.stored(FoundBy::Own), scripts, length(&page.ask("ruleSets", json!({})).unwrap()["own"])]
 }
 
 #[test]

@@ -17,7 +17,7 @@ use super::{
 use crate::{
     app::{
         host::MemoryHost,
-        page::{Bytes, Call, Page, Problem},
+        page::{Bytes, Page, PageCall, Problem},
         storage::{Player, Shelf, Stored, archive, decode},
     },
     lang::diagnostic::{ErrorKind, excerpt},
@@ -30,7 +30,7 @@ pub(crate) struct ExportWork {
     everything: bool,
 }
 
-impl Call for ExportWork {
+impl PageCall for ExportWork {
     type Reply = Bytes;
 
     fn call(self, page: &mut Page) -> Result<Bytes, Problem> {
@@ -70,7 +70,7 @@ pub(crate) enum ImportedWork {
     },
 }
 
-impl Call for ImportWork {
+impl PageCall for ImportWork {
     type Reply = ImportedWork;
 
     fn call(self, page: &mut Page) -> Result<ImportedWork, Problem> {

@@ -5,7 +5,7 @@ pub(crate) mod document;
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
-use document::{Part, WorksheetOutput};
+use document::{SheetPart, WorksheetOutput};
 
 use crate::{
     app::{
@@ -62,7 +62,7 @@ pub(crate) struct Worksheet {
     class: ClassOptions,
     /// What to write
     #[arg(long, default_value = "all")]
-    part: Part,
+    part: SheetPart,
     /// Write to this file, not to standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -127,7 +127,7 @@ impl Command for Worksheet {
         let draft = context.prepare_file(path, &document, self.force)?;
         save(unsaved, context)?;
         draft.commit()?;
-        context.note(&format!("wrote {}", path.display()))?;
+        context.note(format!("wrote {}", path.display()))?;
         Ok(Flow::DONE)
     }
 }
@@ -138,7 +138,7 @@ fn save(
 ) -> Result<(), Failure> {
     let Some((unsaved, path)) = unsaved else { return Ok(()) };
     unsaved.save(context)?;
-    context.note(&format!("wrote the assignment {}", path.display()))
+    context.note(format!("wrote the assignment {}", path.display()))
 }
 
 impl Worksheet {
@@ -161,10 +161,7 @@ impl Worksheet {
         let pupils = match (roster, &self.pupils[..]) {
             (Some(roster), _) => {
                 let mut class = Class::default();
-                class
-                    .follow(roster)
-                    .iter()
-                    .try_for_each(|change| context.note(&change.to_string()))?;
+                class.follow(roster).iter().try_for_each(|change| context.note(change))?;
                 class.pupils
             }
             (None, []) => vec![Pupil::default(); self.copies.0],
@@ -175,7 +172,7 @@ impl Worksheet {
         let ClassSet { sheets, notices } = context.parallel(|budget| {
             self.plan.sheets(&pupils, 0..pupils.len(), seed, self.example, rules, budget)
         })??;
-        notices.iter().try_for_each(|notice| context.note(&notice.to_string()))?;
+        notices.iter().try_for_each(|notice| context.note(notice))?;
         Ok(sheets)
     }
 
@@ -195,12 +192,12 @@ impl Worksheet {
         let lasting =
             Some(context.settings.appearance.format).filter(|&format| format != Format::Text);
         let usual = match self.part {
-            Part::Table => Format::Csv,
+            SheetPart::Table => Format::Csv,
             _ if self.output.is_none() && context.mode != InputMode::Shell => Format::Text,
             _ => Format::Html,
         };
         let format = context.options.format.or(by_ending.transpose()?).or(lasting).unwrap_or(usual);
-        if format == Format::Csv && self.part == Part::Key {
+        if format == Format::Csv && self.part == SheetPart::Key {
             return Err(Diagnostic::usage("CSV holds the blank table, and not the key")
                 .with_help("write the key as JSON or Markdown"));
         }

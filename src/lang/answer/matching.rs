@@ -14,6 +14,7 @@ use crate::lang::{
     number::Rational,
     operator::Operator::{Divide, Negate},
     rules::{RuleSet, Usage},
+    sort::sort_by_key,
     syntax::Expr,
 };
 
@@ -111,7 +112,7 @@ fn numbers_at(expr: &Expr, start: usize, puzzle: Puzzle) -> SmallVec<[(Rational,
 }
 
 /// The last expression, or one of the steps, as the search sees it.
-struct Part<'a> {
+struct WorkingPart<'a> {
     expr: &'a Expr,
     /// For each node, the parts that may take the place of a number that starts there.
     options: Vec<SmallVec<[Replacement; 2]>>,
@@ -126,7 +127,7 @@ struct Replacement {
 
 /// A reading that is built from left to right, in postfix order.
 #[derive(Clone)]
-struct Reading {
+struct PartialReading {
     /// The part and the node of each item so far.
     items: Vec<(u16, u16)>,
     /// The parts that are begun, innermost last, each with its next node.
@@ -141,7 +142,7 @@ type Rank = (Fit, usize, usize, usize);
 
 struct Search<'a> {
     /// Part 0 is the last expression, and part `n + 1` is step `n`.
-    parts: Vec<Part<'a>>,
+    parts: Vec<WorkingPart<'a>>,
     steps: &'a [&'a Step],
     puzzle: Puzzle<'a>,
 }
@@ -174,7 +175,7 @@ impl<'a> Search<'a> {
                 }
                 options
             };
-            Part { expr, options: (0..expr.nodes().len()).map(options).collect() }
+            WorkingPart { expr, options: (0..expr.nodes().len()).map(options).collect() }
         };
         let first = Some(part(0, last)).filter(|it| it.options.iter().any(|it| !it.is_empty()))?;
         let others = steps.iter().zip(1..).map(|(step, own)| part(own, &step.expr));
@@ -185,7 +186,7 @@ impl<'a> Search<'a> {
         let RuleSet { stock, usage, .. } = self.puzzle.rules;
         let pieces = Some(stock.pieces().len()).filter(|&count| count > 0 && *usage != Usage::Any);
         let mut waiting =
-            vec![Reading { items: Vec::new(), open: smallvec![(0, 0)], used: 1, spent: 0 }];
+            vec![PartialReading { items: Vec::new(), open: smallvec![(0, 0)], used: 1, spent: 0 }];
         let (mut best, mut choices) = (None::<(Rank, Matching)>, 0);
         while let Some(mut reading) = waiting.pop() {
             if best.is_some() && pieces.is_some_and(|pieces| reading.spent > pieces) {
@@ -209,7 +210,7 @@ impl<'a> Search<'a> {
     }
 
     /// Carries `reading` on to its next choice, and gives the ways to go on, likeliest first.
-    fn advance(&self, reading: &mut Reading) -> Option<Vec<Reading>> {
+    fn advance(&self, reading: &mut PartialReading) -> Option<Vec<PartialReading>> {
         loop {
             let &(part, node) = reading.open.last()?;
             let Some(options) = self.parts[part].options.get(node) else {
@@ -232,8 +233,9 @@ impl<'a> Search<'a> {
             // A number is more likely a tile than the result of a later step, or of an old one.
             let is_likely =
                 |it: &Replacement| it.part > part && self.steps[it.part - 1].is_expected;
-            free.sort_by_key(|it| !is_likely(it));
-            let mut ways: Vec<Reading> = free.iter().map(|&it| reading.replacing(it)).collect();
+            sort_by_key(&mut free, |it| !is_likely(it));
+            let mut ways: Vec<PartialReading> =
+                free.iter().map(|&it| reading.replacing(it)).collect();
             if self.puzzle.allows(&self.parts[part].expr.part(node)) {
                 let likely = free.iter().filter(|it| is_likely(it)).count();
                 self.keep(ways.insert_mut(likely, reading.clone()));
@@ -243,7 +245,7 @@ impl<'a> Search<'a> {
     }
 
     /// Takes the next node as it is written.
-    fn keep(&self, reading: &mut Reading) {
+    fn keep(&self, reading: &mut PartialReading) {
         let Some((part, node)) = reading.open.last_mut() else { return };
         let expr = self.parts[*part].expr;
         if expr.operator_at(*node).is_none() {
@@ -253,7 +255,7 @@ impl<'a> Search<'a> {
         *node += 1;
     }
 
-    fn finish(&self, reading: &Reading) -> Option<(Rank, Matching)> {
+    fn finish(&self, reading: &PartialReading) -> Option<(Rank, Matching)> {
         let item = |&(part, node): &(u16, u16)| {
             self.parts[usize::from(part)].expr.nodes()[usize::from(node)].item.clone()
         };
@@ -280,7 +282,7 @@ impl<'a> Search<'a> {
     }
 }
 
-impl Reading {
+impl PartialReading {
     fn replacing(&self, Replacement { part, end }: Replacement) -> Self {
         let mut next = self.clone();
         if let Some((_, node)) = next.open.last_mut() {

@@ -4,7 +4,7 @@ use super::{Puzzle, number};
 use crate::lang::{
     diagnostic::Span,
     operator::Operator,
-    syntax::{Lexeme, LexemeKind as Kind, lex},
+    syntax::{Lexeme, LexemeKind, lex},
 };
 
 /// Words that may come between two answers, or two steps.
@@ -16,7 +16,7 @@ pub(crate) fn chains(text: &str, puzzle: Puzzle) -> Vec<Vec<Span>> {
     let (mut all, mut start) = (Vec::<Vec<Span>>::new(), 0);
     for text in text.split('\n') {
         let lexemes = lex(text);
-        let mut goes_on = lexemes.first().is_some_and(|first| first.kind == Kind::Equals);
+        let mut goes_on = lexemes.first().is_some_and(|first| first.kind == LexemeKind::Equals);
         // What follows a `#` is a comment.
         let line = Lexed { text: text.split('#').next().unwrap_or(text), lexemes: &lexemes };
         for mut chain in line.chains(puzzle, |_, _| None) {
@@ -75,7 +75,7 @@ impl<'a> Lexed<'a> {
             self.text[..equals.span.start].strip_suffix('!').is_some_and(|it| it.ends_with(' '))
         };
         self.split(Span::new(0, self.text.len()), |one| {
-            one.kind == Kind::Equals && !is_unequal(one)
+            one.kind == LexemeKind::Equals && !is_unequal(one)
         })
     }
 
@@ -104,7 +104,7 @@ impl<'a> Lexed<'a> {
     /// Whether the lexeme `one`, which lies in `side`, may end an equation.
     fn is_separator(self, one: Lexeme, side: Span, follows_equals: bool, puzzle: Puzzle) -> bool {
         match one.kind {
-            Kind::Comma => {
+            LexemeKind::Comma => {
                 let (before, after) =
                     (Span::new(side.start, one.span.start), &self.text[one.span.end..]);
                 // `15,9×1` is neither RPN nor one number, as `4,4+` and `23,850` are.
@@ -119,15 +119,15 @@ impl<'a> Lexed<'a> {
                 after.starts_with(' ') && !self.is_in_brackets(one, side)
                     || follows_equals && ends_result()
             }
-            Kind::Word => {
+            LexemeKind::Word => {
                 let text = one.span.of(self.text);
                 CONNECTIVES.split(' ').any(|word| word.eq_ignore_ascii_case(text))
                     && !Operator::from_word(text).is_some_and(|it| puzzle.rules.allows(it))
             }
-            Kind::Sign(Operator::Or) => {
+            LexemeKind::Sign(Operator::Or) => {
                 one.span.of(self.text) == "|" && !puzzle.rules.allows(Operator::Or)
             }
-            Kind::Unknown => one.span.of(self.text) == ";",
+            LexemeKind::Unknown => one.span.of(self.text) == ";",
             _ => false,
         }
     }
@@ -139,8 +139,8 @@ impl<'a> Lexed<'a> {
         self.within(Span::new(side.start, comma.span.start)).iter().rev().take(LOOK_BACK).any(
             |one| {
                 match one.kind {
-                    Kind::Open(_) => depth += 1,
-                    Kind::Close(_) => depth -= 1,
+                    LexemeKind::Open(_) => depth += 1,
+                    LexemeKind::Close(_) => depth -= 1,
                     _ => {}
                 }
                 depth > 0

@@ -6,7 +6,7 @@ use super::{
     error::{CodeError, LineError},
     grammar::{Mistakes, parse_code, parse_statement},
     source::{LineKind, SourceLine, holes},
-    token::{Token, tokens},
+    token::{CodeToken, tokens},
     tree::{Code, Form, Statement},
 };
 use crate::lang::{diagnostic::Span, syntax::MAX_LINE_BYTES};
@@ -161,16 +161,16 @@ fn goes_on(text: &str, is_continued: bool) -> bool {
     let (mut depth, mut last) = (0, None);
     for (token, _) in tokens(text, Span::new(0, text.len())) {
         match token {
-            Token::Comment => continue,
-            Token::Mark('(' | '[' | '{') => depth += 1,
-            Token::Mark(')' | ']' | '}') => depth -= 1,
+            CodeToken::Comment => continue,
+            CodeToken::Mark('(' | '[' | '{') => depth += 1,
+            CodeToken::Mark(')' | ']' | '}') => depth -= 1,
             _ => {}
         }
         last = Some(token);
     }
     let breaks_off = match last {
-        Some(Token::Operator(operator)) => operator.arity() == 2,
-        last => matches!(last, Some(Token::Mark('(' | '[' | '{' | ','))),
+        Some(CodeToken::Operator(operator)) => operator.arity() == 2,
+        last => matches!(last, Some(CodeToken::Mark('(' | '[' | '{' | ','))),
     };
     depth > 0 && (is_continued || breaks_off)
 }

@@ -6,7 +6,7 @@ use super::{
     error::{CodeError, Outcome},
     gauge::Gauge,
     token::Comparison,
-    value::{self, Function, Kind, List, Picks, Sequence, Value, Walk},
+    value::{self, CodeFunction, List, Picks, Sequence, Value, ValueKind, Walk},
 };
 use crate::lang::{
     number::{self, Integer, Natural, Number, Rational, UnsignedAbs},
@@ -108,20 +108,21 @@ builtins! {
 }
 
 /// The built-in function, or the operator written as a function, that is called `name`.
-pub(super) fn named(name: &str) -> Option<Function> {
+pub(super) fn named(name: &str) -> Option<CodeFunction> {
     let is_named =
         |it: &Operator| matches!(it.row().fixity, Fixity::Call(_)) && it.row().ascii == name;
     let builtin = BUILTINS.iter().position(|builtin| builtin.name == name);
-    (builtin.map(|index| Function::Builtin(index as u32)))
-        .or_else(|| Operator::ALL.iter().position(is_named).map(|at| Function::Operator(at as u32)))
+    (builtin.map(|index| CodeFunction::Builtin(index as u32))).or_else(|| {
+        Operator::ALL.iter().position(is_named).map(|at| CodeFunction::Operator(at as u32))
+    })
 }
 
 /// The fewest values that the function called `name` takes, and the most, if it is built in.
 pub(crate) fn arity(name: &str) -> Option<(usize, usize)> {
     match named(name)? {
-        Function::Builtin(index) => Some(BUILTINS[index as usize].takes),
-        Function::Operator(index) => Some([Operator::ALL[index as usize].arity(); 2].into()),
-        Function::Defined(_) => None,
+        CodeFunction::Builtin(index) => Some(BUILTINS[index as usize].takes),
+        CodeFunction::Operator(index) => Some([Operator::ALL[index as usize].arity(); 2].into()),
+        CodeFunction::Defined(_) => None,
     }
 }
 
@@ -191,7 +192,7 @@ fn for_each_item(
             }
             return Ok(());
         }
-        [other] if other.kind() != Kind::Number => return Err(other.is_not("a list", 0)),
+        [other] if other.kind() != ValueKind::Number => return Err(other.is_not("a list", 0)),
         several => several,
     };
     gauge.work(size_of_val(items))?;
@@ -339,7 +340,7 @@ fn text(values: &[Value], operand: usize) -> Outcome<&str> {
 }
 
 fn spelt_number(values: &[Value], gauge: &mut Gauge) -> Outcome<Value> {
-    if values[0].kind() == Kind::Number {
+    if values[0].kind() == ValueKind::Number {
         return Ok(values[0].clone());
     }
     Value::spelt(text(values, 0)?, &gauge.budget)

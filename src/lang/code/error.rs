@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{grammar::Mistakes, source::SourceLine, token::keywords, value::Kind};
+use super::{grammar::Mistakes, source::SourceLine, token::keywords, value::ValueKind};
 use crate::lang::{
     budget::Stop,
     diagnostic::{Diagnostic, ErrorKind, Span, counted, excerpt, listed, message},
@@ -57,7 +57,7 @@ pub(crate) enum CodeError {
     Unassigned(String),
     NotAFunction {
         name: String,
-        found: Kind,
+        found: ValueKind,
     },
     ArgumentCount {
         name: String,
@@ -72,7 +72,7 @@ pub(crate) enum CodeError {
         wanted: &'static str,
         found: String,
     },
-    Incomparable(Kind, Kind),
+    Incomparable(ValueKind, ValueKind),
     NoSuchItem {
         index: String,
         length: usize,
@@ -204,9 +204,10 @@ impl CodeError {
                     .at(operand(index), format!("this is {found}"))
             }
             Self::Incomparable(left, right) => {
-                let [first, second] = [left, right].map(Kind::with_article);
+                let [first, second] = [left, right].map(ValueKind::with_article);
                 let error = domain(format!("{first} and {second} cannot be put in order"));
-                let help = (left == Kind::Truth).then_some("for a < b < c, write a < b and b < c");
+                let help =
+                    (left == ValueKind::Truth).then_some("for a < b < c, write a < b and b < c");
                 help.into_iter().fold(error.at(span, "compared here"), Diagnostic::with_help)
             }
             Self::NoSuchItem { index, length } => domain(format!("there is no item {index}"))

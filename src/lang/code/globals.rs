@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::{
     builtin,
     instruction::Global,
-    value::{Function, Value},
+    value::{CodeFunction, Value},
 };
 
 #[derive(Debug, Default)]
@@ -38,7 +38,8 @@ impl Globals {
         all.filter(|(_, value)| {
             !matches!(
                 value,
-                Value::Unset | Value::Function(Function::Builtin(_) | Function::Operator(_))
+                Value::Unset
+                    | Value::Function(CodeFunction::Builtin(_) | CodeFunction::Operator(_))
             )
         })
     }

@@ -11,7 +11,7 @@ use chumsky::{
 
 use super::{
     error::{CodeError, Wanted},
-    token::{Token, tokens, too_deep},
+    token::{CodeToken, tokens, too_deep},
     tree::{Clause, Code, Form, Pattern, Sign, Statement},
 };
 use crate::lang::{
@@ -19,8 +19,8 @@ use crate::lang::{
     operator::{Operator, Precedence},
 };
 
-type Tokens<'a> = MappedInput<'a, Token, SimpleSpan, &'a [(Token, SimpleSpan)]>;
-type Extra<'a> = extra::Err<Rich<'a, Token>>;
+type Tokens<'a> = MappedInput<'a, CodeToken, SimpleSpan, &'a [(CodeToken, SimpleSpan)]>;
+type Extra<'a> = extra::Err<Rich<'a, CodeToken>>;
 type Context<'a, 'b> = MapExtra<'a, 'b, Tokens<'a>, Extra<'a>>;
 type SignRule<'a> = pratt::Boxed<'a, 'a, Tokens<'a>, Code, Extra<'a>>;
 type Rule<'a, T> = Boxed<'a, 'a, Tokens<'a>, T, Extra<'a>>;
@@ -47,12 +47,12 @@ fn statement<'a>() -> Rule<'a, Statement> {
     let several = code.clone().separated_by(mark(',')).at_least(1).collect::<Vec<_>>().boxed();
     let parameters = name().separated_by(mark(',')).collect().delimited_by(mark('('), mark(')'));
     let indices = code.clone().delimited_by(mark('['), mark(']')).repeated().at_least(1).collect();
-    let assigned = just(Token::Assign).ignore_then(code.clone()).boxed();
+    let assigned = just(CodeToken::Assign).ignore_then(code.clone()).boxed();
     let condition = word("if").ignore_then(code.clone()).boxed();
 
     let function = name()
         .then(parameters)
-        .then(just(Token::Assign).ignore_then(end().to(None).or(code.clone().map(Some))))
+        .then(just(CodeToken::Assign).ignore_then(end().to(None).or(code.clone().map(Some))))
         .map(|((name, parameters), body)| Statement::Function { name, parameters, body });
     let item = (name().then(indices).then(assigned.clone()))
         .map(|((list, indices), value)| Statement::AssignItem { list, indices, value });
@@ -87,16 +87,16 @@ fn code<'a>() -> Rule<'a, Code> {
     const RANGE: u16 = COMPARISON + 1;
 
     let operator = |precedence: Precedence| {
-        let sign = select! { Token::Operator(it) if it.precedence() == precedence => it };
+        let sign = select! { CodeToken::Operator(it) if it.precedence() == precedence => it };
         sign.map(Sign::Operator).boxed()
     };
     let leftward = |precedence| between(left(level(precedence)), operator(precedence));
     let comparison = select! {
-        Token::Comparison(it) => Sign::Comparison(it),
-        Token::Keyword("in") => Sign::In,
+        CodeToken::Comparison(it) => Sign::Comparison(it),
+        CodeToken::Keyword("in") => Sign::In,
     };
     let not_in = word("not").then(word("in")).to(Sign::NotIn);
-    let minus = just(Token::Operator(Operator::Subtract));
+    let minus = just(CodeToken::Operator(Operator::Subtract));
     let negation = |inside| Form::Unary(Operator::Negate, inside);
 
     recursive(|code| {
@@ -104,7 +104,7 @@ fn code<'a>() -> Rule<'a, Code> {
         let suffix = choice((
             code.clone().delimited_by(mark('['), mark(']')).map(Suffix::Index),
             mark('.').ignore_then(field_name()).map(Suffix::Field),
-            select! { Token::Operator(it) if it.arity() == 1 => Suffix::Operator(it) },
+            select! { CodeToken::Operator(it) if it.arity() == 1 => Suffix::Operator(it) },
         ));
         let signs = vec![
             postfix(level(Precedence::Postfix), suffix.boxed(), Suffix::after).boxed(),
@@ -114,7 +114,7 @@ fn code<'a>() -> Rule<'a, Code> {
             leftward(Precedence::Product),
             leftward(Precedence::Sum),
             leftward(Precedence::Shift),
-            between(left(RANGE), just(Token::Range).to(Sign::Range).boxed()),
+            between(left(RANGE), just(CodeToken::Range).to(Sign::Range).boxed()),
             between(left(COMPARISON), comparison.or(not_in).boxed()),
             before(NOT, word("not").boxed(), Form::Not),
             leftward(Precedence::And),
@@ -139,8 +139,8 @@ fn between<'a>(grouping: Associativity, sign: Rule<'a, Sign>) -> SignRule<'a> {
     infix(grouping, sign, join).boxed()
 }
 
-fn before<'a>(level: u16, sign: Rule<'a, Token>, form: fn(Box<Code>) -> Form) -> SignRule<'a> {
-    let wrap = move |_: Token, inside: Code, context: &mut Context<'a, '_>| Code {
+fn before<'a>(level: u16, sign: Rule<'a, CodeToken>, form: fn(Box<Code>) -> Form) -> SignRule<'a> {
+    let wrap = move |_: CodeToken, inside: Code, context: &mut Context<'a, '_>| Code {
         form: form(Box::new(inside)),
         span: span_of(context),
     };
@@ -194,22 +194,22 @@ fn operand<'a>(code: Rule<'a, Code>) -> Rule<'a, Code> {
         (name, None) => Form::Name(name),
     });
     let record = listed(field_name().then_ignore(mark(':')).then(item.clone()).boxed(), '{', '}');
-    let characters = spanned(just(Token::Characters).ignored())
+    let characters = spanned(just(CodeToken::Characters).ignored())
         .map(|span| Code { form: Form::Characters(span), span });
     let text =
         (characters.or(item.clone().delimited_by(mark('{'), mark('}'))).repeated().collect())
-            .delimited_by(just(Token::Quote), just(Token::Quote));
+            .delimited_by(just(CodeToken::Quote), just(CodeToken::Quote));
     let chosen = (word("if").ignore_then(code.clone()))
         .then(word("then").ignore_then(code.clone()))
         .then(word("else").ignore_then(code))
         .map(|((condition, yes), no)| Form::If(Box::new([condition, yes, no])));
     let plain = select! {
-        Token::Keyword("true") => Form::Truth(true),
-        Token::Keyword("false") => Form::Truth(false),
-        Token::Keyword("none") => Form::None,
+        CodeToken::Keyword("true") => Form::Truth(true),
+        CodeToken::Keyword("false") => Form::Truth(false),
+        CodeToken::Keyword("none") => Form::None,
     };
     choice([
-        spanned(just(Token::Number).ignored()).map(Form::Number).boxed(),
+        spanned(just(CodeToken::Number).ignored()).map(Form::Number).boxed(),
         name_or_call.boxed(),
         item.delimited_by(mark('('), mark(')')).map(|inside| inside.form).boxed(),
         list.boxed(),
@@ -225,7 +225,8 @@ fn operand<'a>(code: Rule<'a, Code>) -> Rule<'a, Code> {
 
 /// `code` up to a comma or a closing bracket. After a mistake, it skips to one.
 fn recovering<'a>(code: Rule<'a, Code>) -> Rule<'a, Code> {
-    let (opening, closing) = (['(', '[', '{'].map(Token::Mark), [')', ']', '}'].map(Token::Mark));
+    let (opening, closing) =
+        (['(', '[', '{'].map(CodeToken::Mark), [')', ']', '}'].map(CodeToken::Mark));
     let skipped = recursive(move |skipped| {
         let brackets = skipped.repeated().delimited_by(one_of(opening), one_of(closing));
         brackets.or(none_of(opening).and_is(none_of(closing)).ignored())
@@ -255,43 +256,43 @@ fn spanned<'a>(token: impl Parser<'a, Tokens<'a>, (), Extra<'a>> + 'a) -> Rule<'
 }
 
 fn name<'a>() -> Rule<'a, Span> {
-    spanned(just(Token::Name).ignored().labelled(A_NAME))
+    spanned(just(CodeToken::Name).ignored().labelled(A_NAME))
 }
 
 /// A field may be called `end`, as one of `ducci`'s is.
 fn field_name<'a>() -> Rule<'a, Span> {
-    spanned(select! { Token::Name | Token::Keyword(_) => () }.labelled(A_NAME))
+    spanned(select! { CodeToken::Name | CodeToken::Keyword(_) => () }.labelled(A_NAME))
 }
 
 fn span_of(context: &mut Context<'_, '_>) -> Span {
     context.span().into_range().into()
 }
 
-fn mark<'a>(mark: char) -> impl Parser<'a, Tokens<'a>, Token, Extra<'a>> + Copy {
-    just(Token::Mark(mark))
+fn mark<'a>(mark: char) -> impl Parser<'a, Tokens<'a>, CodeToken, Extra<'a>> + Copy {
+    just(CodeToken::Mark(mark))
 }
 
-fn word<'a>(word: &'static str) -> impl Parser<'a, Tokens<'a>, Token, Extra<'a>> + Copy {
-    just(Token::Keyword(word))
+fn word<'a>(word: &'static str) -> impl Parser<'a, Tokens<'a>, CodeToken, Extra<'a>> + Copy {
+    just(CodeToken::Keyword(word))
 }
 
-fn prepared(line: &str, part: Span) -> Result<Vec<(Token, SimpleSpan)>, Mistakes> {
+fn prepared(line: &str, part: Span) -> Result<Vec<(CodeToken, SimpleSpan)>, Mistakes> {
     let mut tokens = tokens(line, part);
-    tokens.retain(|(token, _)| *token != Token::Comment);
+    tokens.retain(|(token, _)| *token != CodeToken::Comment);
     match too_deep(&tokens) {
         Some(span) => Err(vec![(CodeError::TooDeep, span)]),
         None => Ok(tokens.into_iter().map(|(token, span)| (token, span.range().into())).collect()),
     }
 }
 
-fn input(tokens: &[(Token, SimpleSpan)], start: usize) -> Tokens<'_> {
+fn input(tokens: &[(CodeToken, SimpleSpan)], start: usize) -> Tokens<'_> {
     let end = tokens.last().map_or(start, |(_, span)| span.end);
     tokens.split_token_span((end..end).into())
 }
 
 fn finish<T>(
-    parsed: ParseResult<T, Rich<'_, Token>>,
-    tokens: &[(Token, SimpleSpan)],
+    parsed: ParseResult<T, Rich<'_, CodeToken>>,
+    tokens: &[(CodeToken, SimpleSpan)],
     line: &str,
 ) -> Result<T, Mistakes> {
     const MAX_MISTAKES: usize = 8;
@@ -305,40 +306,43 @@ fn finish<T>(
 
 /// Chooses, from all that could have come next, the one thing most worth asking for.
 fn mistake(
-    error: &Rich<'_, Token>,
-    tokens: &[(Token, SimpleSpan)],
+    error: &Rich<'_, CodeToken>,
+    tokens: &[(CodeToken, SimpleSpan)],
     line: &str,
 ) -> (CodeError, Span) {
-    let expects = |token: Token| error.expected().any(|it| *it == RichPattern::Token(token.into()));
+    let expects =
+        |token: CodeToken| error.expected().any(|it| *it == RichPattern::Token(token.into()));
     let expects_a = |label: &str| {
         error.expected().any(|it| matches!(it, RichPattern::Label(own) if own == label))
     };
     let position = tokens.partition_point(|(_, span)| span.start < error.span().start);
     let (before, after) = tokens.split_at(position);
-    let place = |(_, span): &(Token, SimpleSpan)| Span::from(span.into_range());
+    let place = |(_, span): &(CodeToken, SimpleSpan)| Span::from(span.into_range());
     let mut open = Vec::new();
     for token in before {
         match token.0 {
-            Token::Quote if open.last().is_some_and(|&(last, _)| last == Token::Quote) => {
+            CodeToken::Quote if open.last().is_some_and(|&(last, _)| last == CodeToken::Quote) => {
                 open.pop();
             }
-            Token::Mark('(' | '[' | '{') | Token::Quote => open.push((token.0, place(token))),
-            Token::Mark(')' | ']' | '}') => _ = open.pop(),
+            CodeToken::Mark('(' | '[' | '{') | CodeToken::Quote => {
+                open.push((token.0, place(token)))
+            }
+            CodeToken::Mark(')' | ']' | '}') => _ = open.pop(),
             _ => {}
         }
     }
-    let keyword = ["then", "else"].into_iter().find(|&word| expects(Token::Keyword(word)));
+    let keyword = ["then", "else"].into_iter().find(|&word| expects(CodeToken::Keyword(word)));
     let wanted = match (keyword, open.last()) {
         _ if expects_a(A_VALUE) => Wanted::Value,
         _ if expects_a(A_NAME) => Wanted::Name,
         (Some(word), _) => Wanted::Word(word),
-        _ if expects(Token::Keyword("in")) && !expects(Token::Range) => Wanted::Word("in"),
-        _ if expects(Token::Assign) => Wanted::Word(":="),
-        _ if expects(Token::Mark(':')) && !expects(Token::Range) => Wanted::Word(":"),
+        _ if expects(CodeToken::Keyword("in")) && !expects(CodeToken::Range) => Wanted::Word("in"),
+        _ if expects(CodeToken::Assign) => Wanted::Word(":="),
+        _ if expects(CodeToken::Mark(':')) && !expects(CodeToken::Range) => Wanted::Word(":"),
         (_, Some(&(_, open))) => Wanted::Closing { open, sign: open.of(line).to_owned() },
         _ => Wanted::EndOfLine,
     };
-    let text = |token: &(Token, SimpleSpan)| place(token).of(line).to_owned();
+    let text = |token: &(CodeToken, SimpleSpan)| place(token).of(line).to_owned();
     let (previous, found) = (before.last().map(text), after.first().map(text));
     let span = after.first().or(before.last()).map_or(error.span().into_range().into(), place);
     (CodeError::Unexpected { wanted, previous, found }, span)

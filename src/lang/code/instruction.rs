@@ -34,12 +34,12 @@ pub(super) enum Slot {
 
 /// Registers that follow one another. An instruction that takes them leaves its result in the first.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Run {
+pub(super) struct RegisterRun {
     pub first: Register,
     pub count: u32,
 }
 
-impl Run {
+impl RegisterRun {
     pub fn range(self) -> Range<usize> {
         self.first as usize..(self.first + self.count) as usize
     }
@@ -59,8 +59,8 @@ pub(super) enum Instruction {
     /// hold nothing that is needed.
     Increase { slot: Slot, by: Operand, unused: Register },
     /// `xs[i][j] := value`, from the indices and then the value.
-    SetItem { slot: Slot, from: Run, unused: Register },
-    Unpack { to: Run, from: Operand },
+    SetItem { slot: Slot, from: RegisterRun, unused: Register },
+    Unpack { to: RegisterRun, from: Operand },
 
     Add { to: Register, left: Operand, right: Operand },
     Subtract { to: Register, left: Operand, right: Operand },
@@ -73,10 +73,10 @@ pub(super) enum Instruction {
     In { truth: bool, to: Register, left: Operand, right: Operand },
     Index { to: Register, left: Operand, right: Operand },
 
-    List(Run),
-    Text(Run),
+    List(RegisterRun),
+    Text(RegisterRun),
     /// From each field's name and its value, in turn.
-    Record(Run),
+    Record(RegisterRun),
     /// A comprehension begins a list, appends to it and finishes it.
     BeginList,
     Append(Operand),
@@ -92,7 +92,7 @@ pub(super) enum Instruction {
     Walk(Operand),
     WalkRange { first: Operand, last: Operand },
     /// Walks each of these lists in turn.
-    WalkEach(Run),
+    WalkEach(RegisterRun),
     /// Keeps what a global holds, to put it back when the walk ends.
     Hide(Global),
     /// Goes back to `target` if there is another item.
@@ -100,15 +100,15 @@ pub(super) enum Instruction {
     EndWalk,
 
     /// With `has_options`, the last argument is the record of those that have names.
-    Call { function: Slot, arguments: Run, has_options: bool },
+    Call { function: Slot, arguments: RegisterRun, has_options: bool },
     Return(Operand),
 
     // These five pause the machine.
-    Print(Run),
+    Print(RegisterRun),
     /// From the truth, and then the values that were compared.
-    Assert(Run),
+    Assert(RegisterRun),
     /// From the value of each `${...}`.
-    Command(Run),
+    Command(RegisterRun),
     Bare,
     Finish,
 }

@@ -30,4 +30,4 @@ pub(crate) use machine::{Machine, Pause};
 pub use source::SourceLine;
 pub(crate) use source::{LineKind, holes, leading_word};
 pub(crate) use token::{Class, STATEMENT_WORDS, classes, keywords};
-pub(crate) use value::{Kind, Value};
+pub(crate) use value::{Value, ValueKind};

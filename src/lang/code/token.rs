@@ -26,7 +26,7 @@ impl Comparison {
 
 #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
 #[logos(skip r"\s+")]
-pub(super) enum Token {
+pub(super) enum CodeToken {
     #[regex(r"[0-9]+|[0-9]*\.[0-9]+_*")]
     Number,
     #[regex("[A-Za-z_][A-Za-z0-9_]*")]
@@ -93,32 +93,33 @@ pub(crate) fn keywords() -> impl Iterator<Item = &'static str> {
 ///
 /// The text `"a{n}"` is a quote, `Characters`, `{`, a name, `}` and a quote, so that the one grammar
 /// reads the code in its holes.
-pub(super) fn tokens(line: &str, part: Span) -> Vec<(Token, Span)> {
-    let mut lexer = Token::lexer(part.of(line));
+pub(super) fn tokens(line: &str, part: Span) -> Vec<(CodeToken, Span)> {
+    let mut lexer = CodeToken::lexer(part.of(line));
     let mut tokens = Vec::new();
     // The quotes and braces that are open, which say whether the lexer is inside a text.
     let mut open = Vec::new();
     loop {
-        if open.last() == Some(&Token::Quote) {
+        if open.last() == Some(&CodeToken::Quote) {
             let (start, length) = (lexer.span().end, characters_length(lexer.remainder()));
             if length > 0 {
                 lexer.bump(length);
-                tokens.push((Token::Characters, Span::new(start, start + length)));
+                tokens.push((CodeToken::Characters, Span::new(start, start + length)));
             }
         }
         let Some(token) = lexer.next() else { break };
-        let (mut token, mut span) = (token.unwrap_or(Token::Unknown), Span::from(lexer.span()));
+        let (mut token, mut span) = (token.unwrap_or(CodeToken::Unknown), Span::from(lexer.span()));
         match token {
-            Token::Quote if open.last() == Some(&Token::Quote) => _ = open.pop(),
-            Token::Quote | Token::Mark('{') => open.push(token),
-            Token::Mark('}') => _ = open.pop_if(|last| *last == Token::Mark('{')),
-            Token::Name => {
-                token = keywords().find(|word| *word == lexer.slice()).map_or(token, Token::Keyword)
+            CodeToken::Quote if open.last() == Some(&CodeToken::Quote) => _ = open.pop(),
+            CodeToken::Quote | CodeToken::Mark('{') => open.push(token),
+            CodeToken::Mark('}') => _ = open.pop_if(|last| *last == CodeToken::Mark('{')),
+            CodeToken::Name => {
+                token =
+                    keywords().find(|word| *word == lexer.slice()).map_or(token, CodeToken::Keyword)
             }
-            Token::FactorialEquals => {
+            CodeToken::FactorialEquals => {
                 let factorial = Span::new(span.start, span.start + 1);
-                tokens.push((Token::Operator(Operator::Factorial), factorial));
-                (token, span.start) = (Token::Comparison(Comparison::Equal), factorial.end);
+                tokens.push((CodeToken::Operator(Operator::Factorial), factorial));
+                (token, span.start) = (CodeToken::Comparison(Comparison::Equal), factorial.end);
             }
             _ => {}
         }
@@ -148,7 +149,7 @@ fn characters_length(text: &str) -> usize {
     text.len() - rest.len()
 }
 
-/// What a [`Token::Characters`] stands for.
+/// What a [`CodeToken::Characters`] stands for.
 pub(super) fn unescaped(mut written: &str) -> String {
     let mut text = String::new();
     while let Some((character, rest)) = split_character(written) {
@@ -159,7 +160,7 @@ pub(super) fn unescaped(mut written: &str) -> String {
 }
 
 /// Where `tokens` first nest too deep for the grammar and the compiler, which both recurse.
-pub(super) fn too_deep(tokens: &[(Token, Span)]) -> Option<Span> {
+pub(super) fn too_deep(tokens: &[(CodeToken, Span)]) -> Option<Span> {
     // A level of the grammar takes far more of the stack than one of a chain such as 1+1+1.
     const NESTING: usize = 12;
     const LIMIT: usize = 500;
@@ -173,29 +174,30 @@ pub(super) fn too_deep(tokens: &[(Token, Span)]) -> Option<Span> {
     let mut follows_value = false;
     for &(token, span) in tokens {
         match token {
-            Token::Mark('(' | '[' | '{') => {
+            CodeToken::Mark('(' | '[' | '{') => {
                 item.own += usize::from(follows_value);
                 outer_depth += item.own + NESTING;
                 outer.push(std::mem::take(&mut item));
             }
-            Token::Mark(')' | ']' | '}') => {
+            CodeToken::Mark(')' | ']' | '}') => {
                 let inside = item.deepest_before.max(item.own + item.deepest_inside) + NESTING;
                 if let Some(around) = outer.pop() {
                     outer_depth -= around.own + NESTING;
                     item = Item { deepest_inside: around.deepest_inside.max(inside), ..around };
                 }
             }
-            Token::Mark(',') => {
+            CodeToken::Mark(',') => {
                 let deepest_before = item.deepest_before.max(item.own + item.deepest_inside);
                 item = Item { deepest_before, ..Item::default() };
             }
-            Token::Keyword("if" | "not") => item.own += NESTING,
-            Token::Operator(Operator::Subtract) if !follows_value => item.own += NESTING / 3,
-            Token::Operator(Operator::Power) => item.own += NESTING / 3,
-            Token::Number | Token::Name | Token::Quote | Token::Characters => {}
+            CodeToken::Keyword("if" | "not") => item.own += NESTING,
+            CodeToken::Operator(Operator::Subtract) if !follows_value => item.own += NESTING / 3,
+            CodeToken::Operator(Operator::Power) => item.own += NESTING / 3,
+            CodeToken::Number | CodeToken::Name | CodeToken::Quote | CodeToken::Characters => {}
             _ => item.own += 1,
         }
-        follows_value = matches!(token, Token::Number | Token::Name | Token::Mark(')' | ']'));
+        follows_value =
+            matches!(token, CodeToken::Number | CodeToken::Name | CodeToken::Mark(')' | ']'));
         if outer_depth + item.own + item.deepest_inside > LIMIT {
             return Some(span);
         }
@@ -218,12 +220,12 @@ pub(crate) enum Class {
 pub(crate) fn classes(line: &str) -> impl Iterator<Item = (Span, Class)> {
     tokens(line, Span::new(0, line.len())).into_iter().filter_map(|(token, span)| {
         let class = match token {
-            Token::Name | Token::Mark(_) => return None,
-            Token::Keyword(_) => Class::Keyword,
-            Token::Number => Class::Number,
-            Token::Quote | Token::Characters => Class::Text,
-            Token::Comment => Class::Comment,
-            Token::Unknown => Class::Unknown,
+            CodeToken::Name | CodeToken::Mark(_) => return None,
+            CodeToken::Keyword(_) => Class::Keyword,
+            CodeToken::Number => Class::Number,
+            CodeToken::Quote | CodeToken::Characters => Class::Text,
+            CodeToken::Comment => Class::Comment,
+            CodeToken::Unknown => Class::Unknown,
             _ => Class::Operator,
         };
         Some((span, class))

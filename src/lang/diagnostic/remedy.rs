@@ -19,6 +19,10 @@ pub(crate) enum Remedy {
     PresetWithFeature(&'static str),
     /// The `free` preset allows any number.
     FreeRules,
+    /// Give a word a meaning with `let`.
+    Define {
+        is_function: bool,
+    },
     /// Follow the working, one step at a time.
     Explain,
     /// The `classic` preset sets no limit on the values of steps.

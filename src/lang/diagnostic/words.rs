@@ -1,6 +1,6 @@
 //! Small helpers for writing messages.
 
-/// The known word that `word` is most likely a slip for.
+/// The known word that `word` is most likely a misspelling of.
 pub(crate) fn closest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     const MAX_WORD_BYTES: usize = 64;
     if word.len() > MAX_WORD_BYTES {

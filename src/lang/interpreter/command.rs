@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Event, Interpreter};
 use crate::lang::{
     budget::Budget,
-    code::{Kind, Outcome, SourceLine, Value, holes},
+    code::{Outcome, SourceLine, Value, ValueKind, holes},
     operator::Operator,
 };
 
@@ -22,7 +22,9 @@ impl Interpreter {
             text += &line.text[done..hole.whole.start];
             done = hole.whole.end;
             let written = value.to_argument(self.machine.gauge())?;
-            if value.kind() == Kind::Number && needs_brackets(&text, &written, &line.text[done..]) {
+            if value.kind() == ValueKind::Number
+                && needs_brackets(&text, &written, &line.text[done..])
+            {
                 text.extend(["(", &written, ")"]);
             } else {
                 text += &written;

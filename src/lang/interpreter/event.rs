@@ -119,10 +119,10 @@ impl fmt::Display for Note {
 
 /// What `print` shows. A list of records is a table, which is displayed with tabs between its cells.
 #[derive(Debug)]
-pub struct Printed(pub(crate) Layout);
+pub struct Printed(pub(crate) PrintedForm);
 
 #[derive(Debug)]
-pub(crate) enum Layout {
+pub(crate) enum PrintedForm {
     Text(String),
     /// The records of a list, under the names of their fields.
     Table {
@@ -142,8 +142,8 @@ pub(crate) struct Field {
 impl fmt::Display for Printed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0 {
-            Layout::Text(text) => f.write_str(text),
-            Layout::Table { headings, rows } => {
+            PrintedForm::Text(text) => f.write_str(text),
+            PrintedForm::Table { headings, rows } => {
                 f.write_str(&headings.join("\t"))?;
                 rows.iter().try_for_each(|row| {
                     let texts: Vec<&str> = row.iter().map(|field| &*field.text).collect();

@@ -15,7 +15,7 @@ mod tests;
 
 use std::{collections::VecDeque, iter, mem, sync::Arc};
 
-pub(crate) use event::{Argument, Field, Layout, Meaning};
+pub(crate) use event::{Argument, Field, Meaning, PrintedForm};
 pub use event::{Call, Defined, Event, Judged, Note, Printed, Tally};
 use names::Changed;
 pub(crate) use names::Named;

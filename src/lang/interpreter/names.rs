@@ -9,7 +9,7 @@ use super::Interpreter;
 use crate::lang::{
     answer::Puzzle,
     budget::Budget,
-    code::{BUILTINS, CodeError, Gauge, Kind, Outcome, Value, leading_word},
+    code::{BUILTINS, CodeError, Gauge, Outcome, Value, ValueKind, leading_word},
     diagnostic::{Diagnostic, ErrorKind, closest, excerpt},
     operator::{Fixity, Operator},
     syntax::{Definition, Expr, Item, Literal, Names, Notation, Reader, SyntaxError},
@@ -81,14 +81,15 @@ impl Interpreter {
         if let Value::Whole(whole @ 0..) = *value {
             return Expr::from_postfix([Item::Literal(Literal::whole(whole.unsigned_abs()))]);
         }
-        let text = (value.kind() == Kind::Number).then(|| value.to_argument(&mut Gauge::default()));
+        let text =
+            (value.kind() == ValueKind::Number).then(|| value.to_argument(&mut Gauge::default()));
         let reader = Reader { notation: Notation::Infix, ..Reader::new(self.dialect) };
         Some(reader.expression(&text?.ok()?).ok()?.expr)
     }
 
     /// The value of any name, as code would see it.
     pub(super) fn value_of(&self, name: &str, budget: &Budget) -> Option<Value> {
-        let own = self.machine.variable(name).filter(|value| value.kind() != Kind::Function);
+        let own = self.machine.variable(name).filter(|value| value.kind() != ValueKind::Function);
         own.cloned()
             .or_else(|| self.answer_named(name).and_then(|it| Value::worked_out(it, budget).ok()))
     }
@@ -168,11 +169,11 @@ impl Interpreter {
         }
         let is_function = |word: &str| self.functions().any(|known| known == word);
         let (kind, meant) = match self.machine.variable(word).map(Value::kind) {
-            Some(Kind::Number) => return error,
+            Some(ValueKind::Number) => return error,
             Some(kind) => (kind, word),
-            None if is_call && is_function(word) => (Kind::Function, word),
+            None if is_call && is_function(word) => (ValueKind::Function, word),
             None => match closest(word, self.functions()).filter(|_| is_call && !is_unknown) {
-                Some(meant) => (Kind::Function, meant),
+                Some(meant) => (ValueKind::Function, meant),
                 None => return error,
             },
         };
@@ -183,7 +184,7 @@ impl Interpreter {
         );
         let message = match kind {
             _ if meant != word => format!("`{word}` is not a function or a name"),
-            Kind::Function => {
+            ValueKind::Function => {
                 format!("`{word}` is a function of code, and a bare line is an answer")
             }
             _ => format!("`{word}` is {}, and an answer takes only numbers", kind.with_article()),
@@ -273,7 +274,7 @@ impl Interpreter {
     /// [`Self::forget_changes`].
     pub(crate) fn restoring_lines(&self) -> Vec<String> {
         let restoring = |name: &String| match (self.machine.variable(name), self.names.get(name)) {
-            (Some(value), _) if value.kind() == Kind::Function => {
+            (Some(value), _) if value.kind() == ValueKind::Function => {
                 let lines = self.machine.definition(value)?.iter().map(|line| line.text.as_str());
                 Some(lines.collect::<Vec<_>>().join("\n"))
             }

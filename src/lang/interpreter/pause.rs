@@ -1,9 +1,9 @@
 //! What is done each time that the machine pauses.
 
-use super::{Argument, Call, Event, Field, Interpreter, Layout, Printed};
+use super::{Argument, Call, Event, Field, Interpreter, Printed, PrintedForm};
 use crate::lang::{
     budget::Budget,
-    code::{CodeError, Gauge, Kind, Outcome, Pause, Value},
+    code::{CodeError, Gauge, Outcome, Pause, Value, ValueKind},
     diagnostic::{Diagnostic, ErrorKind},
 };
 
@@ -56,7 +56,7 @@ impl Interpreter {
             values.iter().map(|it| argument(it, gauge)).collect::<Outcome<_>>()?;
         // An option that is `none` is left out.
         let fields = options.iter().filter_map(Value::fields).flatten();
-        let options = fields.filter(|(_, value)| value.kind() != Kind::None);
+        let options = fields.filter(|(_, value)| value.kind() != ValueKind::None);
         let options = options.map(|(name, value)| Ok((name.to_owned(), argument(value, gauge)?)));
         let options = options.collect::<Outcome<_>>()?;
         values.iter().filter_map(Value::as_text).for_each(|text| self.lend_numerals(text));
@@ -89,8 +89,8 @@ impl Interpreter {
 fn argument(value: &Value, gauge: &mut Gauge) -> Outcome<Argument> {
     match (value, value.kind()) {
         (Value::Truth(truth), _) => Ok(Argument::Truth(*truth)),
-        (_, Kind::Number | Kind::Text) => value.to_argument(gauge).map(Argument::Word),
-        (_, Kind::List) => {
+        (_, ValueKind::Number | ValueKind::Text) => value.to_argument(gauge).map(Argument::Word),
+        (_, ValueKind::List) => {
             let list = value.to_list(usize::MAX, gauge)?;
             let words = list.items().iter().map(|item| item.to_argument(gauge));
             words.collect::<Outcome<_>>().map(Argument::List)
@@ -100,22 +100,22 @@ fn argument(value: &Value, gauge: &mut Gauge) -> Outcome<Argument> {
 }
 
 /// Several values are shown with spaces between them.
-fn laid_out(values: &[Value], gauge: &mut Gauge) -> Outcome<Layout> {
+fn laid_out(values: &[Value], gauge: &mut Gauge) -> Outcome<PrintedForm> {
     match values {
         [Value::List(list)]
             if !list.items().is_empty()
-                && list.items().iter().all(|it| it.kind() == Kind::Record) =>
+                && list.items().iter().all(|it| it.kind() == ValueKind::Record) =>
         {
             table(list.items(), gauge)
         }
         _ => {
             let texts = values.iter().map(|value| value.to_text(gauge));
-            Ok(Layout::Text(texts.collect::<Outcome<Vec<_>>>()?.join(" ")))
+            Ok(PrintedForm::Text(texts.collect::<Outcome<Vec<_>>>()?.join(" ")))
         }
     }
 }
 
-fn table(records: &[Value], gauge: &mut Gauge) -> Outcome<Layout> {
+fn table(records: &[Value], gauge: &mut Gauge) -> Outcome<PrintedForm> {
     let mut headings: Vec<String> = Vec::new();
     for (name, _) in records.iter().filter_map(Value::fields).flatten() {
         if !headings.iter().any(|heading| heading == name) {
@@ -125,11 +125,11 @@ fn table(records: &[Value], gauge: &mut Gauge) -> Outcome<Layout> {
     let mut field = |value: Option<&Value>| match value {
         None | Some(Value::None) => Ok(Field::default()),
         Some(value) => {
-            Ok(Field { text: value.to_text(gauge)?, is_number: value.kind() == Kind::Number })
+            Ok(Field { text: value.to_text(gauge)?, is_number: value.kind() == ValueKind::Number })
         }
     };
     let rows = records
         .iter()
         .map(|record| headings.iter().map(|name| field(record.field(name))).collect());
-    Ok(Layout::Table { rows: rows.collect::<Outcome<_>>()?, headings })
+    Ok(PrintedForm::Table { rows: rows.collect::<Outcome<_>>()?, headings })
 }

@@ -1,5 +1,6 @@
 //! Primes, prime factors and common divisors of whole numbers.
 
+use crate::lang::sort::sort;
 use dashu_base::{BitTest, Gcd, UnsignedAbs};
 use dashu_int::fast_div::ConstDivisor;
 
@@ -63,7 +64,7 @@ pub(crate) fn prime_factors(
             }
         }
     }
-    factors.sort();
+    sort(&mut factors);
     Ok(Some(factors))
 }
 

@@ -1,5 +1,6 @@
 //! Writes an exact form as infix that reads back to the same value: `2√2`, `1 + √5`, `ln(3)/ln(2)`.
 
+use crate::lang::sort::sort_by_key;
 use dashu_base::{BitTest, Gcd, UnsignedAbs};
 
 use super::{
@@ -21,7 +22,7 @@ pub(super) fn formula(value: &Real) -> Option<String> {
         return None;
     }
     let mut terms = value.terms().into_owned();
-    terms.sort_by_key(|term| is_negative(&term.coefficient));
+    sort_by_key(&mut terms, |term| is_negative(&term.coefficient));
     let mut text = String::new();
     for term in &terms {
         text += match (text.is_empty(), is_negative(&term.coefficient)) {

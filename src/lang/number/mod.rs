@@ -9,6 +9,15 @@
 //! In these files a value is *plainly* so if its form shows that with no proof, *short* or *long*
 //! by its number of digits, and *unexpanded* if it is a power or factorial that is too long to work
 //! out.
+//!
+//! Two values are compared by the sign of their difference. The first step that gives a proof decides.
+//!
+//! 1. Like terms are collected in an exact form, made of fractions, roots, factorials and logarithms.
+//! 2. The value is enclosed in ever narrower intervals. One that leaves out zero proves "not equal".
+//! 3. A number made of fractions and roots is zero if it lies closer to zero than the root separation
+//!    bound of Burnikel, Funke, Mehlhorn, Schirra and Schmitt.
+//! 4. The difference is rewritten, by dividing out a factor, removing a root or taking logarithms,
+//!    and tried again.
 
 mod decimal;
 mod display;

@@ -1,6 +1,7 @@
 //! Brings a product of powers into the exact form: equal bases join, and whole powers are
 //! multiplied out wherever the result is within the limits.
 
+use crate::lang::sort::sort_by;
 use dashu_base::{BitTest, EstimatedLog2, Gcd, UnsignedAbs};
 
 use super::{
@@ -57,7 +58,7 @@ impl Term {
 fn join(mut factors: Vec<Factor>, meter: &mut Meter) -> Result<Vec<Factor>, Fault> {
     loop {
         meter.charge(FACTOR_COST * factors.len() as u64)?;
-        factors.sort_by(|left, right| left.base.cmp(&right.base));
+        sort_by(&mut factors, |left, right| left.base.cmp(&right.base));
         let mut joined: Vec<Factor> = Vec::with_capacity(factors.len());
         for factor in factors {
             match joined.last_mut() {

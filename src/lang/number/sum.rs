@@ -1,5 +1,6 @@
 //! Adds and multiplies exact forms, and collects like terms.
 
+use crate::lang::sort::{sort, sort_by};
 use dashu_base::{BitTest, Gcd, UnsignedAbs};
 
 use super::{
@@ -124,7 +125,7 @@ impl Real {
 }
 
 fn collect(mut terms: Vec<Term>, meter: &mut Meter) -> RealResult {
-    terms.sort_by(|left, right| left.factors.cmp(&right.factors));
+    sort_by(&mut terms, |left, right| left.factors.cmp(&right.factors));
     let mut unlike: Vec<Term> = Vec::with_capacity(terms.len());
     for term in terms {
         match unlike.last_mut() {
@@ -156,7 +157,7 @@ fn collect_multiples(mut pending: Vec<Term>, meter: &mut Meter) -> Result<Vec<Te
         }
         unlike.push(term);
     }
-    unlike.sort();
+    sort(&mut unlike);
     Ok(unlike)
 }
 

@@ -6,7 +6,7 @@
 
 use std::sync::{PoisonError, RwLock};
 
-use super::{Fixity, Operator, Row};
+use super::{Fixity, Operator, OperatorRow};
 use crate::lang::number::Rational;
 
 /// The letter in compact RPN of a rule set's first defined operator, its second, and so on.
@@ -26,7 +26,7 @@ pub(crate) enum BodyStep {
 
 #[derive(Debug)]
 struct Definition {
-    row: Row,
+    row: OperatorRow,
     body: Vec<BodyStep>,
 }
 
@@ -48,7 +48,7 @@ impl Defined {
         &self.definition().body
     }
 
-    pub(super) fn row(self) -> &'static Row {
+    pub(super) fn row(self) -> &'static OperatorRow {
         &self.definition().row
     }
 
@@ -101,7 +101,7 @@ impl DefinedOperators {
         if known.is_none() {
             let keep = |text: &str| -> &'static str { text.to_owned().leak() };
             let name = keep(name);
-            let row = Row {
+            let row = OperatorRow {
                 fixity: Fixity::Call(arity),
                 ascii: name,
                 unicode: name,

@@ -2,6 +2,7 @@
 
 mod defined;
 
+use crate::lang::sort::sort_by_key;
 use std::{cmp::Reverse, sync::LazyLock};
 
 pub(crate) use defined::{BodyStep, Defined, DefinedOperators, NoRoom};
@@ -39,7 +40,7 @@ pub(crate) enum Fixity {
 
 /// One row of the table.
 #[derive(Debug)]
-pub(crate) struct Row {
+pub(crate) struct OperatorRow {
     pub fixity: Fixity,
     /// As printed in infix.
     pub ascii: &'static str,
@@ -87,9 +88,9 @@ macro_rules! operators {
             }
 
             #[inline]
-            pub fn row(self) -> &'static Row {
+            pub fn row(self) -> &'static OperatorRow {
                 use {Fixity::*, Precedence::{And, Join, Or, Power, Product, Shift, Sum, Xor}};
-                const ROWS: &[Row] = &[$(Row {
+                const ROWS: &[OperatorRow] = &[$(OperatorRow {
                     fixity: $fixity,
                     ascii: $ascii,
                     unicode: $unicode,
@@ -195,7 +196,7 @@ impl Operator {
                     lists[usize::from(word.as_bytes()[0] - b'a')].push((operator, word));
                 }
             }
-            lists.iter_mut().for_each(|list| list.sort_by_key(|(_, word)| Reverse(word.len())));
+            lists.iter_mut().for_each(|list| sort_by_key(list, |(_, word)| Reverse(word.len())));
             lists
         });
         let initial = letters.bytes().next()?.to_ascii_lowercase().checked_sub(b'a')?;

@@ -1,4 +1,8 @@
 //! Whether an expression keeps the rules.
+//!
+//! With `brackets = false`, an answer in RPN must need no brackets in infix, and a minus negates only
+//! at the very front. `sqrt(4)` is still allowed, but `sqrt(4+5)` is not. With `order = "kept"`,
+//! `use = "at-most"` lets a digit be skipped, and `use = "any"` lets it repeat in its place.
 
 use smallvec::SmallVec;
 
@@ -7,6 +11,7 @@ use crate::lang::{
     diagnostic::{Diagnostic, Span},
     number::{Fault, Meter, Number, Rational},
     operator::{Fixity, Operator, Precedence},
+    sort::sort_by_key,
     syntax::{Expr, Item, Literal},
 };
 
@@ -98,7 +103,7 @@ impl RuleSet {
         }
         for (&operator, &allowed) in &self.uses {
             let mut places: Vec<Span> = places_of(operator, expr).collect();
-            places.sort_by_key(|span| span.start);
+            sort_by_key(&mut places, |span| span.start);
             if let Some(&extra) = places.get(allowed.most as usize) {
                 let used = places.len() as u32;
                 return Err(

@@ -1,4 +1,9 @@
 //! Which of two answers is the better.
+//!
+//! For `plainest`, the four operations come first; then powers, roots, factorials and decimals;
+//! then recurring decimals and negation; then all else.
+//! *Effort* is 2 for each of `+ - * /`, 3 for `√`, `!` or a recurring mark, 4 for `^`,
+//! 7 for a negation, and 5 for a point or any other operator.
 
 use serde::{Deserialize, Serialize};
 

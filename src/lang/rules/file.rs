@@ -9,6 +9,7 @@ use super::{Best, Feature, Order, Preset, RuleSet, Stock, Usage, Uses, error::Ru
 use crate::lang::{
     diagnostic::Diagnostic,
     operator::DefinedOperators,
+    sort::sort_by_key,
     syntax::define_operator,
     toml_file::{self, Text},
 };
@@ -201,7 +202,7 @@ fn definitions(
     mut defined: DefinedOperators,
 ) -> Result<DefinedOperators, Diagnostic> {
     let mut written: Vec<_> = file.define.iter().collect();
-    written.sort_by_key(|(head, _)| head.span().start);
+    sort_by_key(&mut written, |(head, _)| head.span().start);
     for (head, body) in written {
         define_operator(head.get_ref(), body.get_ref(), &mut defined).map_err(|error| {
             // The fault is the file's, and advice meant for the prompt does not hold in it.

@@ -10,7 +10,7 @@ use crate::lang::{
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Run {
+enum TargetRun {
     /// A fraction, or a whole number that is too large for a range.
     One(Rational),
     /// Both ends count.
@@ -19,7 +19,7 @@ enum Run {
 
 /// Numbers to make, in the order given.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Targets(Vec<Run>);
+pub(crate) struct Targets(Vec<TargetRun>);
 
 impl Targets {
     pub const MAX: u64 = 1_000_000;
@@ -47,8 +47,8 @@ impl Targets {
         let mut all = Vec::new();
         for run in &self.0 {
             match run {
-                Run::One(target) => all.push(target.clone()),
-                Run::Range(first, last) => all.extend((*first..=*last).map(Rational::from)),
+                TargetRun::One(target) => all.push(target.clone()),
+                TargetRun::Range(first, last) => all.extend((*first..=*last).map(Rational::from)),
             }
         }
         if self.0.len() > 1 {
@@ -63,11 +63,13 @@ impl Targets {
         let mut runs = Vec::new();
         for target in targets {
             match (runs.last_mut(), whole(&target)) {
-                (Some(Run::Range(_, last)), Some(next)) if last.checked_add(1) == Some(next) => {
+                (Some(TargetRun::Range(_, last)), Some(next))
+                    if last.checked_add(1) == Some(next) =>
+                {
                     *last = next;
                 }
-                (_, Some(first)) => runs.push(Run::Range(first, first)),
-                (_, None) => runs.push(Run::One(target)),
+                (_, Some(first)) => runs.push(TargetRun::Range(first, first)),
+                (_, None) => runs.push(TargetRun::One(target)),
             }
         }
         Self(runs)
@@ -78,8 +80,9 @@ impl Targets {
         let mut left_out = left_out.into_iter().peekable();
         let mut runs = Vec::new();
         for run in &self.0 {
-            let Run::Range(first, last) = *run else {
-                let is_this = |next: &&Rational| matches!(run, Run::One(target) if target == *next);
+            let TargetRun::Range(first, last) = *run else {
+                let is_this =
+                    |next: &&Rational| matches!(run, TargetRun::One(target) if target == *next);
                 runs.extend(left_out.next_if(is_this).is_none().then(|| run.clone()));
                 continue;
             };
@@ -88,11 +91,11 @@ impl Targets {
             let mut rest = Some(first);
             while let Some(gap) = left_out.next_if(is_inside).and_then(whole) {
                 runs.extend(
-                    rest.filter(|&start| start < gap).map(|start| Run::Range(start, gap - 1)),
+                    rest.filter(|&start| start < gap).map(|start| TargetRun::Range(start, gap - 1)),
                 );
                 rest = gap.checked_add(1).filter(|&start| start <= last);
             }
-            runs.extend(rest.map(|start| Run::Range(start, last)));
+            runs.extend(rest.map(|start| TargetRun::Range(start, last)));
         }
         Self(runs)
     }
@@ -109,8 +112,8 @@ impl Targets {
     pub fn contains(&self, value: &Rational) -> bool {
         let whole = whole(value);
         self.0.iter().any(|run| match run {
-            Run::One(target) => target == value,
-            Run::Range(first, last) => whole.is_some_and(|n| (*first..=*last).contains(&n)),
+            TargetRun::One(target) => target == value,
+            TargetRun::Range(first, last) => whole.is_some_and(|n| (*first..=*last).contains(&n)),
         })
     }
 
@@ -143,7 +146,7 @@ fn whole(value: &Rational) -> Option<i64> {
     i64::try_from(value.numerator()).ok().filter(|_| value.is_int())
 }
 
-impl Run {
+impl TargetRun {
     fn parse(text: &str) -> Result<Self, Diagnostic> {
         let Some((first, last)) = text.split_once("..") else {
             let target = Targets::parse_one(text)?;
@@ -200,8 +203,9 @@ impl FromStr for Targets {
 
     fn from_str(text: &str) -> Result<Self, Diagnostic> {
         let items = list_items(text)?;
-        let runs: Vec<Run> = items.iter().map(|it| Run::parse(it)).collect::<Result<_, _>>()?;
-        Self::check_count(runs.iter().map(Run::count).fold(0, u64::saturating_add))?;
+        let runs: Vec<TargetRun> =
+            items.iter().map(|it| TargetRun::parse(it)).collect::<Result<_, _>>()?;
+        Self::check_count(runs.iter().map(TargetRun::count).fold(0, u64::saturating_add))?;
         Ok(Self(runs))
     }
 }
@@ -211,9 +215,9 @@ impl fmt::Display for Targets {
         for (index, run) in self.0.iter().enumerate() {
             let comma = if index == 0 { "" } else { "," };
             match run {
-                Run::One(target) => write!(f, "{comma}{target}")?,
-                Run::Range(first, last) if first == last => write!(f, "{comma}{first}")?,
-                Run::Range(first, last) => write!(f, "{comma}{first}..{last}")?,
+                TargetRun::One(target) => write!(f, "{comma}{target}")?,
+                TargetRun::Range(first, last) if first == last => write!(f, "{comma}{first}")?,
+                TargetRun::Range(first, last) => write!(f, "{comma}{first}..{last}")?,
             }
         }
         Ok(())

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Best, Feature, Order, RuleSet, Stock, Usage, Uses};
-use crate::lang::{diagnostic::listed, operator::Operator};
+use crate::lang::{diagnostic::listed, operator::Operator, sort::sort};
 
 impl RuleSet {
     /// "at most four 4s", "exactly the tiles 1, 3, 4 and 6".
@@ -38,7 +38,7 @@ impl RuleSet {
     pub(crate) fn in_plain_words(&self) -> Vec<String> {
         let mut sentences = vec![format!("Use {}.", self.spending())];
         let mut levels: Vec<u8> = self.features.values().copied().collect();
-        levels.sort_unstable();
+        sort(&mut levels);
         levels.dedup();
         for level in levels {
             let features = self.features.iter().filter(|&(_, &its_level)| its_level == level);

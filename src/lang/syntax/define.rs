@@ -3,10 +3,10 @@
 use super::{
     definition::{checked_name, checked_parameters},
     dialect::Dialect,
-    expr::{Expr, Item, Origin},
+    expr::{Expr, Item, NodeSource},
     grammar::statement::lone_head,
     names::Names,
-    reader::{Notation, Source, lex_line},
+    reader::{ExpressionText, Notation, lex_line},
     scope::Scope,
     wording::diagnose,
 };
@@ -71,7 +71,7 @@ pub(crate) fn define_operator(
         Scope { defining: Some(name), parameters: &parameters, ..Scope::new(dialect, Names::NONE) };
     let reading = lex_line(body)
         .and_then(|(lexemes, _)| {
-            Source { text: body, lexemes: &lexemes, scope }.read(Notation::Auto)
+            ExpressionText { text: body, lexemes: &lexemes, scope }.read(Notation::Auto)
         })
         .map_err(|mistakes| diagnose(mistakes, body, scope))?;
     let steps = steps(&reading.expr).ok_or(DefineError::TooLong)?;
@@ -95,7 +95,7 @@ fn steps(body: &Expr) -> Option<Vec<BodyStep>> {
         let arity = node.item.operator().map_or(0, Operator::arity);
         let operands = stack.split_off(stack.len() - arity);
         let steps: Vec<BodyStep> = match (&node.origin, &node.item) {
-            (Origin::Parameter(position), _) => vec![BodyStep::Operand(*position)],
+            (NodeSource::Parameter(position), _) => vec![BodyStep::Operand(*position)],
             (_, Item::Literal(literal)) => {
                 let (digits, decimals) = (literal.digits(), literal.after_point().len());
                 let value = Number::decimal(

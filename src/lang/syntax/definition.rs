@@ -6,8 +6,8 @@ use super::{
     error::{Mistake, SyntaxError},
     expr::{Expr, FunctionSource},
     grammar::statement::{self as grammar, Head, span_of},
-    names::{Definition, Function, Names},
-    reader::{Reader, Reading, Source, StackChange, lex_line},
+    names::{Definition, LetFunction, Names},
+    reader::{ExpressionText, Reader, Reading, StackChange, lex_line},
     scope::Scope,
     wording::diagnose,
 };
@@ -43,7 +43,7 @@ impl Reader<'_> {
         let parameters = checked_parameters(text, &head, MAX_PARAMETERS).map_err(refused)?;
         let defining = head.parameters.is_some().then_some(name);
         let scope = Scope { defining, parameters: &parameters, ..self.scope() };
-        let read = Source { text, lexemes: body, scope }.read(self.notation);
+        let read = ExpressionText { text, lexemes: body, scope }.read(self.notation);
         let Reading { expr: mut body, notes, .. } = read.map_err(|it| diagnose(it, text, scope))?;
         let definition = if parameters.is_empty() {
             Definition::Value(body)
@@ -52,7 +52,7 @@ impl Reader<'_> {
             let source =
                 Arc::new(FunctionSource { file, line, text, head: head.span, body: body.span() });
             body.mark_as_body(&source);
-            Definition::Function(Function { parameters: parameters.len(), body, source })
+            Definition::Function(LetFunction { parameters: parameters.len(), body, source })
         };
         let comment = comment.map(|comment| comment.of(text).trim_start_matches('#').trim());
         Ok(Let { name, definition, notes, comment })
@@ -62,7 +62,7 @@ impl Reader<'_> {
     pub fn on_stack(&self, text: &str, stack: &[&Expr]) -> Result<StackChange, Diagnostic> {
         let scope = self.scope();
         let read = lex_line(text).and_then(|(lexemes, _)| {
-            Source { text, lexemes: &lexemes, scope }.read_on_stack(self.notation, stack)
+            ExpressionText { text, lexemes: &lexemes, scope }.read_on_stack(self.notation, stack)
         });
         read.map_err(|mistakes| diagnose(mistakes, text, scope))
     }

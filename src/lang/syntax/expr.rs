@@ -88,7 +88,7 @@ impl FunctionSource {
 
 /// Which text a node comes from.
 #[derive(Clone, Debug)]
-pub(super) enum Origin {
+pub(super) enum NodeSource {
     /// The line that its spans point into.
     Line,
     /// It stands for an argument, in the body of a function that has not been called.
@@ -107,7 +107,7 @@ pub(crate) struct Node {
     pub extent: Span,
     pub style: Style,
     pub enclosure: Enclosure,
-    pub(super) origin: Origin,
+    pub(super) origin: NodeSource,
     /// How many nodes that part has.
     size: usize,
 }
@@ -218,7 +218,7 @@ impl Expr {
     /// that the node comes from, if it comes from one.
     pub fn point_at_definition(&self, index: usize, error: Diagnostic) -> Diagnostic {
         match &self.nodes[index].origin {
-            Origin::Function(site) if !error.labels().is_empty() => {
+            NodeSource::Function(site) if !error.labels().is_empty() => {
                 error.with_related(site.0.related(site.1))
             }
             _ => error,
@@ -229,7 +229,7 @@ impl Expr {
     pub fn point_at_called_function(&self, error: Diagnostic) -> Diagnostic {
         let blamed = error.labels().first().map(|label| label.span);
         let called = self.nodes.iter().rev().find_map(|node| match &node.origin {
-            Origin::Function(site) if Some(node.span) == blamed => Some(&site.0),
+            NodeSource::Function(site) if Some(node.span) == blamed => Some(&site.0),
             _ => None,
         });
         match called {
@@ -240,8 +240,8 @@ impl Expr {
 
     /// Records that this is the body of the function that `source` defines.
     pub(super) fn mark_as_body(&mut self, source: &Arc<FunctionSource>) {
-        for node in self.nodes.iter_mut().filter(|node| matches!(node.origin, Origin::Line)) {
-            node.origin = Origin::Function(Arc::new((Arc::clone(source), node.extent)));
+        for node in self.nodes.iter_mut().filter(|node| matches!(node.origin, NodeSource::Line)) {
+            node.origin = NodeSource::Function(Arc::new((Arc::clone(source), node.extent)));
         }
     }
 
@@ -292,7 +292,7 @@ impl Builder {
             let operand = &self.nodes[self.nodes.len() - size];
             (extent, size) = (extent.to(operand.extent), size + operand.size);
         }
-        let (style, enclosure, origin) = (Style::Sign, Enclosure::None, Origin::Line);
+        let (style, enclosure, origin) = (Style::Sign, Enclosure::None, NodeSource::Line);
         self.nodes.push(Node { item, span, extent, style, enclosure, origin, size });
         self.nodes.last_mut()
     }

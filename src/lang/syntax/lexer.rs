@@ -28,7 +28,7 @@ impl Bracket {
 }
 
 #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub(crate) enum LexemeKind {
     #[regex("[0-9０-９]+")]
     Digits,
     #[regex("[⁰¹²³⁴⁵⁶⁷⁸⁹]+")]
@@ -121,13 +121,13 @@ pub(crate) enum Kind {
 /// A piece of the text as it was typed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Lexeme {
-    pub kind: Kind,
+    pub kind: LexemeKind,
     pub span: Span,
     /// Whether it follows the one before with no space between.
     pub touches: bool,
 }
 
-/// Splits `text`, up to any comment. It never fails: what it does not know is [`Kind::Unknown`].
+/// Splits `text`, up to any comment. It never fails: what it does not know is [`LexemeKind::Unknown`].
 pub(crate) fn lex(text: &str) -> Vec<Lexeme> {
     lex_with_comment(text).0
 }
@@ -135,34 +135,38 @@ pub(crate) fn lex(text: &str) -> Vec<Lexeme> {
 /// As [`lex`], and also says where the comment is.
 pub(super) fn lex_with_comment(text: &str) -> (Vec<Lexeme>, Option<Span>) {
     let mut lexemes = Vec::with_capacity(text.len().min(64));
-    let mut lexer = Kind::lexer(text);
+    let mut lexer = LexemeKind::lexer(text);
     let (mut touches, mut in_latex) = (false, None);
     while let Some(kind) = lexer.next() {
-        let (mut kind, mut span) = (kind.unwrap_or(Kind::Unknown), Span::from(lexer.span()));
-        if kind == Kind::Latex {
+        let (mut kind, mut span) = (kind.unwrap_or(LexemeKind::Unknown), Span::from(lexer.span()));
+        if kind == LexemeKind::Latex {
             let name = &lexer.slice()[1..];
             kind = latex(name);
             // `\!` is a thin space in LaTeX, and an escaped factorial in Markdown.
             if name == "!" && !*in_latex.get_or_insert_with(|| has_latex(text)) {
-                kind = Kind::Sign(Operator::Factorial);
-            } else if kind == Kind::Word {
+                kind = LexemeKind::Sign(Operator::Factorial);
+            } else if kind == LexemeKind::Word {
                 span.start += 1;
             } else if let Some(word) = upright_word(name, lexer.remainder()) {
-                kind = Kind::Word;
+                kind = LexemeKind::Word;
                 span = Span::new(1, 1 + word.len()).shifted(span.end);
                 lexer.bump(word.len() + 2);
             }
         }
         match kind {
-            Kind::Comment => return (lexemes, Some(Span::new(span.start, text.len()))),
-            Kind::Space => touches = false,
-            Kind::Invisible => {}
-            Kind::Sup => {
+            LexemeKind::Comment => return (lexemes, Some(Span::new(span.start, text.len()))),
+            LexemeKind::Space => touches = false,
+            LexemeKind::Invisible => {}
+            LexemeKind::Sup => {
                 let (power, open) =
                     (Span::new(span.start, span.start + 1), Span::new(span.start + 1, span.end));
-                lexemes.push(Lexeme { kind: Kind::Sign(Operator::Power), span: power, touches });
                 lexemes.push(Lexeme {
-                    kind: Kind::Open(Bracket::Curly),
+                    kind: LexemeKind::Sign(Operator::Power),
+                    span: power,
+                    touches,
+                });
+                lexemes.push(Lexeme {
+                    kind: LexemeKind::Open(Bracket::Curly),
                     span: open,
                     touches: true,
                 });
@@ -177,32 +181,32 @@ pub(super) fn lex_with_comment(text: &str) -> (Vec<Lexeme>, Option<Span>) {
     (lexemes, None)
 }
 
-fn latex(command: &str) -> Kind {
+fn latex(command: &str) -> LexemeKind {
     match command {
-        "times" | "cdot" | "ast" => Kind::Sign(Operator::Multiply),
-        "div" => Kind::Sign(Operator::Divide),
-        "sqrt" | "surd" => Kind::Sign(Operator::Sqrt),
-        "land" | "wedge" => Kind::Sign(Operator::And),
-        "oplus" | "veebar" => Kind::Sign(Operator::Xor),
-        "lor" | "vee" => Kind::Sign(Operator::Or),
-        "bmod" | "mod" => Kind::Sign(Operator::Modulo),
-        "Vert" | "parallel" => Kind::Sign(Operator::Join),
-        "ll" => Kind::Sign(Operator::ShiftLeft),
-        "gg" => Kind::Sign(Operator::ShiftRight),
-        "frac" | "dfrac" | "tfrac" | "cfrac" => Kind::Fraction,
-        "binom" | "dbinom" | "tbinom" => Kind::Binomial,
-        "overline" | "bar" | "dot" => Kind::Overline,
-        "dots" | "ldots" | "cdots" => Kind::Ellipsis,
-        "lfloor" => Kind::Open(Bracket::Floor),
-        "rfloor" => Kind::Close(Bracket::Floor),
-        "lceil" => Kind::Open(Bracket::Ceiling),
-        "rceil" => Kind::Close(Bracket::Ceiling),
-        "Gamma" | "log" | "ln" | "lg" => Kind::Word,
-        "!" | "quad" | "qquad" | "displaystyle" | "textstyle" => Kind::Space,
-        "left" | "right" => Kind::Invisible,
+        "times" | "cdot" | "ast" => LexemeKind::Sign(Operator::Multiply),
+        "div" => LexemeKind::Sign(Operator::Divide),
+        "sqrt" | "surd" => LexemeKind::Sign(Operator::Sqrt),
+        "land" | "wedge" => LexemeKind::Sign(Operator::And),
+        "oplus" | "veebar" => LexemeKind::Sign(Operator::Xor),
+        "lor" | "vee" => LexemeKind::Sign(Operator::Or),
+        "bmod" | "mod" => LexemeKind::Sign(Operator::Modulo),
+        "Vert" | "parallel" => LexemeKind::Sign(Operator::Join),
+        "ll" => LexemeKind::Sign(Operator::ShiftLeft),
+        "gg" => LexemeKind::Sign(Operator::ShiftRight),
+        "frac" | "dfrac" | "tfrac" | "cfrac" => LexemeKind::Fraction,
+        "binom" | "dbinom" | "tbinom" => LexemeKind::Binomial,
+        "overline" | "bar" | "dot" => LexemeKind::Overline,
+        "dots" | "ldots" | "cdots" => LexemeKind::Ellipsis,
+        "lfloor" => LexemeKind::Open(Bracket::Floor),
+        "rfloor" => LexemeKind::Close(Bracket::Floor),
+        "lceil" => LexemeKind::Open(Bracket::Ceiling),
+        "rceil" => LexemeKind::Close(Bracket::Ceiling),
+        "Gamma" | "log" | "ln" | "lg" => LexemeKind::Word,
+        "!" | "quad" | "qquad" | "displaystyle" | "textstyle" => LexemeKind::Space,
+        "left" | "right" => LexemeKind::Invisible,
         _ => match command.trim_end_matches(['l', 'r']) {
-            "big" | "Big" | "bigg" | "Bigg" => Kind::Invisible,
-            _ => Kind::Unknown,
+            "big" | "Big" | "bigg" | "Bigg" => LexemeKind::Invisible,
+            _ => LexemeKind::Unknown,
         },
     }
 }
@@ -220,7 +224,7 @@ fn has_latex(text: &str) -> bool {
     text.contains('$') || text.split('\\').skip(1).any(is_command)
 }
 
-/// The values of the digits in a [`Kind::Digits`] or [`Kind::RaisedDigits`] lexeme.
+/// The values of the digits in a [`LexemeKind::Digits`] or [`LexemeKind::RaisedDigits`] lexeme.
 #[inline]
 pub(super) fn digit_values(text: &str) -> impl Iterator<Item = u8> {
     text.chars().map(|digit| match digit {

@@ -6,9 +6,9 @@ use std::mem;
 
 use super::{
     error::{Mistake, SyntaxError},
-    expr::{Builder, Enclosure, Expr, Item, Node, Origin, Style},
+    expr::{Builder, Enclosure, Expr, Item, Node, NodeSource, Style},
     literal::Literal,
-    names::Function,
+    names::LetFunction,
     scope::{Meaning, Scope},
     stack_word::StackWord,
     tree::{NodeKind, Tree, TreeNode},
@@ -89,7 +89,7 @@ impl<'a> Lowering<'a> {
                 Some(Meaning::Parameter(position)) => {
                     // Each call puts its argument in place of this number.
                     let stand_in = self.push(Item::Literal(Literal::new(&[], 0, 0)), span);
-                    stand_in.into_iter().for_each(|it| it.origin = Origin::Parameter(position));
+                    stand_in.into_iter().for_each(|it| it.origin = NodeSource::Parameter(position));
                 }
                 None => return Err(SyntaxError::UnknownWord { in_rpn: false }.at(span)),
             },
@@ -167,19 +167,19 @@ impl<'a> Lowering<'a> {
         for node in self.push_copy(value, span)? {
             (node.span, node.extent) = (span, span);
             enclose(node, Enclosure::Name);
-            if matches!(node.origin, Origin::Function(_)) {
-                node.origin = Origin::Line;
+            if matches!(node.origin, NodeSource::Function(_)) {
+                node.origin = NodeSource::Line;
             }
         }
         Ok(())
     }
 
-    fn call(&mut self, function: &Function, call: &TreeNode) -> Result<(), Mistake> {
+    fn call(&mut self, function: &LetFunction, call: &TreeNode) -> Result<(), Mistake> {
         self.require(function.parameters, None, call.span)?;
         let arguments = self.builder.pop(function.parameters);
         let extent = arguments.iter().fold(call.extent, |all, argument| all.to(argument.span()));
         let size = |node: &Node| match node.origin {
-            Origin::Parameter(position) => arguments[position].nodes().len(),
+            NodeSource::Parameter(position) => arguments[position].nodes().len(),
             _ => 1,
         };
         // The size is known before anything is copied, so a huge result costs nothing to refuse.
@@ -188,7 +188,7 @@ impl<'a> Lowering<'a> {
         let mut is_used = vec![false; arguments.len()];
         for node in nodes {
             let copy = match node.origin {
-                Origin::Parameter(position) => {
+                NodeSource::Parameter(position) => {
                     let copy = self.builder.push_copy(&arguments[position]);
                     // It is the function that spends an argument again, so the rules point there.
                     if mem::replace(&mut is_used[position], true) {

@@ -31,7 +31,7 @@ pub(crate) use define::define_operator;
 pub(crate) use dialect::Dialect;
 pub(crate) use error::SyntaxError;
 pub(crate) use expr::{Expr, Item, Style};
-pub(crate) use lexer::{Kind as LexemeKind, Lexeme, lex};
+pub(crate) use lexer::{Lexeme, LexemeKind, lex};
 pub(crate) use literal::Literal;
 pub(crate) use names::Names;
 pub(crate) use print::{Markup, Printer};

@@ -16,7 +16,7 @@ use crate::lang::{
 /// A function from `let`. The names in its body were written out when it was defined, so a later
 /// `let` does not change it, and it cannot call itself.
 #[derive(Clone, Debug)]
-pub(crate) struct Function {
+pub(crate) struct LetFunction {
     pub(super) parameters: usize,
     pub(super) body: Expr,
     pub source: Arc<FunctionSource>,
@@ -25,13 +25,13 @@ pub(crate) struct Function {
 #[derive(Clone, Debug)]
 pub(crate) enum Definition {
     Value(Expr),
-    Function(Function),
+    Function(LetFunction),
 }
 
 impl Definition {
     pub fn expr(&self) -> &Expr {
         match self {
-            Self::Value(expr) | Self::Function(Function { body: expr, .. }) => expr,
+            Self::Value(expr) | Self::Function(LetFunction { body: expr, .. }) => expr,
         }
     }
 }
@@ -157,7 +157,7 @@ impl Names {
         self.nodes -= replaced.as_ref().map_or(0, size);
     }
 
-    /// The names that `word` could be a slip for. One slip leaves the start or the end of a word
+    /// The names that `word` could be a misspelling of. One typo leaves the start or the end of a word
     /// whole, so these are its neighbours in the two sorted orders, however many names there are.
     pub(super) fn near(&self, word: &str) -> Vec<String> {
         const EACH_SIDE: usize = 12;

@@ -8,7 +8,7 @@ use super::{
     error::{Habit, Mistake, SyntaxError},
     expr::Expr,
     grammar::{self, Parsed, statement::span_of},
-    lexer::{Kind, Lexeme, lex_with_comment},
+    lexer::{Lexeme, LexemeKind, lex_with_comment},
     lower::Lowering,
     names::Names,
     scope::Scope,
@@ -84,7 +84,7 @@ impl<'a> Reader<'a> {
         let (scope, text) = (self.scope(), text.get(..part.end).unwrap_or(text));
         let read = lex_line(part.of(text)).and_then(|(mut lexemes, _)| {
             lexemes.iter_mut().for_each(|lexeme| lexeme.span = lexeme.span.shifted(part.start));
-            Source { text, lexemes: &lexemes, scope }.read(self.notation)
+            ExpressionText { text, lexemes: &lexemes, scope }.read(self.notation)
         });
         read.map_err(|mistakes| diagnose(mistakes, text, scope))
     }
@@ -115,13 +115,13 @@ enum Spelling {
 
 /// The part of a line that is one expression.
 #[derive(Clone, Copy)]
-pub(super) struct Source<'a> {
+pub(super) struct ExpressionText<'a> {
     pub text: &'a str,
     pub lexemes: &'a [Lexeme],
     pub scope: Scope<'a>,
 }
 
-impl<'a> Source<'a> {
+impl<'a> ExpressionText<'a> {
     pub fn read(self, notation: Notation) -> Result<Reading, Mistakes> {
         let Some(last) = self.lexemes.last() else {
             return Err(vec![SyntaxError::NoExpression.at(Span::default())]);
@@ -131,9 +131,10 @@ impl<'a> Source<'a> {
             Notation::Infix => as_infix(),
             Notation::Rpn => self.read_rpn(),
             // Infix never ends in a sign that takes two values, so RPN is tried first.
-            Notation::Auto if matches!(last.kind, Kind::Sign(sign) if sign.arity() == 2) => self
-                .read_rpn()
-                .or_else(|rpn| as_infix().map_err(|infix| self.likelier(infix, rpn, false))),
+            Notation::Auto if matches!(last.kind, LexemeKind::Sign(sign) if sign.arity() == 2) => {
+                self.read_rpn()
+                    .or_else(|rpn| as_infix().map_err(|infix| self.likelier(infix, rpn, false)))
+            }
             Notation::Auto => {
                 as_infix().or_else(|infix| self.or_rpn(infix, || self.read_rpn(), false))
             }
@@ -156,7 +157,7 @@ impl<'a> Source<'a> {
             Ok(StackChange { kept: stack.len() - below.len() + untouched, pushed, notes })
         };
         // `4.5+` adds 4.5, as on a calculator, unless a comma shows that the line is compact.
-        let has_comma = self.lexemes.iter().any(|lexeme| lexeme.kind == Kind::Comma);
+        let has_comma = self.lexemes.iter().any(|lexeme| lexeme.kind == LexemeKind::Comma);
         let (first, second) = if has_comma && !self.has_spaces() {
             (Spelling::Compact, Spelling::Spaced)
         } else {
@@ -241,7 +242,7 @@ impl<'a> Source<'a> {
     fn has_written_fraction(self) -> bool {
         self.lexemes.array_windows().any(|[top, bar, bottom]: &[Lexeme; 3]| {
             [top.kind, bar.kind, bottom.kind]
-                == [Kind::Digits, Kind::Sign(Operator::Divide), Kind::Digits]
+                == [LexemeKind::Digits, LexemeKind::Sign(Operator::Divide), LexemeKind::Digits]
                 && bar.touches
                 && bottom.touches
         })
@@ -263,7 +264,8 @@ impl<'a> Source<'a> {
     /// The habit from another calculator that explains why the line cannot be read, if one does.
     fn habit(self) -> Option<Mistake> {
         Habit::in_line(self.text, self.lexemes).or_else(|| {
-            let open = self.lexemes.iter().position(|one| matches!(one.kind, Kind::Open(_)))?;
+            let open =
+                self.lexemes.iter().position(|one| matches!(one.kind, LexemeKind::Open(_)))?;
             let close = self.lexemes.iter().rposition(is_bracket)?;
             // Each lexeme after an opening bracket takes that bracket's place, and its spacing.
             let (mut bare, mut touches) = (Vec::new(), true);
@@ -275,10 +277,10 @@ impl<'a> Source<'a> {
                 }
             }
             let ends_in_sign =
-                matches!(self.lexemes.last()?.kind, Kind::Sign(sign) if sign.arity() == 2);
+                matches!(self.lexemes.last()?.kind, LexemeKind::Sign(sign) if sign.arity() == 2);
             let is_rpn = ends_in_sign
                 && !self.lexemes[open].touches
-                && Source { lexemes: &bare, ..self }.read_as(Spelling::Spaced).is_ok();
+                && ExpressionText { lexemes: &bare, ..self }.read_as(Spelling::Spaced).is_ok();
             let brackets = span_of(&self.lexemes[open..=close]);
             is_rpn.then(|| SyntaxError::Habit(Habit::BracketsInRpn).at(brackets))
         })
@@ -291,7 +293,7 @@ impl<'a> Source<'a> {
                 .iter()
                 .all(|it| it.error.is_limit() || matches!(it.error, SyntaxError::Habit(_)));
         let starts_like_rpn = |first: &Lexeme| {
-            matches!(first.kind, Kind::Digits | Kind::Point)
+            matches!(first.kind, LexemeKind::Digits | LexemeKind::Point)
                 || StackWord::from_word(first.span.of(self.text)).is_some()
         };
         let wins_a_tie = has_stack || self.lexemes.first().is_some_and(starts_like_rpn);
@@ -304,7 +306,7 @@ impl<'a> Source<'a> {
 }
 
 fn is_bracket(lexeme: &Lexeme) -> bool {
-    matches!(lexeme.kind, Kind::Open(_) | Kind::Close(_))
+    matches!(lexeme.kind, LexemeKind::Open(_) | LexemeKind::Close(_))
 }
 
 /// How far a line is sound, when it is read in the way that gave `mistakes`.

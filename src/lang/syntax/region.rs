@@ -14,7 +14,7 @@ use serde::Deserialize;
 /// Whose school notation and terms to use.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[cfg_attr(feature = "session", derive(clap::ValueEnum))]
-#[cfg_attr(feature = "web", derive(ts_rs::TS))]
+#[cfg_attr(feature = "session", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Region {
     /// Brackets and BIDMAS

@@ -3,13 +3,13 @@
 use super::{
     dialect::Dialect,
     expr::Expr,
-    names::{Definition, Function, Names},
+    names::{Definition, LetFunction, Names},
 };
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Meaning<'a> {
     Value(&'a Expr),
-    Function(&'a Function),
+    Function(&'a LetFunction),
     /// A parameter of the function that is being defined, by position.
     Parameter(usize),
 }

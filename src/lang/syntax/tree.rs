@@ -1,7 +1,7 @@
 //! The syntax tree: a line as it was written, with its names, calls and brackets.
 
 use super::{expr::Style, lexer::Bracket, literal::Literal, stack_word::StackWord};
-use crate::lang::{diagnostic::Span, operator::Operator};
+use crate::lang::{diagnostic::Span, operator::Operator, sort::sort};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum NodeKind {
@@ -117,8 +117,8 @@ impl Tree {
             after_signs.extend(sign_at(index).map(|_| next_after(node.span)));
             minuses.extend((sign_at(index) == Some(Operator::Negate)).then_some(node.span.start));
         }
-        after_signs.sort_unstable();
-        minuses.sort_unstable();
+        sort(&mut after_signs);
+        sort(&mut minuses);
         let pairs = self.nodes().iter().enumerate().filter_map(|(index, node)| {
             let NodeKind::Brackets { bracket: Bracket::Round | Bracket::Square, close } = node.kind
             else {

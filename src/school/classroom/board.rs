@@ -86,7 +86,7 @@ impl ClassBoard {
         let mut ways: BTreeMap<Rational, Vec<Find>> = BTreeMap::new();
         for StoredFind { target, name, answer } in &self.finds {
             let Ok(target) = Targets::parse_one(target) else { continue };
-            let judged = board::judge(answer, &target, rules, budget);
+            let judged = board::stored_answer(answer, &target, rules, budget);
             // An answer whose judging was cut short is not a wrong one.
             budget.check()?;
             if let Ok(expr) = judged {
@@ -158,7 +158,7 @@ impl OpenClassBoard {
     ) -> Result<Novelty, Diagnostic> {
         let (Find { name, expr }, answer) = (find, find.expr.to_string());
         // Only what reads back may be reported as saved. The labels would point into `answer`.
-        board::judge(&answer, target, &self.rules, budget)
+        board::stored_answer(&answer, target, &self.rules, budget)
             .map_err(|error| Diagnostic::new(error.kind(), error.message()))?;
         let known = self.ways.entry(target.clone()).or_default();
         let count = known.len() + 1;

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::{
     assignment::{Assignment, PupilSheet},
     class::Class,
+    error::ClassroomError,
     mark_book::MarkBook,
     plan::Plan,
     pupil::Pupil,
@@ -12,8 +13,9 @@ use super::{
 use crate::{
     lang::{
         budget::{Budget, Stop},
-        diagnostic::{Diagnostic, excerpt},
+        diagnostic::Diagnostic,
         rules::RuleSet,
+        sort::sort_by_key,
         syntax::misreading::Misconception,
     },
     school::teach::{
@@ -21,7 +23,6 @@ use crate::{
         skill::{Difficulty, Skill},
         worksheet::{Recipient, SheetKind},
     },
-    solve::sort::sort_by_key,
 };
 
 /// A class's pupils by misconceptions, over one assignment or several.
@@ -92,8 +93,7 @@ impl Assignment {
         budget: &Budget,
     ) -> Result<Self, Diagnostic> {
         if plan.kind == SheetKind::Followup && self.handed_in() == 0 {
-            let message = format!("nobody has handed in `{}` yet", excerpt(&self.title));
-            return Err(Diagnostic::usage(message).with_help("mark it and record the marks first"));
+            return Err(ClassroomError::NothingHandedIn(&self.title).into());
         }
         if let Some(earlier) = self.plan.as_ref().filter(|_| plan.skills.is_empty()) {
             plan.skills.clone_from(&earlier.skills);

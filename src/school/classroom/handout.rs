@@ -24,6 +24,7 @@ use super::{
 use crate::{
     lang::{
         diagnostic::{Diagnostic, excerpt},
+        sort::sort,
         toml_file,
     },
     school::teach::worksheet::{Question, SheetKind},
@@ -123,7 +124,7 @@ impl Handout {
             let needed =
                 |[strict, loose]: [u32; 2]| [Some(loose), (uses[&loose] > 1).then_some(strict)];
             let mut tags = Vec::from_iter(all_tags(sheet).into_iter().flat_map(needed).flatten());
-            tags.sort_unstable();
+            sort(&mut tags);
             tags.dedup();
             TaggedSheet { number: sheet.number, tags, questions: sheet.questions.clone() }
         });

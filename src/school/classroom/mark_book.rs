@@ -8,7 +8,10 @@ use super::{
     names::name_key,
     pupil::Pupil,
 };
-use crate::{lang::rules::Stock, school::marking::Slip, solve::sort::sort_by_key};
+use crate::{
+    lang::{rules::Stock, sort::sort_by_key},
+    school::marking::Slip,
+};
 
 /// How many answers showed a slip, in each assignment.
 pub(crate) struct SlipCounts {

@@ -16,8 +16,8 @@ use crate::{
         hand_in::Reply,
         marking::{
             Mark, Puzzle, Verdict,
-            class::{Entry, Origin, Outcome},
-            sheet::{self, Answer},
+            class::{BookEntry, MarkOutcome, SheetOrigin},
+            sheet::{self, SheetAnswer},
         },
         teach::worksheet::Question,
     },
@@ -25,14 +25,14 @@ use crate::{
 
 /// An answer that is not blank, and has yet to be marked.
 pub(super) struct Unmarked<'a> {
-    pub origin: &'a Arc<Origin>,
+    pub origin: &'a Arc<SheetOrigin>,
     pub line: usize,
     pub label: Option<Rational>,
     pub text: Cow<'a, str>,
     pub first_try: Option<&'a str>,
     pub hints: u32,
     /// Present if it is judged as on any answer sheet, rather than by its question.
-    pub judged: Option<&'a Answer>,
+    pub judged: Option<&'a SheetAnswer>,
 }
 
 pub(super) struct Marker<'a> {
@@ -72,7 +72,10 @@ impl<'a> Marker<'a> {
     }
 
     /// Several answers to a question that has only one are marked together, as a list of guesses.
-    fn written_answers<'p>(&self, written: &[(&'p Arc<Origin>, &'p Answer)]) -> Vec<Unmarked<'p>> {
+    fn written_answers<'p>(
+        &self,
+        written: &[(&'p Arc<SheetOrigin>, &'p SheetAnswer)],
+    ) -> Vec<Unmarked<'p>> {
         let (mut answers, mut firsts) = (Vec::<Unmarked<'p>>::new(), HashMap::new());
         let all = Vec::from_iter(written.iter().map(|&(_, answer)| answer));
         let labels = if self.is_numbered {
@@ -116,7 +119,7 @@ impl<'a> Marker<'a> {
         answers
     }
 
-    pub fn mark(&self, label: Option<&Rational>, reply: &str) -> Outcome {
+    pub fn mark(&self, label: Option<&Rational>, reply: &str) -> MarkOutcome {
         let Puzzle { rules, budget, .. } = self.puzzle;
         let refuse =
             |why: String| Mark::from_check(Err(Diagnostic::syntax(why).at(0..reply.len(), "here")));
@@ -130,37 +133,37 @@ impl<'a> Marker<'a> {
             }
             (None, None) => refuse("this answer does not say which question it is for".to_owned()),
         };
-        Outcome::new(&mark, &reply.into())
+        MarkOutcome::new(&mark, &reply.into())
     }
 
     /// A stored answer, with its feedback worked out again. The stored verdict stands, since it may
     /// depend on the sheet that the answer came from, or have been changed by the teacher.
-    pub fn stored_entry(&self, answer: &MarkedAnswer, origin: &Arc<Origin>) -> Entry {
+    pub fn stored_entry(&self, answer: &MarkedAnswer, origin: &Arc<SheetOrigin>) -> BookEntry {
         let MarkedAnswer { label, text, verdict, .. } = answer;
         let mut outcome = self.mark(label.as_ref(), text);
         if outcome.verdict != *verdict {
             let stated = Diagnostic::syntax("this answer was not accepted when it was marked");
             let check = if *verdict == Verdict::Correct { Ok(()) } else { Err(stated) };
-            let given = Outcome::new(&Mark::from_check(check), &text.as_str().into());
-            outcome = Outcome { verdict: *verdict, ..given };
+            let given = MarkOutcome::new(&Mark::from_check(check), &text.as_str().into());
+            outcome = MarkOutcome { verdict: *verdict, ..given };
         }
         self.entry(origin, 1, label.clone(), text, outcome)
     }
 
     pub fn entry(
         &self,
-        origin: &Arc<Origin>,
+        origin: &Arc<SheetOrigin>,
         line: usize,
         label: Option<Rational>,
         text: &str,
-        mut outcome: Outcome,
-    ) -> Entry {
+        mut outcome: MarkOutcome,
+    ) -> BookEntry {
         let question = self.question(label.as_ref());
         if question.is_none() && outcome.verdict == Verdict::Correct {
             let note = "this target is not on the pupil's own sheet, so it does not score";
             outcome.notes = outcome.notes.into_iter().chain([note.into()]).collect();
         }
-        Entry {
+        BookEntry {
             origin: Arc::clone(origin),
             line,
             author: Arc::clone(&self.name),

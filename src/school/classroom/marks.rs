@@ -17,7 +17,7 @@ use crate::{
     school::{
         marking::{
             Puzzle, Slip, Verdict,
-            class::{Book, ClassPupil, Entry, Origin, Outcome, Submission, judge},
+            class::{Book, BookEntry, ClassPupil, MarkOutcome, SheetOrigin, Submission, mark_all},
         },
         teach::worksheet::Question,
     },
@@ -34,7 +34,7 @@ pub(crate) struct Marks {
 struct NewWork {
     papers: Vec<MarkedPaper>,
     /// The answers of all those papers, with their feedback.
-    entries: Vec<Entry>,
+    entries: Vec<BookEntry>,
 }
 
 /// What adding a pupil's papers did to their mark.
@@ -92,7 +92,7 @@ impl Marks {
                 .flat_map(|(pupil, answers)| answers.iter().map(|it| (&markers[*pupil], it)))
         };
         let judged = Vec::from_iter(all().filter_map(|(_, answer)| answer.judged));
-        let mut judged = judge(&judged, puzzle)?.into_iter().flatten();
+        let mut judged = mark_all(&judged, puzzle)?.into_iter().flatten();
         let replies =
             all().filter(|(_, answer)| answer.judged.is_none()).flat_map(|(marker, answer)| {
                 let texts = [Some(&*answer.text), answer.first_try].into_iter().flatten();
@@ -176,7 +176,7 @@ impl Marks {
     pub fn into_book<'a>(
         mut self,
         assignment: &Assignment,
-        origin: &Arc<Origin>,
+        origin: &Arc<SheetOrigin>,
         puzzle: Puzzle<'a>,
     ) -> Result<Book<'a>, Diagnostic> {
         let (mut pupils, mut entries) = (Vec::new(), Vec::new());
@@ -205,9 +205,9 @@ impl Marks {
 /// Each answer that counts on `sheet`, with its feedback.
 pub(crate) fn feedback_on<'a>(
     sheet: &'a PupilSheet,
-    origin: &Arc<Origin>,
+    origin: &Arc<SheetOrigin>,
     puzzle: Puzzle<'_>,
-) -> Vec<(&'a MarkedAnswer, Entry)> {
+) -> Vec<(&'a MarkedAnswer, BookEntry)> {
     let marker = Marker::new(sheet, puzzle);
     sheet.work.answers().map(|answer| (answer, marker.stored_entry(answer, origin))).collect()
 }
@@ -265,7 +265,7 @@ impl PupilSheet {
 fn mark_each_once<'a>(
     replies: impl Iterator<Item = (&'a Marker<'a>, Option<&'a Rational>, &'a str)>,
     puzzle: Puzzle<'_>,
-) -> Result<Vec<Outcome>, Stop> {
+) -> Result<Vec<MarkOutcome>, Stop> {
     let (mut different, mut known, mut places) = (Vec::new(), HashMap::new(), Vec::new());
     for (marker, label, text) in replies {
         let key = (marker.question(label).map(ToString::to_string), label, text);
@@ -279,7 +279,7 @@ fn mark_each_once<'a>(
         puzzle.budget.report("marking", done as u64, different.len() as u64);
         Ok(marker.mark(label, text))
     });
-    let outcomes: Vec<Outcome> = outcomes.collect::<Result<_, Stop>>()?;
+    let outcomes: Vec<MarkOutcome> = outcomes.collect::<Result<_, Stop>>()?;
     puzzle.budget.check()?;
     Ok(places.into_iter().map(|place| outcomes[place].clone()).collect())
 }

@@ -8,6 +8,8 @@
 //!
 //! Each module uses only those that stand above it here.
 
+mod error;
+
 mod names;
 
 mod pupil;

@@ -1,5 +1,6 @@
 //! When two ways of writing a name are the same name.
 
+use crate::lang::sort::sort;
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
 /// What two ways of writing one name share. Capitals, spacing, hyphens and full stops do not count,
@@ -20,6 +21,6 @@ pub(crate) fn name_key(written: &str) -> String {
 pub(super) fn loose_words(written: &str) -> Vec<String> {
     let plain: String = name_key(written).nfd().filter(|&c| !is_combining_mark(c)).collect();
     let mut words: Vec<String> = plain.split_whitespace().map(str::to_owned).collect();
-    words.sort();
+    sort(&mut words);
     words
 }

@@ -19,14 +19,14 @@ use crate::{
     school::{
         hand_in::HandIn,
         marking::{
-            class::{Origin, Page},
-            sheet::{Answer, Author, Sent, in_order},
+            class::{SheetOrigin, SheetPage},
+            sheet::{Author, Sent, SheetAnswer, in_order},
         },
     },
 };
 
 pub(super) struct Paper<'a> {
-    pub origin: &'a Arc<Origin>,
+    pub origin: &'a Arc<SheetOrigin>,
     pub line: usize,
     /// The name that it came under.
     written: String,
@@ -37,7 +37,7 @@ pub(super) struct Paper<'a> {
 
 pub(super) enum Content<'a> {
     /// Each with the sheet that it is on.
-    Answers(Vec<(&'a Arc<Origin>, &'a Answer)>),
+    Answers(Vec<(&'a Arc<SheetOrigin>, &'a SheetAnswer)>),
     HandIn(HandIn),
 }
 
@@ -143,7 +143,7 @@ struct Register<'a> {
 
 impl<'a> Papers<'a> {
     pub fn sort(
-        pages: &'a [Page],
+        pages: &'a [SheetPage],
         assignment: &Assignment,
         choices: &[NameChoice],
         budget: &Budget,
@@ -173,10 +173,10 @@ impl<'a> Papers<'a> {
     }
 
     /// Rows that were left blank make no paper, so a table that nobody filled in is not handed in.
-    fn collect(&mut self, pages: &'a [Page], register: &Register<'_>) -> Vec<Paper<'a>> {
+    fn collect(&mut self, pages: &'a [SheetPage], register: &Register<'_>) -> Vec<Paper<'a>> {
         let mut papers: Vec<Paper<'a>> = Vec::new();
         let mut started = HashMap::new();
-        for Page { origin, owner, batch, sheet } in pages {
+        for SheetPage { origin, owner, batch, sheet } in pages {
             for answer in sheet.answers.iter().filter(|answer| !answer.is_blank()) {
                 let written = answer.author.name.as_deref().unwrap_or(owner);
                 let address = answer.author.address.as_deref();

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use super::{names::name_key, pupil::Pupil};
 use crate::{
     lang::diagnostic::{Diagnostic, excerpt},
-    school::marking::sheet::{ClassList, Row},
+    school::marking::sheet::{ClassList, SheetRow},
 };
 
 const MAX_PUPILS: usize = 2000;
@@ -53,7 +53,7 @@ impl Roster {
 
     /// Reads rows of cells. The notes say what was left out or changed.
     pub fn read(rows: &[Vec<String>]) -> Result<(Self, Vec<String>), Diagnostic> {
-        let rows = rows.iter().zip(1..).map(|(cells, line)| Row::of(line, cells));
+        let rows = rows.iter().zip(1..).map(|(cells, line)| SheetRow::of(line, cells));
         Self::of(ClassList::from_cells(rows.collect())?)
     }
 

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::{plan::Plan, pupil::Pupil};
+use super::{error::ClassroomError, plan::Plan, pupil::Pupil};
 use crate::{
     lang::{
         budget::Budget,
@@ -48,7 +48,7 @@ impl Starter {
         let starters = questions.into_iter().filter_map(|question| Self::on(question, budget));
         let mut starter = starters
             .min_by_key(|starter| Reverse(starter.choices.len()))
-            .ok_or_else(|| Diagnostic::usage("these skills give no expression to work out"))?;
+            .ok_or(ClassroomError::NoStarter)?;
         let near = [1, -1, 2, -2, 10].map(|by: i64| &starter.value + Rational::from(by));
         near.into_iter().for_each(|value| starter.offer(value, None));
         dice.shuffle(&mut starter.choices);

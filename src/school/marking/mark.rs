@@ -67,6 +67,7 @@ pub struct Mark {
     diagnostic: Option<Diagnostic>,
     notation: Option<Notation>,
     diagnosis: Option<Diagnosis>,
+    false_step: Option<Diagnostic>,
 }
 
 impl Mark {
@@ -74,8 +75,19 @@ impl Mark {
     pub(crate) fn of(answer: &Answer, target: &Rational, puzzle: Puzzle) -> Self {
         let notes = answer.notes.iter().cloned().chain(answer.remarks.iter().map(Remark::message));
         let (expr, Puzzle { rules, budget, .. }) = (answer.expr.clone(), puzzle);
-        mark_expr(expr, answer.notation, notes.collect(), target, rules, budget)
-            .explained(|error| answer.locate(error))
+        let mark = mark_expr(expr, answer.notation, notes.collect(), target, rules, budget);
+        Self { false_step: answer.false_step(), ..mark.explained(|error| answer.locate(error)) }
+    }
+
+    /// The mark for a pupil who can still try again, and so must mend a false step even in a right
+    /// answer.
+    pub(crate) fn for_another_try(self) -> Self {
+        match self {
+            Self { verdict: Verdict::Correct, false_step: Some(fault), .. } => {
+                Self::from_check(Err(fault))
+            }
+            mark => mark,
+        }
     }
 
     /// The mark for a `text` that could not be read.
@@ -97,6 +109,7 @@ impl Mark {
             diagnostic: result.err(),
             notation: None,
             diagnosis: None,
+            false_step: None,
         }
     }
 
@@ -201,7 +214,7 @@ pub(crate) fn mark_answer(text: &str, target: &Rational, puzzle: Puzzle) -> Mark
 }
 
 /// Judges an answer that chooses its own target. If it misses what it claims, the help names the slip.
-pub(crate) fn judge(answer: &Answer, puzzle: Puzzle) -> Result<Evaluation, Diagnostic> {
+pub(crate) fn judge_with_advice(answer: &Answer, puzzle: Puzzle) -> Result<Evaluation, Diagnostic> {
     answer.judge(puzzle).map_err(|error| advised(error, answer, puzzle))
 }
 
@@ -221,7 +234,7 @@ pub(crate) fn advised(error: Diagnostic, answer: &Answer, puzzle: Puzzle) -> Dia
     remedy.into_iter().fold(error.with_help(advice), Diagnostic::with_remedy)
 }
 
-/// An answer can define no name, `four` is no slip for `floor`, and `over` is no stack word.
+/// An answer can define no name, `four` is no misspelling of `floor`, and `over` is no stack word.
 fn without_names(error: Diagnostic, text: &str) -> Diagnostic {
     let word = error.span().and_then(|span| text.get(span)).unwrap_or_default();
     let is_unknown = matches!(error.syntax_error(), Some(SyntaxError::UnknownWord { .. }));
@@ -271,6 +284,7 @@ fn mark_expr(
             diagnostic: None,
             notation: Some(notation),
             diagnosis: None,
+            false_step: None,
         };
     };
     let verdict = Verdict::of(&error);
@@ -297,6 +311,7 @@ fn mark_expr(
         diagnostic: Some(error),
         notation: Some(notation),
         diagnosis,
+        false_step: None,
     }
 }
 

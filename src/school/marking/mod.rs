@@ -37,7 +37,7 @@ pub use slip::Slip;
 
 #[cfg(feature = "session")]
 pub(crate) use self::{
-    mark::{advised, judge},
+    mark::{advised, judge_with_advice},
     puzzle::Puzzle,
     value::{Stated, check_steps, final_value, stated_values},
 };

@@ -14,8 +14,8 @@ pub(crate) enum Note {
     Remark(String),
     /// A remark with a number in it, which may have been meant as a part of the answer.
     NumberInRemark(String),
-    /// A remark with a sum in it, which may have been meant as another answer.
-    SumInRemark(String),
+    /// A remark with a calculation in it, which may have been meant as another answer.
+    CalculationInRemark(String),
     /// A label that the rules could spend, as in `4: 4+4-4`.
     Label {
         number: Rational,
@@ -67,8 +67,10 @@ impl Note {
     /// Whether it shows that the line might be better read as the cells of a table, or the reverse.
     pub(super) fn doubts_the_layout(&self) -> bool {
         use Note::*;
-        matches!(self, Lead(_) | Remark(_) | NumberInRemark(_) | SumInRemark(_) | LooseTarget)
-            || matches!(self, ListNumber | DecimalComma | LastCellsJoined(_))
+        matches!(
+            self,
+            Lead(_) | Remark(_) | NumberInRemark(_) | CalculationInRemark(_) | LooseTarget
+        ) || matches!(self, ListNumber | DecimalComma | LastCellsJoined(_))
     }
 }
 
@@ -80,7 +82,7 @@ impl fmt::Display for Note {
             Self::Bullet => "the dash in front was read as a bullet; a minus has no space after it".into(),
             Self::Lead(text) => read_as(text, "no part of the answer"),
             Self::Remark(text) | Self::NumberInRemark(text) => read_as(text, "a remark"),
-            Self::SumInRemark(text) => read_as(text, "a remark, and its sum was not marked"),
+            Self::CalculationInRemark(text) => read_as(text, "a remark, and its calculation was not marked"),
             Self::Label { number, .. } => {
                 format!("the {number} in front was read as a label, and not as a part of the answer")
             }

@@ -2,7 +2,7 @@
 
 use crate::lang::{
     operator::Operator,
-    syntax::{Lexeme, LexemeKind as Kind, lex},
+    syntax::{Lexeme, LexemeKind, lex},
 };
 
 const SMALL_NUMBERS: &str = "zero one two three four five six seven eight nine ten eleven twelve \
@@ -71,36 +71,39 @@ pub(super) fn starts_with_value(text: &str) -> bool {
     is_operators(word) && has_digit(text)
 }
 
-/// Whether `text` has a sum, which is a number with an operator at work on it.
-pub(super) fn has_sum(text: &str) -> bool {
+/// Whether `text` has a calculation, which is a number with an operator at work on it.
+pub(super) fn has_calculation(text: &str) -> bool {
     let lexemes = if has_digit(text) { lex(text) } else { Vec::new() };
-    let is_prose = |one: &Lexeme| one.kind == Kind::Word && !is_operators(one.span.of(text));
+    let is_prose = |one: &Lexeme| one.kind == LexemeKind::Word && !is_operators(one.span.of(text));
     lexemes.windows(2).enumerate().any(|(at, pair)| {
         let (first, second) = (pair[0], pair[1]);
         let is_operator = match second.kind {
-            Kind::Word => is_operators(second.span.of(text)),
-            Kind::Sign(_) => second.span.of(text) != ":",
-            Kind::RaisedDigits | Kind::DoubleBang | Kind::Fraction | Kind::Underscore => true,
+            LexemeKind::Word => is_operators(second.span.of(text)),
+            LexemeKind::Sign(_) => second.span.of(text) != ":",
+            LexemeKind::RaisedDigits
+            | LexemeKind::DoubleBang
+            | LexemeKind::Fraction
+            | LexemeKind::Underscore => true,
             _ => false,
         };
-        let is_spaced_word = second.kind == Kind::Word && !second.touches;
+        let is_spaced_word = second.kind == LexemeKind::Word && !second.touches;
         match first.kind {
             // The dash of `Week 3 - fractions` subtracts nothing, and `1 and 2` is English.
-            Kind::Digits | Kind::Close(_) | Kind::Point => {
-                let ends_value = second.kind == Kind::Sign(Operator::Factorial);
+            LexemeKind::Digits | LexemeKind::Close(_) | LexemeKind::Point => {
+                let ends_value = second.kind == LexemeKind::Sign(Operator::Factorial);
                 is_operator
                     && (ends_value || !lexemes.get(at + 2).is_some_and(is_prose))
                     && !(is_spaced_word && is_among("and or", second.span.of(text)))
             }
-            Kind::Word => second.touches && matches!(second.kind, Kind::Open(_)),
-            kind => matches!(kind, Kind::Sign(Operator::Sqrt) | Kind::Fraction),
+            LexemeKind::Word => second.touches && matches!(second.kind, LexemeKind::Open(_)),
+            kind => matches!(kind, LexemeKind::Sign(Operator::Sqrt) | LexemeKind::Fraction),
         }
     })
 }
 
-/// Whether `text` is a sum with no words round it.
-pub(super) fn is_only_sum(text: &str) -> bool {
-    words(text).all(is_operators) && has_sum(text)
+/// Whether `text` is a calculation with no words round it.
+pub(super) fn is_only_calculation(text: &str) -> bool {
+    words(text).all(is_operators) && has_calculation(text)
 }
 
 /// Whether `text` stands for no attempt: nothing, `?`, a ruled line, or words such as `no idea`.
@@ -128,6 +131,6 @@ pub(super) fn says_impossible(text: &str) -> bool {
     }
     let text = text.to_lowercase();
     PHRASES.split(',').any(|phrase| text.contains(phrase))
-        && !has_sum(&text)
+        && !has_calculation(&text)
         && !has_word(NOT_YET, &text)
 }

@@ -1,4 +1,8 @@
 //! How many targets each allowed length reaches, and how long it takes to find that out.
+//!
+//! A length counts characters of compact RPN. Each is one search for all targets at the default
+//! effort, begun with empty tables and timed by the clock. The possible strings are the characters
+//! that the rules have a use for, to the power of the length.
 
 use std::{collections::BTreeSet, time::Duration};
 

@@ -11,9 +11,10 @@ use crate::{
         number::{Number, Rational},
         operator::{Fixity, Operator},
         rules::{Best, Feature, Order, RuleSet, Stock, Usage},
+        sort::sort_by_key,
         syntax::{Expr, Item, Literal, Reader},
     },
-    solve::{search::Outcome, sort::sort_by_key},
+    solve::search::Outcome,
 };
 
 /// The number of the last hint, which is the answer.

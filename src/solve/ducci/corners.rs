@@ -10,7 +10,7 @@ use crate::lang::{
     number::Number,
     operator::{Fixity, Operator},
     rules::RuleSet,
-    syntax::{Lexeme, LexemeKind as Kind, Names, Notation, Reader, lex},
+    syntax::{Lexeme, LexemeKind, Names, Notation, Reader, lex},
 };
 
 pub(super) const MIN: usize = 3;
@@ -41,10 +41,10 @@ impl Corners {
         let reader = Reader { dialect: rules.dialect(), notation: Notation::Infix, names };
         let mut lexemes = lex(line);
         for semicolon in lexemes.iter_mut().filter(|one| one.span.of(line) == ";") {
-            semicolon.kind = Kind::Comma;
+            semicolon.kind = LexemeKind::Comma;
         }
         let spans = split(without_outer_brackets(&lexemes))?;
-        self.has_decimals |= lexemes.iter().any(|lexeme| lexeme.kind == Kind::Point);
+        self.has_decimals |= lexemes.iter().any(|lexeme| lexeme.kind == LexemeKind::Point);
         self.notes.extend(doubt_about_commas(line, &spans).map(str::to_owned));
         for span in spans {
             budget.check()?;
@@ -85,12 +85,12 @@ fn doubt_about_commas(line: &str, spans: &[Span]) -> Option<&'static str> {
 /// Each lexeme, with whether it is outside all brackets.
 fn levels(lexemes: &[Lexeme]) -> impl Iterator<Item = (&Lexeme, bool)> {
     // A bracket that is never closed holds nothing, so that the error is about the bracket.
-    let last_close = lexemes.iter().rposition(|lexeme| matches!(lexeme.kind, Kind::Close(_)));
+    let last_close = lexemes.iter().rposition(|lexeme| matches!(lexeme.kind, LexemeKind::Close(_)));
     lexemes.iter().enumerate().scan(0usize, move |depth, (index, lexeme)| {
         let is_outside = *depth == 0;
         match lexeme.kind {
-            Kind::Open(_) if Some(index) < last_close => *depth += 1,
-            Kind::Close(_) => *depth = depth.saturating_sub(1),
+            LexemeKind::Open(_) if Some(index) < last_close => *depth += 1,
+            LexemeKind::Close(_) => *depth = depth.saturating_sub(1),
             _ => {}
         }
         Some((lexeme, is_outside))
@@ -100,8 +100,8 @@ fn levels(lexemes: &[Lexeme]) -> impl Iterator<Item = (&Lexeme, bool)> {
 /// Books and programs write a list as `(1, 2, 3, 4)` or `[1, 2, 3, 4]`.
 fn without_outer_brackets(lexemes: &[Lexeme]) -> &[Lexeme] {
     match lexemes {
-        [Lexeme { kind: Kind::Open(open), .. }, inside @ .., last]
-            if last.kind == Kind::Close(*open)
+        [Lexeme { kind: LexemeKind::Open(open), .. }, inside @ .., last]
+            if last.kind == LexemeKind::Close(*open)
                 && levels(lexemes).skip(1).all(|(_, is_outside)| !is_outside)
                 && split(inside).is_ok_and(|corners| corners.len() >= MIN) =>
         {
@@ -114,20 +114,20 @@ fn without_outer_brackets(lexemes: &[Lexeme]) -> &[Lexeme] {
 /// Splits at commas and spaces, but not inside brackets or round an operator.
 fn split(lexemes: &[Lexeme]) -> Result<Vec<Span>, Diagnostic> {
     let mut corners: Vec<Span> = Vec::new();
-    let mut previous = Kind::Comma;
+    let mut previous = LexemeKind::Comma;
     for (index, (lexeme, is_outside)) in levels(lexemes).enumerate() {
-        let is_comma = is_outside && lexeme.kind == Kind::Comma;
+        let is_comma = is_outside && lexeme.kind == LexemeKind::Comma;
         let goes_on = || {
             lexeme.touches
                 || wants_operand(previous)
                 || joins_backward(lexeme.kind, lexemes.get(index + 1))
         };
         match corners.last_mut() {
-            _ if is_comma && previous == Kind::Comma => {
+            _ if is_comma && previous == LexemeKind::Comma => {
                 return Err(GameError::MissingCorner(lexeme.span).into());
             }
             _ if is_comma => {}
-            Some(corner) if !is_outside || previous != Kind::Comma && goes_on() => {
+            Some(corner) if !is_outside || previous != LexemeKind::Comma && goes_on() => {
                 *corner = corner.to(lexeme.span);
             }
             _ => corners.push(lexeme.span),
@@ -137,15 +137,19 @@ fn split(lexemes: &[Lexeme]) -> Result<Vec<Span>, Diagnostic> {
     Ok(corners)
 }
 
-fn wants_operand(kind: Kind) -> bool {
-    matches!(kind, Kind::Sign(operator) if operator.row().fixity != Fixity::Postfix)
+fn wants_operand(kind: LexemeKind) -> bool {
+    matches!(kind, LexemeKind::Sign(operator) if operator.row().fixity != Fixity::Postfix)
 }
 
 /// `1 - 2` is one corner, and `1 -2` is two.
-fn joins_backward(kind: Kind, next: Option<&Lexeme>) -> bool {
+fn joins_backward(kind: LexemeKind, next: Option<&Lexeme>) -> bool {
     match kind {
-        Kind::Sign(Operator::Add | Operator::Subtract) => next.is_none_or(|next| !next.touches),
-        Kind::Sign(operator) => matches!(operator.row().fixity, Fixity::Infix(_) | Fixity::Postfix),
+        LexemeKind::Sign(Operator::Add | Operator::Subtract) => {
+            next.is_none_or(|next| !next.touches)
+        }
+        LexemeKind::Sign(operator) => {
+            matches!(operator.row().fixity, Fixity::Infix(_) | Fixity::Postfix)
+        }
         _ => false,
     }
 }

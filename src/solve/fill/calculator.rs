@@ -3,7 +3,7 @@
 
 use smallvec::SmallVec;
 
-use super::token::{Pair, Token};
+use super::token::{Pair, TemplateToken};
 use crate::{
     lang::operator::{Operator, Precedence},
     solve::known::{Fraction, Known},
@@ -123,15 +123,15 @@ impl Calculator {
     /// Reads a token that is not a hole. `None` if the line can no longer be a way: it has no
     /// value, two sides differ, a number begins with 0, or an added pair is plainly idle.
     #[inline]
-    pub fn read(&mut self, token: Token) -> Option<()> {
+    pub fn read(&mut self, token: TemplateToken) -> Option<()> {
         match token {
-            Token::Piece(piece) => self.read_piece(piece.into())?,
-            Token::Infix(operator) => {
+            TemplateToken::Piece(piece) => self.read_piece(piece.into())?,
+            TemplateToken::Infix(operator) => {
                 let left = self.take_operand(Some(operator))?;
                 let (left, _) = self.reduce(left, Some(operator))?;
                 self.pending.push(Pending::Infix(operator, left));
             }
-            Token::Equals | Token::End => {
+            TemplateToken::Equals | TemplateToken::End => {
                 let last = self.take_operand(None)?;
                 let (side, _) = self.reduce(last, None)?;
                 match self.now.value {
@@ -148,32 +148,32 @@ impl Calculator {
         Some(())
     }
 
-    fn read_rarer(&mut self, token: Token) -> Option<()> {
+    fn read_rarer(&mut self, token: TemplateToken) -> Option<()> {
         match (token, self.now.operand) {
-            (Token::Point, Operand::Awaited) => {
+            (TemplateToken::Point, Operand::Awaited) => {
                 self.now.operand = Operand::Number(Known::ZERO, Some(0));
             }
-            (Token::Point, Operand::Number(digits, None)) => {
+            (TemplateToken::Point, Operand::Number(digits, None)) => {
                 self.now.operand = Operand::Number(digits, Some(0));
             }
-            (Token::Recurring(recurring), Operand::Number(digits, Some(decimals))) => {
+            (TemplateToken::Recurring(recurring), Operand::Number(digits, Some(decimals))) => {
                 let value = self.noted(Known::decimal(digits, decimals.into(), recurring));
                 self.now.operand = Operand::Done(value);
             }
-            (Token::Prefix(operator), _) => self.pending.push(Pending::Prefix(operator)),
-            (Token::Call(function), _) => self.pending.push(Pending::Call(function, None)),
-            (Token::Open(pair), _) => self.pending.push(Pending::Open(pair)),
-            (Token::Postfix(operator), _) => {
+            (TemplateToken::Prefix(operator), _) => self.pending.push(Pending::Prefix(operator)),
+            (TemplateToken::Call(function), _) => self.pending.push(Pending::Call(function, None)),
+            (TemplateToken::Open(pair), _) => self.pending.push(Pending::Open(pair)),
+            (TemplateToken::Postfix(operator), _) => {
                 let operand = self.take_operand(Some(operator))?;
                 self.now.operand = Operand::Done(self.apply(operator, operand, operand)?);
             }
-            (Token::Comma, _) => {
+            (TemplateToken::Comma, _) => {
                 let last = self.take_operand(None)?;
                 let (first, _) = self.reduce(last, None)?;
                 let Pending::Call(function, _) = self.pending.pop()? else { return None };
                 self.pending.push(Pending::Call(function, Some(first)));
             }
-            (Token::Close(_), _) => self.close()?,
+            (TemplateToken::Close(_), _) => self.close()?,
             // Joining has put a second point in a number.
             _ => return None,
         }

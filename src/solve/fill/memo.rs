@@ -17,9 +17,9 @@ const MAX_SUMS: usize = 1_000_000;
 
 /// A state as a few bytes: all that its `Hash` writes, with small numbers kept short.
 #[derive(Default, PartialEq, Eq, Hash)]
-pub(super) struct Key(SmallVec<[u8; 32]>);
+pub(super) struct MemoKey(SmallVec<[u8; 32]>);
 
-impl Key {
+impl MemoKey {
     pub fn of(state: &impl Hash) -> Self {
         let mut key = Self::default();
         state.hash(&mut key);
@@ -27,7 +27,7 @@ impl Key {
     }
 }
 
-impl Hasher for Key {
+impl Hasher for MemoKey {
     #[inline]
     fn write(&mut self, bytes: &[u8]) {
         self.0.extend_from_slice(bytes);
@@ -87,24 +87,24 @@ impl Sums {
 
 #[derive(Default)]
 pub(super) struct Memo {
-    ways: HashMap<Key, u64>,
-    sums: HashMap<Key, Sums>,
+    ways: HashMap<MemoKey, u64>,
+    sums: HashMap<MemoKey, Sums>,
     sums_held: usize,
 }
 
 impl Memo {
-    pub fn ways_from(&self, state: &Key) -> Option<u64> {
+    pub fn ways_from(&self, state: &MemoKey) -> Option<u64> {
         self.ways.get(state).copied()
     }
 
-    pub fn record(&mut self, state: Key, ways: u64) {
+    pub fn record(&mut self, state: MemoKey, ways: u64) {
         if self.ways.len() == MAX_STATES {
             self.ways.clear();
         }
         self.ways.insert(state, ways);
     }
 
-    pub fn sums_from(&self, state: &Key) -> Option<&Sums> {
+    pub fn sums_from(&self, state: &MemoKey) -> Option<&Sums> {
         self.sums.get(state)
     }
 
@@ -112,7 +112,7 @@ impl Memo {
         self.sums_held < MAX_SUMS
     }
 
-    pub fn record_sums(&mut self, state: Key, sums: Sums) {
+    pub fn record_sums(&mut self, state: MemoKey, sums: Sums) {
         // A table's own key and header take as much room as a few sums.
         self.sums_held += sums.ways.len() + 4;
         self.sums.insert(state, sums);

@@ -22,7 +22,7 @@ mod walk;
 use std::ops::ControlFlow;
 
 use error::FillError;
-pub(crate) use puzzle::Puzzle;
+pub(crate) use puzzle::FillPuzzle;
 pub(crate) use rounds::Rounds;
 pub(crate) use template::Template;
 
@@ -115,14 +115,14 @@ pub(crate) enum Unfinished {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Tally {
+pub(crate) struct WayCount {
     pub count: u64,
     /// Lines that may be ways too, but that pass the evaluator's limits. They are not in `count`.
     pub undecided: u64,
     pub unfinished: Option<Unfinished>,
 }
 
-impl Tally {
+impl WayCount {
     /// Whether there is no other way.
     pub fn is_complete(&self) -> bool {
         self.undecided == 0 && self.unfinished.is_none()
@@ -141,8 +141,8 @@ impl Template {
         options: &Options,
         budget: &Budget,
         take: &mut dyn FnMut(Way) -> ControlFlow<()>,
-    ) -> Result<Tally, Diagnostic> {
-        let puzzle = Puzzle::new(self, options, budget)?;
+    ) -> Result<WayCount, Diagnostic> {
+        let puzzle = FillPuzzle::new(self, options, budget)?;
         let mut rounds = Rounds::listing(&puzzle);
         let last = (1..)
             .zip(rounds.by_ref().flatten())

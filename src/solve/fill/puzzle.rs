@@ -1,11 +1,12 @@
 //! A template and its options, checked against each other.
 
-use super::{Options, Template, error::FillError, token::Token};
+use super::{Options, Template, error::FillError, token::TemplateToken};
 use crate::lang::{
     budget::Budget,
     diagnostic::Diagnostic,
     operator::{Operator, Precedence},
     rules::Usage,
+    sort::sort,
 };
 
 /// What the template still has, from one token on.
@@ -19,8 +20,8 @@ pub(super) struct Ahead {
 }
 
 /// A template and its options, as every walk shares them.
-pub(crate) struct Puzzle<'a> {
-    pub(super) tokens: &'a [Token],
+pub(crate) struct FillPuzzle<'a> {
+    pub(super) tokens: &'a [TemplateToken],
     pub(super) ahead: Vec<Ahead>,
     pub(super) operators: Vec<Operator>,
     /// The different digits or tiles, rising, and how many there are of each.
@@ -33,7 +34,7 @@ pub(crate) struct Puzzle<'a> {
     pub(super) budget: &'a Budget,
 }
 
-impl<'a> Puzzle<'a> {
+impl<'a> FillPuzzle<'a> {
     pub fn new(
         template: &'a Template,
         options: &'a Options,
@@ -45,10 +46,10 @@ impl<'a> Puzzle<'a> {
             let Ahead { holes, signs, operators, equals } = ahead[at + 1];
             ahead[at] = Ahead {
                 holes: holes + usize::from(token.is_hole()),
-                signs: signs + usize::from(token == Token::Sign),
-                equals: equals + usize::from(token == Token::Equals),
+                signs: signs + usize::from(token == TemplateToken::Sign),
+                equals: equals + usize::from(token == TemplateToken::Equals),
                 operators: match token {
-                    Token::Equals => 0,
+                    TemplateToken::Equals => 0,
                     _ => operators + usize::from(token.is_operator()),
                 },
             };
@@ -58,10 +59,10 @@ impl<'a> Puzzle<'a> {
             operators.extend(Some(*operator).filter(|one| !operators.contains(one)));
         }
         let mut all = options.stock.pieces();
-        all.sort_unstable();
+        sort(&mut all);
         let (pieces, supply) = all.chunk_by(u64::eq).map(|run| (run[0], run.len() as u8)).unzip();
         let given = tokens.iter().filter_map(|&token| match token {
-            Token::Infix(operator) => Some(operator),
+            TemplateToken::Infix(operator) => Some(operator),
             _ => None,
         });
         let mut infix = given.chain(operators.clone());
@@ -91,12 +92,14 @@ impl<'a> Puzzle<'a> {
         if *usage != Usage::Any && blanks > pieces || *usage == Usage::Exactly && blanks < pieces {
             return Err(FillError::WrongNumberOfPieces { blanks, pieces, noun: stock.noun() });
         }
-        let touches = |other: Token| {
-            other.is_digit() || other == Token::Point || other == Token::Sign && *join
+        let touches = |other: TemplateToken| {
+            other.is_digit()
+                || other == TemplateToken::Point
+                || other == TemplateToken::Sign && *join
         };
         let has_touching_blank = self.tokens.windows(2).any(|pair| {
-            pair[0] == Token::Blank && touches(pair[1])
-                || pair[1] == Token::Blank && touches(pair[0])
+            pair[0] == TemplateToken::Blank && touches(pair[1])
+                || pair[1] == TemplateToken::Blank && touches(pair[0])
         });
         if has_touching_blank && self.pieces.last() > Some(&9) {
             return Err(FillError::TilesTouch);

@@ -10,12 +10,12 @@ use std::{
 };
 
 use super::{
-    Tally, Unfinished, Way,
-    puzzle::Puzzle,
+    Unfinished, Way, WayCount,
+    puzzle::FillPuzzle,
     verdict::{Aim, Referee},
     walk::{Findings, Path, Walker},
 };
-use crate::solve::{parallel, sort::sort_by_key};
+use crate::{lang::sort::sort_by_key, solve::parallel};
 
 /// The first round runs on the caller's thread, and is all that a small template needs.
 const FIRST_ROUND_STEPS: u64 = 20_000;
@@ -27,7 +27,7 @@ const ROUND_STEPS: u64 = 400_000;
 const TRIAL_SHARE: f64 = 0.15;
 const HARDLY_BEGUN: f64 = 0.005;
 
-enum Part {
+enum Portion {
     Waiting(Path),
     Done(Vec<Way>),
 }
@@ -35,12 +35,12 @@ enum Part {
 /// A search in progress. Each round gives the next ways, which may be none. They come in one fixed
 /// order, that of the operators given and of the digits.
 pub(crate) struct Rounds<'a> {
-    puzzle: &'a Puzzle<'a>,
+    puzzle: &'a FillPuzzle<'a>,
     lists_ways: bool,
     aim: Aim,
     walkers: Vec<Walker<'a>>,
-    queue: VecDeque<Part>,
-    tally: Tally,
+    queue: VecDeque<Portion>,
+    tally: WayCount,
 }
 
 impl Iterator for Rounds<'_> {
@@ -51,10 +51,10 @@ impl Iterator for Rounds<'_> {
         self.run_round();
         self.tally.unfinished = self.reason_to_stop();
         if self.tally.unfinished.is_some() {
-            self.queue.retain(Part::is_done);
+            self.queue.retain(Portion::is_done);
         }
         let mut ways = Vec::new();
-        while let Some(Part::Done(more)) = self.queue.pop_front_if(|part| part.is_done()) {
+        while let Some(Portion::Done(more)) = self.queue.pop_front_if(|part| part.is_done()) {
             ways.extend(more);
         }
         // The best value is found first, so that the ways that tie for it need not be kept.
@@ -73,23 +73,23 @@ impl Iterator for Rounds<'_> {
 }
 
 impl<'a> Rounds<'a> {
-    pub fn listing(puzzle: &'a Puzzle<'a>) -> Self {
+    pub fn listing(puzzle: &'a FillPuzzle<'a>) -> Self {
         let aim = puzzle.options.extreme.map_or(Aim::Every, |extreme| Aim::Beyond(extreme, None));
         Self::new(puzzle, true, aim)
     }
 
     /// Counting can be far quicker than listing.
-    pub fn counting(puzzle: &'a Puzzle<'a>) -> Self {
+    pub fn counting(puzzle: &'a FillPuzzle<'a>) -> Self {
         Self { lists_ways: false, ..Self::listing(puzzle) }
     }
 
-    fn new(puzzle: &'a Puzzle<'a>, lists_ways: bool, aim: Aim) -> Self {
-        let (queue, tally) = ([Part::Waiting(Path::WHOLE)].into(), Tally::default());
+    fn new(puzzle: &'a FillPuzzle<'a>, lists_ways: bool, aim: Aim) -> Self {
+        let (queue, tally) = ([Portion::Waiting(Path::WHOLE)].into(), WayCount::default());
         Self { puzzle, lists_ways, aim, walkers: Vec::new(), queue, tally }
     }
 
     /// What the rounds so far have come to.
-    pub fn tally(&self) -> Tally {
+    pub fn tally(&self) -> WayCount {
         self.tally
     }
 
@@ -98,19 +98,20 @@ impl<'a> Rounds<'a> {
     }
 
     /// Runs the rounds that are left, and drops their ways.
-    pub fn finish(mut self) -> Tally {
+    pub fn finish(mut self) -> WayCount {
         self.by_ref().for_each(drop);
         self.tally
     }
 
     fn share_done(&self) -> f64 {
-        let share = |part: &Part| if let Part::Waiting(path) = part { path.share } else { 0.0 };
+        let share =
+            |part: &Portion| if let Portion::Waiting(path) = part { path.share } else { 0.0 };
         1.0 - self.queue.iter().map(share).sum::<f64>()
     }
 
     fn reason_to_stop(&self) -> Option<Unfinished> {
-        let Puzzle { budget, options, .. } = self.puzzle;
-        let is_waiting = !self.queue.iter().all(Part::is_done);
+        let FillPuzzle { budget, options, .. } = self.puzzle;
+        let is_waiting = !self.queue.iter().all(Portion::is_done);
         let steps: u64 = self.walkers.iter().map(|walker| walker.steps).sum();
         let used = steps as f64 / options.max_steps as f64;
         let is_too_large = used > 1.0 || used > TRIAL_SHARE && self.share_done() < HARDLY_BEGUN;
@@ -139,8 +140,8 @@ impl<'a> Rounds<'a> {
             while walker.steps < walker.max_steps {
                 let place = next.fetch_add(1, Ordering::Relaxed);
                 match queue.get(place) {
-                    Some(Part::Waiting(path)) => findings.push((place, walker.walk(path))),
-                    Some(Part::Done(_)) => {}
+                    Some(Portion::Waiting(path)) => findings.push((place, walker.walk(path))),
+                    Some(Portion::Done(_)) => {}
                     None => break,
                 }
             }
@@ -153,8 +154,8 @@ impl<'a> Rounds<'a> {
             self.tally.count = self.tally.count.saturating_add(count);
             self.tally.undecided += undecided;
             self.queue.remove(place);
-            let done = (!ways.is_empty()).then_some(Part::Done(ways));
-            for part in done.into_iter().chain(postponed.into_iter().map(Part::Waiting)).rev() {
+            let done = (!ways.is_empty()).then_some(Portion::Done(ways));
+            for part in done.into_iter().chain(postponed.into_iter().map(Portion::Waiting)).rev() {
                 self.queue.insert(place, part);
             }
         }
@@ -175,7 +176,7 @@ impl<'a> Rounds<'a> {
     }
 }
 
-impl Part {
+impl Portion {
     fn is_done(&self) -> bool {
         matches!(self, Self::Done(_))
     }

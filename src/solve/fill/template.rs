@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::{
     error::{FillError, MAX_TOKENS},
-    token::{Pair, Token},
+    token::{Pair, TemplateToken},
 };
 use crate::lang::{
     diagnostic::{Diagnostic, Span},
@@ -17,8 +17,8 @@ use crate::lang::{
 /// A line of infix with holes: `?` for an operator, and `_` for a digit or a tile.
 #[derive(Clone, Debug)]
 pub(crate) struct Template {
-    /// The last is [`Token::End`].
-    pub(super) tokens: Vec<Token>,
+    /// The last is [`TemplateToken::End`].
+    pub(super) tokens: Vec<TemplateToken>,
 }
 
 impl FromStr for Template {
@@ -32,7 +32,7 @@ impl FromStr for Template {
         let (mut tokens, mut start) = (Vec::new(), 0);
         for side in line.split('=') {
             if start > 0 {
-                tokens.push(Token::Equals);
+                tokens.push(TemplateToken::Equals);
             }
             Side::read(side, &mut tokens).map_err(|error| error.shifted(start))?;
             start += side.len() + 1;
@@ -40,7 +40,7 @@ impl FromStr for Template {
         if tokens.len() > MAX_TOKENS {
             return Err(FillError::TooLong.into());
         }
-        tokens.push(Token::End);
+        tokens.push(TemplateToken::End);
         Ok(Self { tokens })
     }
 }
@@ -56,13 +56,13 @@ pub(super) fn read(text: &str) -> Result<Expr, Diagnostic> {
 struct Side<'a> {
     text: &'a str,
     expr: &'a Expr,
-    tokens: &'a mut Vec<Token>,
+    tokens: &'a mut Vec<TemplateToken>,
     /// The places of the holes that no token stands for yet.
     holes: Vec<usize>,
 }
 
 impl Side<'_> {
-    fn read(text: &str, tokens: &mut Vec<Token>) -> Result<(), Diagnostic> {
+    fn read(text: &str, tokens: &mut Vec<TemplateToken>) -> Result<(), Diagnostic> {
         if text.trim().is_empty() {
             return Err(FillError::EmptySide(Span::new(0, text.len())).into());
         }
@@ -91,12 +91,12 @@ impl Side<'_> {
         let is_grouped = node.extent.of(self.text).starts_with(['(', '['])
             || node.item.arity() > 0 && index != self.expr.root();
         let is_bracketed = needs_brackets || is_grouped && self.expr.is_one_piece(index);
-        self.tokens.extend(is_bracketed.then_some(Token::Open(Pair::Given)));
+        self.tokens.extend(is_bracketed.then_some(TemplateToken::Open(Pair::Given)));
         match &node.item {
             Item::Literal(literal) => self.write_number(literal, node.span)?,
             Item::Operator(operator) => self.write_operation(index, *operator)?,
         }
-        self.tokens.extend(is_bracketed.then_some(Token::Close(Pair::Given)));
+        self.tokens.extend(is_bracketed.then_some(TemplateToken::Close(Pair::Given)));
         Ok(())
     }
 
@@ -111,12 +111,16 @@ impl Side<'_> {
                 write_operand(self, 0)?;
                 let is_hole = node.span.of(self.text) == "?";
                 self.holes.retain(|&at| !is_hole || at != node.span.start);
-                self.tokens.push(if is_hole { Token::Sign } else { Token::Infix(operator) });
+                self.tokens.push(if is_hole {
+                    TemplateToken::Sign
+                } else {
+                    TemplateToken::Infix(operator)
+                });
                 write_operand(self, 1)
             }
             Fixity::Postfix => {
                 write_operand(self, 0)?;
-                self.tokens.push(Token::Postfix(operator));
+                self.tokens.push(TemplateToken::Postfix(operator));
                 Ok(())
             }
             Fixity::Call(count)
@@ -126,17 +130,17 @@ impl Side<'_> {
             {
                 for position in 0..count {
                     self.tokens.push(if position == 0 {
-                        Token::Call(operator)
+                        TemplateToken::Call(operator)
                     } else {
-                        Token::Comma
+                        TemplateToken::Comma
                     });
                     write_operand(self, position)?;
                 }
-                self.tokens.push(Token::Close(Pair::Given));
+                self.tokens.push(TemplateToken::Close(Pair::Given));
                 Ok(())
             }
             Fixity::Prefix | Fixity::Call(_) => {
-                self.tokens.push(Token::Prefix(operator));
+                self.tokens.push(TemplateToken::Prefix(operator));
                 write_operand(self, 0)
             }
         }
@@ -154,12 +158,12 @@ impl Side<'_> {
         let plain = literal.to_string();
         let spelling = if has_blanks { typed } else { plain.trim_end_matches('_') };
         self.tokens.extend(spelling.bytes().map(|byte| match byte {
-            b'_' => Token::Blank,
-            b'.' | b',' => Token::Point,
-            digit => Token::Piece((digit - b'0').into()),
+            b'_' => TemplateToken::Blank,
+            b'.' | b',' => TemplateToken::Point,
+            digit => TemplateToken::Piece((digit - b'0').into()),
         }));
         if literal.recurring() > 0 {
-            self.tokens.push(Token::Recurring(literal.recurring()));
+            self.tokens.push(TemplateToken::Recurring(literal.recurring()));
         }
         Ok(())
     }

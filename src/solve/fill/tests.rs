@@ -3,7 +3,8 @@ use std::{collections::BTreeSet, ops::ControlFlow};
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 
 use super::{
-    Extreme, Options, Puzzle, Rounds, Tally, Template, Unfinished, parse_operators, template::read,
+    Extreme, FillPuzzle, Options, Rounds, Template, Unfinished, WayCount, parse_operators,
+    template::read,
 };
 use crate::lang::{
     budget::{Budget, Stop},
@@ -14,8 +15,8 @@ use crate::lang::{
 };
 
 impl Template {
-    fn count(&self, options: &Options, budget: &Budget) -> Result<Tally, Diagnostic> {
-        Ok(Rounds::counting(&Puzzle::new(self, options, budget)?).finish())
+    fn count(&self, options: &Options, budget: &Budget) -> Result<WayCount, Diagnostic> {
+        Ok(Rounds::counting(&FillPuzzle::new(self, options, budget)?).finish())
     }
 }
 

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use crate::lang::operator::Operator;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Token {
+pub(super) enum TemplateToken {
     /// A digit, or a tile.
     Piece(u64),
     Point,
@@ -35,7 +35,7 @@ pub(super) enum Pair {
     Added,
 }
 
-impl Token {
+impl TemplateToken {
     pub fn is_hole(self) -> bool {
         matches!(self, Self::Blank | Self::Sign)
     }
@@ -50,37 +50,39 @@ impl Token {
 
     /// Whether it can only come after a whole value.
     pub fn follows_value(self) -> bool {
-        use Token::*;
+        use TemplateToken::*;
         matches!(self, Sign | Infix(_) | Postfix(_) | Comma | Close(_) | Equals | End)
     }
 }
 
 /// `line` in ASCII, with the brackets that it has.
-pub(super) fn spell(line: &[Token]) -> String {
+pub(super) fn spell(line: &[TemplateToken]) -> String {
     let mut text = String::with_capacity(line.len() + 8);
     for (index, &token) in line.iter().enumerate() {
         match token {
-            Token::Piece(digit @ 0..10) => text.push(char::from(b'0' + digit as u8)),
-            Token::Piece(tile) => drop(write!(text, "{tile}")),
-            Token::Point => text.push('.'),
-            Token::Recurring(digits) => text.push_str(&"_".repeat(digits)),
-            Token::Blank => text.push('_'),
-            Token::Sign => text.push('?'),
-            Token::Infix(operator) if operator.key().starts_with(char::is_alphabetic) => {
+            TemplateToken::Piece(digit @ 0..10) => text.push(char::from(b'0' + digit as u8)),
+            TemplateToken::Piece(tile) => drop(write!(text, "{tile}")),
+            TemplateToken::Point => text.push('.'),
+            TemplateToken::Recurring(digits) => text.push_str(&"_".repeat(digits)),
+            TemplateToken::Blank => text.push('_'),
+            TemplateToken::Sign => text.push('?'),
+            TemplateToken::Infix(operator) if operator.key().starts_with(char::is_alphabetic) => {
                 text.extend([" ", operator.key(), " "]);
             }
-            Token::Prefix(Operator::Negate) => text.push('-'),
-            Token::Infix(operator) | Token::Postfix(operator) => text.push_str(operator.key()),
-            Token::Prefix(function) => {
-                let has_bracket = matches!(line[index + 1], Token::Open(_));
+            TemplateToken::Prefix(Operator::Negate) => text.push('-'),
+            TemplateToken::Infix(operator) | TemplateToken::Postfix(operator) => {
+                text.push_str(operator.key())
+            }
+            TemplateToken::Prefix(function) => {
+                let has_bracket = matches!(line[index + 1], TemplateToken::Open(_));
                 text.extend([function.key(), if has_bracket { "" } else { " " }]);
             }
-            Token::Call(function) => text.extend([function.key(), "("]),
-            Token::Comma => text.push(','),
-            Token::Open(_) => text.push('('),
-            Token::Close(_) => text.push(')'),
-            Token::Equals => text.push_str(" = "),
-            Token::End => {}
+            TemplateToken::Call(function) => text.extend([function.key(), "("]),
+            TemplateToken::Comma => text.push(','),
+            TemplateToken::Open(_) => text.push('('),
+            TemplateToken::Close(_) => text.push(')'),
+            TemplateToken::Equals => text.push_str(" = "),
+            TemplateToken::End => {}
         }
     }
     text

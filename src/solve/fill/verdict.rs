@@ -6,7 +6,7 @@ use super::{
     Extreme, Way,
     calculator::Calculator,
     template,
-    token::{Pair, Token, spell},
+    token::{Pair, TemplateToken, spell},
 };
 use crate::{
     lang::{
@@ -72,7 +72,7 @@ impl Referee<'_> {
     /// The value of `line`, which `calculator` has read, if it has one and its sides are equal.
     pub fn value(
         &mut self,
-        line: &[Token],
+        line: &[TemplateToken],
         calculator: &Calculator,
     ) -> Result<Option<Number>, Undecided> {
         match calculator.value().and_then(Known::exact) {
@@ -115,15 +115,15 @@ impl Referee<'_> {
     /// `line` without the first added pair that it can lose and still have `value`.
     pub fn without_idle_pair(
         &mut self,
-        line: &[Token],
+        line: &[TemplateToken],
         range: Known,
         value: &Number,
-    ) -> Result<Option<Vec<Token>>, Undecided> {
+    ) -> Result<Option<Vec<TemplateToken>>, Undecided> {
         let mut open = Vec::new();
         for (close, &token) in line.iter().enumerate() {
-            if token == Token::Open(Pair::Added) {
+            if token == TemplateToken::Open(Pair::Added) {
                 open.push(close);
-            } else if token == Token::Close(Pair::Added)
+            } else if token == TemplateToken::Close(Pair::Added)
                 && let Some(open) = open.pop()
             {
                 let rest = [&line[..open], &line[open + 1..close], &line[close + 1..]].concat();
@@ -137,14 +137,18 @@ impl Referee<'_> {
 
     fn has_value(
         &mut self,
-        line: &[Token],
+        line: &[TemplateToken],
         range: Known,
         value: &Number,
     ) -> Result<bool, Undecided> {
         *self.steps += line.len() as u64;
         let mut calculator = Calculator::new(true);
         let as_given = |token| {
-            if token == Token::Open(Pair::Added) { Token::Open(Pair::Given) } else { token }
+            if token == TemplateToken::Open(Pair::Added) {
+                TemplateToken::Open(Pair::Given)
+            } else {
+                token
+            }
         };
         let is_read = line.iter().all(|&token| calculator.read(as_given(token)).is_some());
         if !is_read || !calculator.value().is_some_and(|other| other.may_equal(range)) {

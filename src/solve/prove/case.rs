@@ -1,6 +1,6 @@
 //! One target, and what the prover has learnt of it.
 
-use super::trial::Verdict;
+use super::trial::Ruling;
 use crate::lang::{
     number::Rational,
     rules::{Best, RuleSet},
@@ -74,17 +74,17 @@ impl Case {
         length.saturating_sub(usize::from(pieces >= used))
     }
 
-    pub(super) fn record(&mut self, expr: Expr, verdict: Verdict, rules: &RuleSet) {
+    pub(super) fn record(&mut self, expr: Expr, verdict: Ruling, rules: &RuleSet) {
         let size = size_of(&expr, rules);
         match verdict {
             _ if size >= self.ceiling => {}
-            Verdict::Answer => {
+            Ruling::Answer => {
                 self.undecided.retain(|other| size_of(&other.expr, rules) < size);
                 (self.ceiling, self.answer) = (size, Some(expr));
             }
-            Verdict::Undecided(_) if self.undecided.iter().any(|other| other.expr == expr) => {}
+            Ruling::Undecided(_) if self.undecided.iter().any(|other| other.expr == expr) => {}
             // The smallest are kept, so an answer that beats all of those beats the others too.
-            Verdict::Undecided(doubt) => {
+            Ruling::Undecided(doubt) => {
                 let place = self.undecided.partition_point(|it| size_of(&it.expr, rules) <= size);
                 self.undecided.insert(place, Undecided { expr, doubt });
                 self.has_more_undecided |= self.undecided.len() > MAX_LISTED;

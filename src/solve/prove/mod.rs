@@ -43,7 +43,7 @@ mod trial;
 pub(crate) use case::{Case, Doubt, Undecided};
 pub(crate) use report::Proofs;
 use sweep::Sweep;
-use tables::{Source, Tables};
+use tables::{LazyExpressions, Tables};
 use trial::Docket;
 
 use super::parallel;
@@ -178,7 +178,8 @@ impl Prover<'_> {
             Allowance { options: self.options, budget: self.budget, effort: self.effort };
         let sources = self.tables.grow(length, &horizons, &mut allowance)?;
         allowance.afford(sources.iter().map(|source| source.least_steps(length)).sum())?;
-        let jobs: Vec<Source> = sources.iter().flat_map(|source| source.in_parts(length)).collect();
+        let jobs: Vec<LazyExpressions> =
+            sources.iter().flat_map(|source| source.in_parts(length)).collect();
         let docket = Docket::new(self.rules, self.cases, length, self.budget);
         for (done, batch) in jobs.chunks(JOBS_PER_BATCH).enumerate() {
             self.budget.report(&stage, (done * JOBS_PER_BATCH) as u64, jobs.len() as u64);

@@ -5,6 +5,7 @@ use smallvec::{SmallVec, smallvec};
 use super::{Allowance, Unfinished};
 use crate::lang::{
     rules::{Form, RuleSet, Stock, Usage},
+    sort::sort,
     syntax::Literal,
 };
 
@@ -47,7 +48,7 @@ pub(super) struct Numerals<'a> {
 impl<'a> Numerals<'a> {
     pub fn new(rules: &'a RuleSet) -> Self {
         let mut all = rules.stock.pieces();
-        all.sort_unstable();
+        sort(&mut all);
         let runs = all.chunk_by(u64::eq);
         let stock = Bag(match rules.usage {
             Usage::Any => smallvec![u8::MAX],

@@ -3,7 +3,7 @@
 use super::{Case, Effort, Options, prove};
 use crate::{
     lang::{budget::Budget, number::Rational, rules::RuleSet},
-    solve::search::{Answer, Outcome, Report},
+    solve::search::{FoundAnswer, Outcome, Report},
 };
 
 #[derive(Debug)]
@@ -25,7 +25,7 @@ impl Proofs {
         budget: &Budget,
     ) -> Self {
         let case = |(target, outcome): (&Rational, &Outcome)| match outcome {
-            Outcome::Found(Answer { expr, proved_best }) => {
+            Outcome::Found(FoundAnswer { expr, proved_best }) => {
                 Case::new(target.clone(), Some(expr.clone())).settled_if(*proved_best)
             }
             Outcome::Impossible { .. } => Case::new(target.clone(), None).settled_if(true),
@@ -35,7 +35,7 @@ impl Proofs {
         let effort = prove(rules, &mut cases, options, budget);
         for (outcome, case) in report.results.iter_mut().zip(&cases) {
             if let Some(expr) = case.answer.clone() {
-                *outcome = Outcome::Found(Answer { expr, proved_best: case.is_proved });
+                *outcome = Outcome::Found(FoundAnswer { expr, proved_best: case.is_proved });
             }
         }
         Self { cases, effort, max_length: options.max_length }

@@ -1,8 +1,8 @@
 //! Runs through the expressions of one source, with every row of unary operators on top.
 
 use super::{
-    tables::{Recipe, Source, Tables},
-    trial::{Docket, Verdict},
+    tables::{LazyExpressions, Recipe, Tables},
+    trial::{Docket, Ruling},
 };
 use crate::{
     lang::{operator::Operator, syntax::Expr},
@@ -21,13 +21,13 @@ pub(super) struct Findings {
     pub steps: u64,
     pub evaluated: u64,
     /// Each with the index of its case.
-    pub verdicts: Vec<(usize, Expr, Verdict)>,
+    pub verdicts: Vec<(usize, Expr, Ruling)>,
 }
 
 pub(super) struct Sweep<'a> {
     tables: &'a Tables<'a>,
     docket: &'a Docket<'a>,
-    source: &'a Source,
+    source: &'a LazyExpressions,
     pieces: usize,
     /// The unary operators on top so far.
     after: Vec<Operator>,
@@ -35,7 +35,11 @@ pub(super) struct Sweep<'a> {
 }
 
 impl<'a> Sweep<'a> {
-    pub fn new(tables: &'a Tables<'a>, docket: &'a Docket<'a>, source: &'a Source) -> Self {
+    pub fn new(
+        tables: &'a Tables<'a>,
+        docket: &'a Docket<'a>,
+        source: &'a LazyExpressions,
+    ) -> Self {
         let (pieces, found) = (source.bag.size(), Findings::default());
         Self { tables, docket, source, pieces, after: Vec::new(), found }
     }
@@ -75,7 +79,7 @@ impl<'a> Sweep<'a> {
         self.found.steps += TRIAL_STEPS;
         let Some(expr) = self.tables.expr(base, &self.after) else { return };
         let Some(verdicts) = self.docket.try_expression(&expr, value, self.pieces) else { return };
-        let has_doubt = verdicts.iter().any(|&(_, verdict)| verdict != Verdict::Answer);
+        let has_doubt = verdicts.iter().any(|&(_, verdict)| verdict != Ruling::Answer);
         self.found.evaluated += 1;
         self.found.steps += if has_doubt { UNDECIDED_STEPS } else { EVALUATION_STEPS };
         let verdicts = verdicts.into_iter().map(|(case, verdict)| (case, expr.clone(), verdict));

@@ -59,14 +59,14 @@ pub(super) struct Kept {
 }
 
 /// The kept expressions of one length that spend one bag.
-struct Table {
+struct LengthTable {
     bag: Bag,
     /// As a left operand, which needs a comma after it if it ends in a digit.
     left_length: usize,
     entries: Range<u32>,
 }
 
-/// What a [`Source`] does with its rows.
+/// What a [`LazyExpressions`] does with its rows.
 #[derive(Clone, Debug)]
 enum Last {
     Nothing,
@@ -81,14 +81,14 @@ enum Last {
 
 /// Some expressions of one length and one bag, which are worked out when they are wanted.
 #[derive(Clone, Debug)]
-pub(super) struct Source {
+pub(super) struct LazyExpressions {
     pub bag: Bag,
     pub length: usize,
     rows: Range<u32>,
     last: Last,
 }
 
-impl Source {
+impl LazyExpressions {
     /// A low estimate of the work for one row, with unary operators added up to `length`.
     fn steps_per_row(&self, length: usize) -> u64 {
         let columns = if let Last::Binary { columns, .. } = &self.last { columns.len() } else { 1 };
@@ -116,11 +116,11 @@ pub(super) struct Tables<'a> {
     waiting: BTreeMap<(usize, Bag, usize), Vec<Literal>>,
     entries: Vec<Kept>,
     /// By length.
-    tables: Vec<Vec<Table>>,
+    tables: Vec<Vec<LengthTable>>,
     /// For each fraction, the length and place of each table that surely has it.
     fractions: HashMap<Fraction, SmallVec<[(u32, u32); 2]>>,
     /// Expressions that only unary operators can follow, which are never kept.
-    unkept: Vec<Source>,
+    unkept: Vec<LazyExpressions>,
 }
 
 impl<'a> Tables<'a> {
@@ -145,7 +145,7 @@ impl<'a> Tables<'a> {
         length: usize,
         horizons: &[usize],
         allowance: &mut Allowance<'_>,
-    ) -> Result<Vec<Source>, Unfinished> {
+    ) -> Result<Vec<LazyExpressions>, Unfinished> {
         self.tables.push(Vec::new());
         self.keep_numbers(length, allowance)?;
         let (stock, must_spend_all) =
@@ -155,7 +155,7 @@ impl<'a> Tables<'a> {
             let more = if must_spend_all { stock.size() - bag.size() } else { 1 };
             *bag != stock && length + more < horizons[bag.size() + 1]
         };
-        let mut by_bag: BTreeMap<Bag, Vec<Source>> = BTreeMap::new();
+        let mut by_bag: BTreeMap<Bag, Vec<LazyExpressions>> = BTreeMap::new();
         for source in self.sources(length, allowance)? {
             if is_operand(&source.bag) {
                 by_bag.entry(source.bag.clone()).or_default().push(source);
@@ -173,7 +173,7 @@ impl<'a> Tables<'a> {
                 && (has_unary || source.length == length)
         });
         let kept = self.tables[length].iter().filter(|table| !must_spend_all || table.bag == stock);
-        let kept = kept.map(|Table { bag, entries, .. }| Source {
+        let kept = kept.map(|LengthTable { bag, entries, .. }| LazyExpressions {
             bag: bag.clone(),
             length,
             rows: entries.clone(),
@@ -211,18 +211,23 @@ impl<'a> Tables<'a> {
         &self,
         length: usize,
         allowance: &mut Allowance<'_>,
-    ) -> Result<Vec<Source>, Unfinished> {
-        let source =
-            |bag, rows: &Range<u32>, last| Source { bag, length, rows: rows.clone(), last };
+    ) -> Result<Vec<LazyExpressions>, Unfinished> {
+        let source = |bag, rows: &Range<u32>, last| LazyExpressions {
+            bag,
+            length,
+            rows: rows.clone(),
+            last,
+        };
         let shorter = self.tables[length - 1].iter();
-        let mut sources: Vec<Source> =
+        let mut sources: Vec<LazyExpressions> =
             shorter.map(|table| source(table.bag.clone(), &table.entries, Last::Unary)).collect();
         for (left_own, left) in
             (0..length).flat_map(|n| self.tables[n].iter().map(move |it| (n, it)))
         {
             let Some(right_own) = length.checked_sub(left.left_length + 1) else { continue };
             allowance.spend(self.tables[right_own].len() as u64)?;
-            allowance.hold((sources.len() + self.unkept.len()) * 2 * size_of::<Source>())?;
+            allowance
+                .hold((sources.len() + self.unkept.len()) * 2 * size_of::<LazyExpressions>())?;
             for right in &self.tables[right_own] {
                 let Some(bag) = left.bag.joined(&right.bag, &self.numerals.stock) else { continue };
                 // Of two orders, the one without a comma is the shorter.
@@ -245,12 +250,13 @@ impl<'a> Tables<'a> {
     fn keep_results(
         &mut self,
         bag: Bag,
-        sources: &[Source],
+        sources: &[LazyExpressions],
         allowance: &mut Allowance<'_>,
     ) -> Result<(), Unfinished> {
         let length = self.tables.len() - 1;
         allowance.afford(sources.iter().map(|source| source.least_steps(length)).sum())?;
-        let jobs: Vec<Source> = sources.iter().flat_map(|source| source.in_parts(length)).collect();
+        let jobs: Vec<LazyExpressions> =
+            sources.iter().flat_map(|source| source.in_parts(length)).collect();
         self.start_table(bag, length);
         for batch in jobs.chunks(JOBS_PER_BATCH) {
             let work_out = |job| {
@@ -272,7 +278,7 @@ impl<'a> Tables<'a> {
 
     fn start_table(&mut self, bag: Bag, left_length: usize) {
         let (end, length) = (self.entries.len() as u32, self.tables.len() - 1);
-        self.tables[length].push(Table { bag, left_length, entries: end..end });
+        self.tables[length].push(LengthTable { bag, left_length, entries: end..end });
     }
 
     /// Adds `entry` to the newest table, unless another can stand in for it or the rules refuse it.
@@ -305,7 +311,7 @@ impl<'a> Tables<'a> {
 
     /// Works out each expression of `source`.
     #[inline]
-    pub fn for_each(&self, source: &Source, mut take: impl FnMut(Kept)) {
+    pub fn for_each(&self, source: &LazyExpressions, mut take: impl FnMut(Kept)) {
         let result = |value: Known, recipe, is_exact: bool| Kept {
             value,
             recipe,

@@ -10,16 +10,14 @@ use crate::{
         eval::{judge, trace},
         number::{Fault, Meter, Natural, Number, Rational},
         rules::RuleSet,
+        sort::sort_by,
         syntax::Expr,
     },
-    solve::{
-        known::{Interval, Known},
-        sort::sort_by,
-    },
+    solve::known::{Interval, Known},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Verdict {
+pub(super) enum Ruling {
     Answer,
     Undecided(Doubt),
 }
@@ -88,7 +86,7 @@ impl<'a> Docket<'a> {
         expr: &Expr,
         value: Known,
         pieces: usize,
-    ) -> Option<Vec<(usize, Verdict)>> {
+    ) -> Option<Vec<(usize, Ruling)>> {
         let mut touched: Vec<&Open> = self.touched(value, pieces).collect();
         for ranges in narrower_ranges(expr) {
             touched.retain(|open| {
@@ -99,7 +97,7 @@ impl<'a> Docket<'a> {
             }
         }
         self.rules.check(expr).ok()?;
-        let in_doubt = |open: &&Open| (open.case, Verdict::Undecided(Doubt::PastLimits));
+        let in_doubt = |open: &&Open| (open.case, Ruling::Undecided(Doubt::PastLimits));
         let verdicts = match trace(expr, self.rules, self.budget) {
             (values, None) => self.compare(expr, &values[expr.root()], &touched).ok(),
             (_, Some(error)) => {
@@ -114,7 +112,7 @@ impl<'a> Docket<'a> {
         expr: &Expr,
         value: &Number,
         mut touched: &[&Open],
-    ) -> Result<Vec<(usize, Verdict)>, Fault> {
+    ) -> Result<Vec<(usize, Ruling)>, Fault> {
         let meter = &mut Meter::new(self.budget);
         let mut order = |bound: Rational| value.compare(&Number::rational(bound), meter);
         // A wide range touches many targets, so those below the value are passed by halves.
@@ -134,10 +132,10 @@ impl<'a> Docket<'a> {
             }
             let verdict = match order(target.clone())? {
                 Ordering::Equal => match judge(expr, self.rules, self.budget) {
-                    Ok(result) if result.value.as_rational() == Some(target) => Verdict::Answer,
-                    _ => Verdict::Undecided(Doubt::PastLimits),
+                    Ok(result) if result.value.as_rational() == Some(target) => Ruling::Answer,
+                    _ => Ruling::Undecided(Doubt::PastLimits),
                 },
-                _ if target.is_int() => Verdict::Undecided(Doubt::WithinTolerance),
+                _ if target.is_int() => Ruling::Undecided(Doubt::WithinTolerance),
                 _ => continue,
             };
             verdicts.push((*case, verdict));

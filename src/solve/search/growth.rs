@@ -2,6 +2,9 @@
 //!
 //! Every part of an answer for n is then a whole number below n. So the best answers are worked out
 //! in rising order, each from those before it, and no bound is needed: all are proved.
+//!
+//! That holds with `--use any` and only `+`, `*`, `^`, `!` and joining, for `shortest` and
+//! `fewest-digits`, with no 0 to spend, no counted operators, and targets up to 1,048,576.
 
 use std::sync::Arc;
 
@@ -12,7 +15,7 @@ use super::{
     error::Halt,
     extent::Extent,
     options::Options,
-    report::{Answer, Neighbour, Outcome, Report},
+    report::{FoundAnswer, Neighbour, Outcome, Report},
     verify::confirm,
 };
 use crate::{
@@ -22,6 +25,7 @@ use crate::{
         number::{Gcd, Rational},
         operator::Operator::{self, Add, Factorial, Multiply, Power},
         rules::{Best, Feature, Form, Order, RuleSet, Stock, Usage},
+        sort::sort,
         syntax::{Expr, Item, Literal},
     },
     solve::parallel,
@@ -44,7 +48,7 @@ fn first_measure(cost: Cost) -> usize {
 
 /// The best way to make one number with an operator.
 #[derive(Clone, Copy, Debug)]
-struct Step {
+struct GrowthStep {
     cost: Cost,
     operator: Operator,
     /// The second is unused by `!`.
@@ -54,7 +58,7 @@ struct Step {
 /// The best answer for each whole number up to some limit.
 #[derive(Debug)]
 pub(super) struct GrowthTable {
-    steps: Vec<Step>,
+    steps: Vec<GrowthStep>,
     /// What it costs to write each number out.
     written: Vec<Cost>,
     literals: HashMap<u32, Literal>,
@@ -96,7 +100,7 @@ impl GrowthTable {
     pub fn new(rules: &RuleSet, limit: u32, budget: &Budget) -> Self {
         let (character, piece) =
             if rules.best == Best::Shortest { (1 << 16, 1) } else { (1, 1 << 16) };
-        let no_step = Step { cost: NO_WAY, operator: Add, operands: [0; 2] };
+        let no_step = GrowthStep { cost: NO_WAY, operator: Add, operands: [0; 2] };
         let size = limit as usize + 1;
         let mut table = Self {
             steps: vec![no_step; size],
@@ -152,7 +156,7 @@ impl GrowthTable {
         let cost = cost.saturating_add(self.character);
         let known = usize::try_from(result).ok().and_then(|result| self.steps.get_mut(result));
         if let Some(known) = known.filter(|known| cost < known.cost) {
-            *known = Step { cost, operator, operands };
+            *known = GrowthStep { cost, operator, operands };
         }
     }
 
@@ -219,7 +223,7 @@ impl GrowthTable {
         let outcome = |target: &Rational| {
             let floor = floor_within_u32(target);
             if self.makes(target) {
-                return Ok(Outcome::Found(Answer { expr: answer(floor)?, proved_best: true }));
+                return Ok(Outcome::Found(FoundAnswer { expr: answer(floor)?, proved_best: true }));
             } else if floor >= self.settled {
                 return Ok(Outcome::NotFound { nearest: Vec::new() });
             }
@@ -253,7 +257,7 @@ impl GrowthTable {
         // Postfix order is written backward: an operator, its right operand, and then its left.
         let (mut items, mut pending) = (Vec::with_capacity(96), vec![(number, self.cost(number))]);
         while let Some((number, cost)) = pending.pop() {
-            let Step { cost: own_cost, operator, operands: [left, right] } =
+            let GrowthStep { cost: own_cost, operator, operands: [left, right] } =
                 self.steps[number as usize];
             if own_cost != cost {
                 items.push(Item::Literal(self.literals[&number].clone()));
@@ -291,7 +295,7 @@ impl Earlier {
 /// Each number up to `limit` that can be written out, with how many pieces that spends.
 fn numerals(rules: &RuleSet, limit: u32) -> Vec<(u32, u32)> {
     let mut pieces = rules.stock.pieces();
-    pieces.sort_unstable();
+    sort(&mut pieces);
     pieces.dedup();
     let joins = matches!(rules.stock, Stock::Digits(_)) && rules.allows(Form::Joining);
     let (mut numerals, mut next) = (vec![(0, 0)], 0);

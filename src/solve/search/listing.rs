@@ -11,14 +11,12 @@ use super::{
     value::Value,
     verify::{confirm, presentable},
 };
-use crate::{
-    lang::{
-        diagnostic::Diagnostic,
-        number::Rational,
-        rules::{Order, Usage},
-        syntax::Expr,
-    },
-    solve::sort::sort_by_key,
+use crate::lang::{
+    diagnostic::Diagnostic,
+    number::Rational,
+    rules::{Order, Usage},
+    sort::sort_by_key,
+    syntax::Expr,
 };
 
 /// Answers of which no two have the same [`Shape`].

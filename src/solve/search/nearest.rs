@@ -19,15 +19,13 @@ use super::{
     value::Value,
     verify::presentable,
 };
-use crate::{
-    lang::{
-        diagnostic::Diagnostic,
-        number::{Integer, Rational},
-        operator::Operator,
-        rules::{Form, RuleSet, Usage},
-        syntax::Expr,
-    },
-    solve::sort::sort_by,
+use crate::lang::{
+    diagnostic::Diagnostic,
+    number::{Integer, Rational},
+    operator::Operator,
+    rules::{Form, RuleSet, Usage},
+    sort::sort_by,
+    syntax::Expr,
 };
 
 /// Each value that was looked for, and what came of that.
@@ -43,7 +41,7 @@ enum Sighting {
 
 /// One side of a missed target.
 #[derive(Clone, Copy)]
-struct Side<'a> {
+struct NearestSide<'a> {
     target: &'a Rational,
     is_above: bool,
 }
@@ -56,7 +54,7 @@ enum Beyond {
     Unknown(Rational),
 }
 
-impl Side<'_> {
+impl NearestSide<'_> {
     fn step(self) -> Integer {
         if self.is_above { Integer::ONE } else { Integer::NEG_ONE }
     }
@@ -80,10 +78,10 @@ impl Side<'_> {
 
 /// Missed targets that are whole numbers in a row, and so have the same whole neighbours. Any other
 /// missed target is a run by itself.
-struct Run<'a> {
+struct MissedRun<'a> {
     /// Where the targets stand in the report, from the lowest.
     places: &'a [usize],
-    sides: [Side<'a>; 2],
+    sides: [NearestSide<'a>; 2],
 }
 
 /// Fills in the nearest values of the targets that a finished search missed.
@@ -111,7 +109,7 @@ pub(super) fn add_nearest(
     let follows =
         |&a: &usize, &b: &usize| targets[a].is_int() && &targets[a] + Integer::ONE == targets[b];
     let run = |places| run_of(places, targets);
-    let runs: Vec<Run<'_>> = places.chunk_by(follows).map(run).collect();
+    let runs: Vec<MissedRun<'_>> = places.chunk_by(follows).map(run).collect();
     let are_all_listed = match look_around(runner, targets, &runs, &mut sought) {
         Ok(are_all_listed) => are_all_listed,
         Err(halt) => {
@@ -124,7 +122,7 @@ pub(super) fn add_nearest(
     let mut listed: Vec<_> = made.values().filter(|_| are_all_listed).collect();
     sort_by(&mut listed, |a, b| a.value.cmp(&b.value));
     let has_fractions = makes_fractions(runner.rules);
-    for Run { places, sides } in runs {
+    for MissedRun { places, sides } in runs {
         let whole_neighbours = sides.map(|side| match side.beyond(&sought) {
             Beyond::Made(value) if side.target.is_int() || !has_fractions => made.get(&value),
             _ => None,
@@ -161,9 +159,9 @@ fn neighbours(
     Ok(made)
 }
 
-fn run_of<'a>(places: &'a [usize], targets: &'a [Rational]) -> Run<'a> {
-    let side = |place: usize, is_above| Side { target: &targets[place], is_above };
-    Run { places, sides: [side(places[0], false), side(places[places.len() - 1], true)] }
+fn run_of<'a>(places: &'a [usize], targets: &'a [Rational]) -> MissedRun<'a> {
+    let side = |place: usize, is_above| NearestSide { target: &targets[place], is_above };
+    MissedRun { places, sides: [side(places[0], false), side(places[places.len() - 1], true)] }
 }
 
 impl Outcome {
@@ -191,7 +189,7 @@ impl Outcome {
 fn look_around(
     runner: &mut Runner<'_>,
     targets: &[Rational],
-    runs: &[Run<'_>],
+    runs: &[MissedRun<'_>],
     sought: &mut Sought,
 ) -> Result<bool, Halt> {
     let rules = runner.rules;
@@ -231,7 +229,7 @@ fn makes_fractions(rules: &RuleSet) -> bool {
 /// were targets, and tells whether all have one then.
 fn search_wholes(
     runner: &mut Runner<'_>,
-    sides: &[Side<'_>],
+    sides: &[NearestSide<'_>],
     radius: usize,
     sought: &mut Sought,
 ) -> Result<bool, Halt> {

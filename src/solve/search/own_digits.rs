@@ -12,8 +12,9 @@ use crate::{
         diagnostic::Diagnostic,
         number::Rational,
         rules::{RuleSet, Stock},
+        sort::sort_by_key,
     },
-    solve::{parallel, sort::sort_by_key},
+    solve::parallel,
 };
 
 /// Has `solve` search once for each set of digits, which 125, 152 and 215 share.

@@ -11,7 +11,10 @@ use super::{
     tuning::{LENGTH_MARGINS, MANY_KINDS, MANY_PIECES, SHORT_PAIRS_SHARE},
     widening::{Demand, widening},
 };
-use crate::lang::rules::{Best, Feature, Form, Order, RuleSet, Stock, Usage, plainness};
+use crate::lang::{
+    rules::{Best, Feature, Form, Order, RuleSet, Stock, Usage, plainness},
+    sort::sort,
+};
 
 /// One call on the engine.
 #[derive(Clone, Copy, Debug)]
@@ -172,7 +175,7 @@ fn has_many_bags(rules: &RuleSet, size: usize) -> bool {
 /// In rising order.
 fn distinct(numbers: impl Iterator<Item = u64>) -> Vec<u64> {
     let mut numbers: Vec<u64> = numbers.collect();
-    numbers.sort_unstable();
+    sort(&mut numbers);
     numbers.dedup();
     numbers
 }

@@ -12,7 +12,7 @@ use crate::lang::{
 
 /// An expression that the evaluator and the rule checker have passed.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Answer {
+pub(crate) struct FoundAnswer {
     pub expr: Expr,
     /// Whether no better answer exists at all, rather than none within the bounds.
     pub proved_best: bool,
@@ -28,7 +28,7 @@ pub(crate) struct Neighbour {
 /// What became of one target. `nearest` has the closest value made on each side, the closer first.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Outcome {
-    Found(Answer),
+    Found(FoundAnswer),
     /// Every expression that the rules allow was tried.
     Impossible {
         nearest: Vec<Arc<Neighbour>>,
@@ -40,7 +40,7 @@ pub(crate) enum Outcome {
 }
 
 impl Outcome {
-    pub fn answer(&self) -> Option<&Answer> {
+    pub fn answer(&self) -> Option<&FoundAnswer> {
         match self {
             Self::Found(answer) => Some(answer),
             Self::Impossible { .. } | Self::NotFound { .. } => None,

@@ -3,15 +3,25 @@
 //! An answer is first *arranged*: sums and products are flattened and sorted, and signs move
 //! outward. Its *idle* parts, such as a factor of 1, are then taken out and kept beside it, so that
 //! it no longer matters where they stood. Where the order of the pieces is a rule, nothing moves.
+//!
+//! | difference | these are one answer |
+//! |---|---|
+//! | the order or grouping of a sum or product | `4+4*4` and `4*4+4`; `4-(4-44)` and `44+4-4` |
+//! | where a minus sign stands | `(4-5)*(2-3)` and `(5-4)*(3-2)` |
+//! | where a 1 multiplies or divides, or a pair such as `4/4` | `3*1+4` and `(3+4)/1` |
+//! | where a 0 is added or subtracted, or a pair such as `4-4` | `(5+4-4)*7` and `5*7-4+4` |
+//! | the sign of a number that is squared | `(-5)^2` and `5^2` |
+//!
+//! All others are different, even if they have the same steps by chance, as `2+2` and `2*2` do. An
+//! operator that leads back to a value it has had, as in `1!` or `--4`, makes no new answer unless
+//! the rules require it. Where any number of digits may be spent, only the fewest are counted.
 
 use super::value::{Operation, Value};
-use crate::{
-    lang::{
-        operator::Operator,
-        rules::{Order, RuleSet},
-        syntax::Item,
-    },
-    solve::sort::sort_by,
+use crate::lang::{
+    operator::Operator,
+    rules::{Order, RuleSet},
+    sort::sort_by,
+    syntax::Item,
 };
 
 /// A shape is a tree that code recurses over, so a longer answer than this is taken as written.

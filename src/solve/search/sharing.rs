@@ -3,12 +3,13 @@
 use crate::lang::{
     budget::Budget,
     rules::{Best, Order, RuleSet},
+    sort::sort,
 };
 
 /// `pieces`, sorted unless their order matters to `rules`. Equal lists are the same puzzle.
 pub(super) fn in_canonical_order(mut pieces: Vec<u64>, rules: &RuleSet) -> Vec<u64> {
     if rules.order == Order::Any && rules.best != Best::InOrder {
-        pieces.sort_unstable();
+        sort(&mut pieces);
     }
     pieces
 }

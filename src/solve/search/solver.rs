@@ -8,7 +8,7 @@ use super::{
     options::Options,
     own_digits::solve_by_own_digits,
     plan::Plan,
-    report::{Answer, Outcome, Report},
+    report::{FoundAnswer, Outcome, Report},
     runner::{Runner, TableCache, TargetSearch},
     tolerance::record_near_misses,
     verify::presentable,
@@ -107,7 +107,7 @@ impl Solver {
                 });
             };
             Ok::<_, Diagnostic>(match presentable(rules, found, target)? {
-                Some(expr) => Outcome::Found(Answer { expr, proved_best: is_proved }),
+                Some(expr) => Outcome::Found(FoundAnswer { expr, proved_best: is_proved }),
                 None => Outcome::NotFound { nearest: Vec::new() },
             })
         };
@@ -186,7 +186,7 @@ fn take_news(
     let news = searches.iter_mut().enumerate().filter_map(|(place, search)| {
         let found = search.best.as_ref().filter(|_| std::mem::take(&mut search.is_news))?;
         let expr = presentable(rules, found.clone(), &targets[place]).ok()??;
-        Some((place, Outcome::Found(Answer { expr, proved_best: false })))
+        Some((place, Outcome::Found(FoundAnswer { expr, proved_best: false })))
     });
     news.collect()
 }

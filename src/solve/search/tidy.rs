@@ -1,13 +1,11 @@
 //! Writes an answer as a person would: `44+4-4`, not `4-4+44`, and `9-2-1`, not `9-(2+1)`.
 
 use super::value::{Operation, Value};
-use crate::{
-    lang::{
-        operator::Operator::{self, Add, Divide, Multiply, Negate, Subtract},
-        rules::{Order, RuleSet},
-        syntax::{Expr, Item},
-    },
-    solve::sort::sort_by,
+use crate::lang::{
+    operator::Operator::{self, Add, Divide, Multiply, Negate, Subtract},
+    rules::{Order, RuleSet},
+    sort::sort_by,
+    syntax::{Expr, Item},
 };
 
 /// The operator of a sum or a product, and its inverse.

@@ -1,7 +1,7 @@
 import { Keyboard } from "lucide-preact";
 import type { ComponentChildren, JSX, RefObject } from "preact";
 import { useEffect, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Preview, PreviewAnswer, Problem, RulesView } from "../../generated/fours.js";
+import type { Preview, PreviewAnswer, Problem, RulesView } from "../../generated/calls.ts";
 import { useAwaited } from "../hooks.ts";
 import { engine, playersOwn, showsRpn } from "../state.ts";
 import { Switch, submitting } from "./Controls.tsx";

@@ -1,6 +1,6 @@
 import { CornerDownLeft, Delete } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
-import type { Preview, RulesView } from "../../generated/fours.js";
+import type { Preview, RulesView } from "../../generated/calls.ts";
 
 interface Props {
   rules: RulesView;

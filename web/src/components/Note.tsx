@@ -1,6 +1,6 @@
 import { CircleCheck, CircleX, Info, Lightbulb, TriangleAlert } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
-import type { Message, Problem } from "../../generated/fours.js";
+import type { Message, Problem } from "../../generated/calls.ts";
 import { Prose, Underlined } from "./Text.tsx";
 
 /** Each has a sign of its own, so that colour is never the only one. */

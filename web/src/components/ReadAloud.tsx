@@ -2,8 +2,8 @@ import { signal } from "@preact/signals";
 import { Volume2 } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import type { Message } from "../../generated/fours.js";
-import { region } from "../region.ts";
+import type { Message } from "../../generated/calls.ts";
+import { bracket } from "../region.ts";
 import { plain } from "./Text.tsx";
 
 const speech: SpeechSynthesis | undefined = globalThis.speechSynthesis;
@@ -23,12 +23,11 @@ const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
 /** Voices pass over most signs, and the brackets are often the point of the question. */
 function spoken(message: Message): string {
-  const bracket = region.value === "us" ? "parenthesis" : "bracket";
   const words: [RegExp, string][] = [
     [/[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+/g, " to the power $& "],
     [/\^/g, " to the power "],
-    [/\(/g, `, open ${bracket}, `],
-    [/\)/g, `, close ${bracket}, `],
+    [/\(/g, `, open ${bracket.value}, `],
+    [/\)/g, `, close ${bracket.value}, `],
     [/[−⁻]/g, " minus "],
     [/\+/g, " plus "],
     [/[×·]/g, " times "],

@@ -1,6 +1,6 @@
 import { Check, Eye } from "lucide-preact";
 import type { JSX } from "preact";
-import type { BoardCell } from "../../generated/fours.js";
+import type { BoardCell } from "../../generated/calls.ts";
 import { ButtonGrid } from "./ButtonGrid.tsx";
 import "./target-grid.css";
 

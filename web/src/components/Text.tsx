@@ -2,7 +2,7 @@
 
 import { type ComponentChild, h, type JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import type { Formula, Label, Message, Typesetting } from "../../generated/fours.js";
+import type { Formula, Message, Typesetting, Underline } from "../../generated/calls.ts";
 
 /** A message, with its mathematics typeset. In its words, `backticks` mark what is typed. */
 export function Prose({ text }: { text: Message }): JSX.Element {
@@ -78,7 +78,7 @@ export function Equation(props: { left?: string; formula: Formula; right?: strin
 }
 
 /** `text`, with the parts that `labels` point at underlined. */
-export function Underlined({ text, labels }: { text: string; labels: Label[] }): JSX.Element {
+export function Underlined({ text, labels }: { text: string; labels: Underline[] }): JSX.Element {
   const parts: ComponentChild[] = [];
   let done = 0;
   for (const { start, end } of [...labels].sort((one, other) => one.start - other.start)) {

@@ -1,7 +1,7 @@
 import { ChevronLeft, ChevronRight } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Setup, TreeNode, Working } from "../../generated/fours.js";
+import type { Setup, TreeNode, Working } from "../../generated/calls.ts";
 import { useAwaited } from "../hooks.ts";
 import { engine, showsRpn } from "../state.ts";
 import { Dialog } from "./Dialog.tsx";

@@ -1,7 +1,7 @@
 import { ArrowRight, Lightbulb, SkipForward } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { QuestionView } from "../../generated/fours.js";
+import type { QuestionView } from "../../generated/calls.ts";
 import { AnswerBox } from "../components/AnswerBox.tsx";
 import { Meter, submitting } from "../components/Controls.tsx";
 import { ProblemNote } from "../components/Note.tsx";

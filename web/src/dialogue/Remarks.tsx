@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Remark, WorkedLine } from "../../generated/fours.js";
+import type { Remark, WorkedLine } from "../../generated/calls.ts";
 import { Note } from "../components/Note.tsx";
 import { Equation, Prose, Typeset } from "../components/Text.tsx";
 import { useInView } from "../hooks.ts";

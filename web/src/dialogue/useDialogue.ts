@@ -1,7 +1,7 @@
 /** A lesson or a game, as the page sees it: one page at a time, and what has been said about it. */
 
 import { useEffect } from "preact/hooks";
-import type { DialoguePage, Problem, Remark, Turn } from "../../generated/fours.js";
+import type { DialoguePage, Problem, Remark, Turn } from "../../generated/calls.ts";
 import type { CallOptions } from "../engine/client.ts";
 import { useTask } from "../hooks.ts";
 import { newEngine } from "../state.ts";

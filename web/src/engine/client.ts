@@ -1,6 +1,6 @@
 /** Calls to the engine in a worker, which is replaced whenever it is lost. */
 
-import type { Notice, Setup } from "../../generated/fours.js";
+import type { Notice, Setup } from "../../generated/calls.ts";
 import type { Bytes } from "../bytes.ts";
 import type { Change, Files } from "../storage/files.ts";
 import { offerUndo } from "../storage/undo.ts";

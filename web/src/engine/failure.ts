@@ -1,4 +1,4 @@
-import type { Problem } from "../../generated/fours.js";
+import type { Problem } from "../../generated/calls.ts";
 import { plain } from "../components/Text.tsx";
 
 /** What a call to the engine is rejected with. */

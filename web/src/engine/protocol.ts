@@ -1,6 +1,6 @@
 /** The messages between the page and a worker. `src/app/registry.rs` lists the calls. */
 
-import type { Calls, Notice, Problem, Setup } from "../../generated/fours.js";
+import type { Calls, Notice, Problem, Setup } from "../../generated/calls.ts";
 import type { Bytes } from "../bytes.ts";
 
 /** A field that may be `undefined` may be left out. */

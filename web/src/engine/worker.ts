@@ -1,6 +1,7 @@
 /** Runs the engine, one call at a time. */
 
-import init, { Engine, type Notice, type Problem } from "../../generated/fours.js";
+import type { Notice, Problem } from "../../generated/calls.ts";
+import init, { Engine } from "../../generated/fours.js";
 import type { Bytes } from "../bytes.ts";
 import { fromJson, toJson } from "./json.ts";
 import type { Call, FromWorker, ToWorker } from "./protocol.ts";

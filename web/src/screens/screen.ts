@@ -1,6 +1,6 @@
 import type { LucideIcon } from "lucide-preact";
 import type { ComponentType } from "preact";
-import type { RulesView } from "../../generated/fours.js";
+import type { RulesView } from "../../generated/calls.ts";
 import type { Route } from "../links.ts";
 
 export interface Screen {

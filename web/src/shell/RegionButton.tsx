@@ -1,7 +1,7 @@
 import { Globe } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Region } from "../../generated/fours.js";
+import type { Region } from "../../generated/calls.ts";
 import { Dialog } from "../components/Dialog.tsx";
 import { region } from "../region.ts";
 

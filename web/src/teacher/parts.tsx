@@ -3,7 +3,7 @@
 import { ArrowLeft, Download, Maximize, Printer, Trash2 } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import type { PhraseView, SheetScore } from "../../generated/fours.js";
+import type { PhraseView, SheetScore } from "../../generated/calls.ts";
 import { GuardedButton, Meter } from "../components/Controls.tsx";
 import { Dialog } from "../components/Dialog.tsx";
 import { ProblemNote } from "../components/Note.tsx";

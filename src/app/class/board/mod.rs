@@ -4,19 +4,18 @@ mod text;
 
 use std::{collections::BTreeMap, path::Path};
 
-use super::store::class_board;
+use super::{
+    store::class_board,
+    wording::{ClassError, ClassNote},
+};
 use crate::{
     app::{
-        board::judge,
+        board::read_for_board,
         command::{Command, Context, Flow, reset::Resetting},
         output::Failure,
         storage::Store,
     },
-    lang::{
-        diagnostic::{Diagnostic, excerpt},
-        number::Rational,
-        syntax::Reader,
-    },
+    lang::{diagnostic::Diagnostic, number::Rational, syntax::Reader},
     school::classroom::{self, Find, Novelty, OpenClassBoard},
 };
 
@@ -43,7 +42,7 @@ pub(crate) struct ClassBoard {
 }
 
 /// The ways to each target that has been made.
-struct Ways(BTreeMap<Rational, Vec<Find>>);
+struct ClassFinds(BTreeMap<Rational, Vec<Find>>);
 
 /// What a right answer did to the class board, which now has `solved` targets.
 pub(super) struct Credit {
@@ -63,12 +62,11 @@ impl Command for ClassBoard {
         } else if let Some(answer) = &self.remove {
             let infix = context.read_expression(answer)?.expr.to_string();
             if !store.update(&context.budget, |board| Ok(board.remove(&infix)))? {
-                let message = format!("{} is not on the class board", excerpt(&infix));
-                return Err(Diagnostic::usage(message).into());
+                return Err(ClassError::NotOnBoard(&infix).into());
             }
-            context.note(&format!("took down {}", excerpt(&infix)))?;
+            context.note(ClassNote::TookDown(&infix))?;
         } else if self.add.is_empty() {
-            context.show(&Ways(store.load()?.ways(context.rules(), &context.budget)?))?;
+            context.show(&ClassFinds(store.load()?.ways(context.rules(), &context.budget)?))?;
         } else {
             self.add_lines(&store, context)?;
         }
@@ -85,10 +83,7 @@ impl ClassBoard {
     ) -> Result<(), Failure> {
         let mut finds = Vec::new();
         let judged = self.add.iter().try_for_each(|line| {
-            let credited = Credited::split(line).ok_or_else(|| {
-                Diagnostic::usage("this needs a name, a colon and an answer")
-                    .with_help("such as 'Table 3: 44/4 - 4'")
-            })?;
+            let credited = Credited::split(line).ok_or(ClassError::NoNameAndAnswer)?;
             finds.push(credited.judged(context).map_err(|failure| failure.in_argument(line))?);
             Ok(())
         });
@@ -104,8 +99,7 @@ pub(super) fn store<'a>(
 ) -> Result<Store<'a, classroom::ClassBoard>, Diagnostic> {
     let rules = context.rules();
     if rules.targets.is_empty() {
-        let message = format!("the `{}` rules have no targets, and so no class board", rules.name);
-        return Err(Diagnostic::usage(message).with_help("choose a puzzle with --rules classic"));
+        return Err(ClassError::NoTargets(rules).into());
     }
     Ok(class_board(context.host, folder, rules))
 }
@@ -116,7 +110,7 @@ pub(super) fn found(
     answer: &str,
     context: &mut Context<'_>,
 ) -> Result<(Rational, Find), Failure> {
-    let (target, expr) = judge(answer, context)?;
+    let (target, expr) = read_for_board(answer, context)?;
     Ok((target, Find { name: name.trim().to_owned(), expr }))
 }
 
@@ -159,7 +153,7 @@ impl<'a> Credited<'a> {
     pub fn in_line(line: &'a str, reader: &Reader<'_>) -> Option<Self> {
         let credited = Self::split(line)?;
         let (name, answer) = (credited.name, &line[credited.answer_start..]);
-        // `sqr 4:4` and `y:4` are mistyped sums.
+        // `sqr 4:4` and `y:4` are mistyped calculations.
         let may_be_sum = name.starts_with(char::is_lowercase)
             && (name.contains(char::is_numeric) || !answer.starts_with(' '));
         let is_name = name.starts_with(char::is_alphabetic)

@@ -1,8 +1,8 @@
 //! The class board as text and JSON.
 
-use serde_json::json;
+use serde::{Serialize, Serializer};
 
-use super::{Credit, Ways};
+use super::{ClassFinds, Credit};
 use crate::{
     app::{
         board::grid,
@@ -13,13 +13,12 @@ use crate::{
     lang::diagnostic::excerpt,
     school::{
         classroom::{Find, Novelty},
-        teach::board::{Origin, puzzle},
+        teach::board::{FoundBy, puzzle},
     },
 };
 
-impl Ways {
-    fn table(&self, out: &Renderer<'_>) -> Table {
-        let title = format!("The class board, {}", puzzle(out.rules()));
+impl ClassFinds {
+    fn table(&self, title: &str) -> Table {
         let mut table = Table::new(title, ["target", "answer", "name"]);
         for (target, finds) in &self.0 {
             for Find { name, expr } in finds {
@@ -34,19 +33,22 @@ impl Ways {
     }
 }
 
-impl Response for Ways {
-    fn json(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
-        out.print_table(&self.table(out))
+impl Serialize for ClassFinds {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        self.table("").serialize(to)
     }
+}
 
+impl Response for ClassFinds {
     fn text(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
-        let (Self(ways), table, style) = (self, self.table(out), out.style());
+        let table = self.table(&format!("The class board, {}", puzzle(out.rules())));
+        let (Self(ways), style) = (self, out.style());
         if out.format() != Format::Text {
             return out.print_table(&table);
         }
         let targets = out.rules().targets.to_vec();
         let grid =
-            grid::draw(&targets, |target| ways.contains_key(target).then_some(Origin::Own), style);
+            grid::draw(&targets, |target| ways.contains_key(target).then_some(FoundBy::Own), style);
         let title = style.paint(Tone::Strong, style.wrap("", &text::safe(&table.title)));
         out.print(&format!("{title}\n\n{grid}\n\n{} of {} made.", ways.len(), targets.len()))?;
         match out.mode() {
@@ -57,8 +59,17 @@ impl Response for Ways {
     }
 }
 
-impl Response for Credit {
-    fn json(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
+#[derive(Serialize)]
+struct CreditRecord<'a> {
+    name: &'a str,
+    target: String,
+    infix: String,
+    outcome: &'static str,
+    solved: usize,
+}
+
+impl Serialize for Credit {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         let Self { target, find: Find { name, expr }, novelty, solved } = self;
         let outcome = match novelty {
             Novelty::First => "new",
@@ -66,9 +77,11 @@ impl Response for Credit {
             Novelty::Repeats(_) => "repeated",
         };
         let (target, infix) = (target.to_string(), expr.to_string());
-        out.print_json(&json!({ "name": name, "target": target, "infix": infix, "outcome": outcome, "solved": solved }))
+        CreditRecord { name, target, infix, outcome, solved: *solved }.serialize(to)
     }
+}
 
+impl Response for Credit {
     fn text(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
         let Self { target, find: Find { name, expr }, novelty, solved } = self;
         let all = out.rules().targets.to_vec().len();

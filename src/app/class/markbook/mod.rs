@@ -1,18 +1,21 @@
 //! `markbook`: a class's marks over several assignments.
 
 mod html;
+mod json;
 mod tables;
 mod text;
 
 use std::path::PathBuf;
 
-use super::store::AssignmentFile;
+use super::{
+    store::AssignmentFile,
+    wording::{ClassError, ClassNote},
+};
 use crate::{
     app::{
         command::{Command, Context},
         output::Failure,
     },
-    lang::diagnostic::Diagnostic,
     school::classroom::Assignment,
 };
 
@@ -62,17 +65,8 @@ pub(crate) fn load_assignments(
         context.budget.check()?;
         match assignments.iter().find(|earlier| earlier.is_same_work(&assignment)) {
             None => assignments.push(assignment),
-            Some(earlier) if *earlier == assignment => {
-                context.note(&format!(
-                    "`{}` repeats an assignment, which counts once",
-                    file.display()
-                ))?;
-            }
-            Some(_) => {
-                let message =
-                    format!("`{}` is a copy of another of these, with other marks", file.display());
-                return Err(Diagnostic::usage(message).with_help("name only one of them").into());
-            }
+            Some(earlier) if *earlier == assignment => context.note(ClassNote::CountsOnce(file))?,
+            Some(_) => return Err(ClassError::ConflictingCopy(file).into()),
         }
     }
     Ok(assignments)

@@ -1,7 +1,5 @@
 //! A mark book in the format that was asked for.
 
-use serde_json::{Map, Value, json};
-
 use super::{
     ClassMarks,
     html::page,
@@ -13,18 +11,10 @@ use crate::{
         output::{Failure, Format},
         render::{Renderer, TermStyle, Tone, text},
     },
-    school::classroom::{Assignment, MarkBook, MarkBookRow, PupilSheet},
+    school::classroom::MarkBook,
 };
 
 impl Response for ClassMarks {
-    fn json(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
-        let book = &MarkBook::new(&self.assignments);
-        if self.lists_slips {
-            return out.print_table(&slip_list(book));
-        }
-        book.rows.iter().try_for_each(|row| out.print_json(&row_json(book, row)))
-    }
-
     fn text(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
         let book = &MarkBook::new(&self.assignments);
         match out.format() {
@@ -56,29 +46,4 @@ fn print_tables(book: &MarkBook<'_>, out: &mut Renderer<'_>) -> Result<(), Failu
         out.print_table(&table)?;
     }
     Ok(())
-}
-
-fn row_json(book: &MarkBook<'_>, row: &MarkBookRow<'_>) -> Value {
-    let mark = |(assignment, sheet): (&Assignment, &Option<&PupilSheet>)| {
-        let sheet = (*sheet)?;
-        let slips = sheet.work.slips().into_iter();
-        let slips: Map<_, _> =
-            slips.map(|(slip, count)| (slip.key().into(), count.into())).collect();
-        Some(json!({
-            "title": assignment.title,
-            "handed_in": sheet.work.is_handed_in(),
-            "late": sheet.work.is_late(),
-            "score": sheet.score().unwrap_or(0),
-            "targets": sheet.questions.len(),
-            "slips": slips,
-        }))
-    };
-    json!({
-        "author": row.pupil.name,
-        "group": Some(&row.pupil.group).filter(|group| !group.is_empty()),
-        "score": row.score(),
-        "targets": row.out_of(),
-        "assignments": book.assignments.iter().zip(&row.sheets).map(mark).collect::<Vec<_>>(),
-        "left": row.pupil.has_left,
-    })
 }

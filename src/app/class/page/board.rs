@@ -14,7 +14,7 @@ use crate::{
         },
         host::Host,
         page::{
-            Call, Formula, Page, Problem,
+            Formula, Page, PageCall, Problem,
             view::{page_names, page_size},
         },
         state::Options,
@@ -56,7 +56,7 @@ struct ClassWay {
     formula: Formula,
 }
 
-impl Call for ShowClassBoard {
+impl PageCall for ShowClassBoard {
     type Reply = ClassBoardView;
 
     fn call(self, page: &mut Page) -> Result<ClassBoardView, Problem> {
@@ -115,7 +115,7 @@ pub(crate) struct ClassCredit {
     message: String,
 }
 
-impl Call for CreditAnswer {
+impl PageCall for CreditAnswer {
     type Reply = ClassCredit;
 
     fn call(self, page: &mut Page) -> Result<ClassCredit, Problem> {
@@ -170,7 +170,7 @@ enum ClassBoardChange {
     Undo,
 }
 
-impl Call for ChangeClassBoard {
+impl PageCall for ChangeClassBoard {
     type Reply = ();
 
     fn call(self, page: &mut Page) -> Result<(), Problem> {

@@ -6,13 +6,14 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::{
+    error::TeacherError,
     folder::{ClassFolder, class_names},
     transfer::{ExportState, roster_table},
 };
 use crate::{
     app::{
         host::Host,
-        page::{Bytes, Call, Page, Problem, RuleSource, sentence},
+        page::{Bytes, Page, PageCall, Problem, RuleSource, sentence},
         storage::roster::{roster_from, roster_in},
     },
     lang::diagnostic::{Diagnostic, excerpt},
@@ -34,7 +35,7 @@ pub(crate) struct ClassSummary {
     export: ExportState,
 }
 
-impl Call for Classes {
+impl PageCall for Classes {
     type Reply = Vec<ClassSummary>;
 
     fn call(self, page: &mut Page) -> Result<Self::Reply, Problem> {
@@ -91,7 +92,7 @@ impl RosterSize {
     }
 }
 
-impl Call for ShowClass {
+impl PageCall for ShowClass {
     type Reply = ClassView;
 
     fn call(self, page: &mut Page) -> Result<ClassView, Problem> {
@@ -135,7 +136,7 @@ pub(crate) struct RosterReading {
     notes: Vec<String>,
 }
 
-impl Call for ReadRoster {
+impl PageCall for ReadRoster {
     type Reply = RosterReading;
 
     fn call(self, _: &mut Page) -> Result<RosterReading, Problem> {
@@ -153,7 +154,7 @@ pub(crate) struct RosterText {
     bytes: Bytes,
 }
 
-impl Call for RosterText {
+impl PageCall for RosterText {
     type Reply = String;
 
     fn call(self, _: &mut Page) -> Result<String, Problem> {
@@ -169,14 +170,13 @@ pub(crate) struct NewClass {
     text: String,
 }
 
-impl Call for NewClass {
+impl PageCall for NewClass {
     type Reply = String;
 
     fn call(self, page: &mut Page) -> Result<String, Problem> {
         let folder = ClassFolder::named(&self.class, page)?;
         if folder.has_files() {
-            let message = format!("There is a class called {} already.", excerpt(&folder.name));
-            return Err(Problem::new(message).with_help("Give this one another name."));
+            return Err(TeacherError::NameTaken(&folder.name).into());
         }
         let mut new =
             Class::new(&folder.name, format!("{} {}", page.host.seed(), self.text).as_bytes());
@@ -215,7 +215,7 @@ enum ClassChange {
     },
 }
 
-impl Call for ChangeClass {
+impl PageCall for ChangeClass {
     type Reply = Vec<String>;
 
     fn call(self, page: &mut Page) -> Result<Vec<String>, Problem> {
@@ -255,7 +255,7 @@ pub(crate) struct Erase {
     file: Option<String>,
 }
 
-impl Call for Erase {
+impl PageCall for Erase {
     type Reply = ();
 
     fn call(self, page: &mut Page) -> Result<(), Problem> {

@@ -3,11 +3,11 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::folder::ClassFolder;
+use super::{error::TeacherError, folder::ClassFolder};
 use crate::{
     app::{
         class::setting::NewWork,
-        page::{Call, Page, Problem},
+        page::{Page, PageCall, Problem},
         render::text::capitalised,
         state::Options,
     },
@@ -73,7 +73,7 @@ fn series(folder: &ClassFolder<'_>, file: &str) -> Result<Vec<Assignment>, Probl
     Ok(all.iter().filter(|it| it.id == first || is_repeat(it)).cloned().collect())
 }
 
-impl Call for ShowDiagnosis {
+impl PageCall for ShowDiagnosis {
     type Reply = Option<DiagnosisView>;
 
     fn call(self, page: &mut Page) -> Result<Self::Reply, Problem> {
@@ -120,14 +120,14 @@ enum NextKind {
     Checkup,
 }
 
-impl Call for SetNextWork {
+impl PageCall for SetNextWork {
     type Reply = String;
 
     fn call(self, page: &mut Page) -> Result<String, Problem> {
         let folder = ClassFolder::open(&self.class, page)?;
         let (series, class) = (series(&folder, &self.file)?, folder.class()?);
         let (Some(first), Some(latest)) = (series.first(), series.last()) else {
-            return Err(Problem::new("This homework cannot be read."));
+            return Err(TeacherError::UnreadableHomework.into());
         };
         let (kind, title, has_help) = match self.kind {
             NextKind::Followup => {

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::error::TeacherError;
 use crate::{
     app::{
         class::store::{AssignmentFile, is_list},
@@ -60,7 +61,7 @@ impl<'a> ClassFolder<'a> {
     pub fn named(name: &str, page: &'a Page) -> Result<Self, Problem> {
         let name = file_name(name);
         if name.is_empty() {
-            return Err(Problem::new("The class needs a name."));
+            return Err(TeacherError::UnnamedClass.into());
         }
         let mut known = class_names(&page.host).into_iter();
         let name = known.find(|known| known.to_lowercase() == name.to_lowercase()).unwrap_or(name);
@@ -76,11 +77,7 @@ impl<'a> ClassFolder<'a> {
     pub fn open(name: &str, page: &'a Page) -> Result<Self, Problem> {
         let folder = Self::named(name, page)?;
         if !folder.has_files() {
-            return Err(Problem::new(format!(
-                "This browser has no class called {}.",
-                excerpt(name)
-            ))
-            .with_help("It may have been erased, or made on another computer."));
+            return Err(TeacherError::NoSuchClass(name).into());
         }
         folder.migrate()?;
         Ok(folder)
@@ -154,7 +151,7 @@ impl<'a> ClassFolder<'a> {
 
     pub fn homework(&self, name: &str) -> Result<Assignment, Problem> {
         if !self.homework_names().iter().any(|known| known == name) {
-            return Err(Problem::new("This class has no such homework. It may have been erased."));
+            return Err(TeacherError::NoSuchHomework.into());
         }
         Ok(self.file(name).load()?)
     }

@@ -6,13 +6,13 @@ use qrcodegen::QrCodeEcc;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::folder::ClassFolder;
+use super::{error::TeacherError, folder::ClassFolder};
 use crate::{
     app::{
         output::Format,
-        page::{Call, Page, Problem},
+        page::{Page, PageCall, Problem},
         render::TermStyle,
-        worksheet::document::{self, Part, WorksheetOutput},
+        worksheet::document::{self, SheetPart, WorksheetOutput},
     },
     lang::rules::RuleSet,
     school::{classroom::Handout, teach::worksheet::Worksheet},
@@ -30,7 +30,7 @@ pub(crate) struct PackHomework {
     file: String,
 }
 
-impl Call for PackHomework {
+impl PageCall for PackHomework {
     type Reply = String;
 
     fn call(self, page: &mut Page) -> Result<String, Problem> {
@@ -57,17 +57,14 @@ pub(crate) struct HomeworkLink {
     pupils: Vec<String>,
 }
 
-impl Call for HomeworkLinks {
+impl PageCall for HomeworkLinks {
     type Reply = Vec<HomeworkLink>;
 
     fn call(self, page: &mut Page) -> Result<Self::Reply, Problem> {
         let address = self.address.trim().split('#').next().unwrap_or_default().replace(' ', "%20");
         let host = address.strip_prefix("https://").or(address.strip_prefix("http://"));
         if host.is_none_or(str::is_empty) {
-            return Err(Problem::new(
-                "A link needs the web address of this page, which starts with https://.",
-            )
-            .with_help("No website, chat or mail can open a link to a file on a disk."));
+            return Err(TeacherError::NoWebAddress.into());
         }
         let assignment = ClassFolder::open(&self.class, page)?.homework(&self.file)?;
         let handout = match self.sheet {
@@ -76,10 +73,7 @@ impl Call for HomeworkLinks {
         };
         let parts = handout
             .parts(LONGEST_LINK.saturating_sub(address.len() + ROUTE.len()))
-            .ok_or_else(|| {
-                Problem::new("These sheets are too long for a link.")
-                    .with_help("Give out the file, or print them.")
-            })?;
+            .ok_or(TeacherError::TooLongForLink)?;
         let link = |part: &Handout| {
             let sheets = part.sheets().iter().filter_map(|it| assignment.sheet(it.number).ok());
             let pupils = sheets.map(|sheet| sheet.pupil.name.clone()).collect();
@@ -102,12 +96,12 @@ pub(crate) struct QrPicture {
     path: String,
 }
 
-impl Call for QrCode {
+impl PageCall for QrCode {
     type Reply = QrPicture;
 
     fn call(self, _: &mut Page) -> Result<QrPicture, Problem> {
         let code = qrcodegen::QrCode::encode_text(&self.text, QrCodeEcc::Low)
-            .map_err(|_| Problem::new("This is too long for a QR code."))?;
+            .map_err(|_| TeacherError::TooLongForQrCode)?;
         let (size, mut path) = (code.size(), String::new());
         for (x, y) in (0..size * size)
             .map(|at| (at % size, at / size))
@@ -137,7 +131,7 @@ enum Printable {
     Table,
 }
 
-impl Call for PrintHomework {
+impl PageCall for PrintHomework {
     type Reply = String;
 
     fn call(self, page: &mut Page) -> Result<String, Problem> {
@@ -149,17 +143,22 @@ impl Call for PrintHomework {
             &page.budget(),
         )?;
         let part = match self.wanted {
-            Printable::Sheets | Printable::SheetsWithExample => Part::Questions,
-            Printable::Key => Part::Key,
-            Printable::Table => Part::Table,
+            Printable::Sheets | Printable::SheetsWithExample => SheetPart::Questions,
+            Printable::Key => SheetPart::Key,
+            Printable::Table => SheetPart::Table,
         };
         Ok(document(&sheets, &assignment.title, rules, part))
     }
 }
 
 /// A child's sheet does not say how hard it is.
-pub(super) fn document(sheets: &[Worksheet], title: &str, rules: &RuleSet, part: Part) -> String {
-    let format = if part == Part::Table { Format::Csv } else { Format::Html };
+pub(super) fn document(
+    sheets: &[Worksheet],
+    title: &str,
+    rules: &RuleSet,
+    part: SheetPart,
+) -> String {
+    let format = if part == SheetPart::Table { Format::Csv } else { Format::Html };
     let (rules_name, title) = (rules.name.as_str(), Some(title));
     let output =
         WorksheetOutput { sheets, rules_name, title, shows_difficulty: false, part, format };

@@ -13,11 +13,11 @@ use super::{
     reading::puzzle,
 };
 use crate::{
-    app::page::{Call, Page, Problem, sentence},
+    app::page::{Page, PageCall, Problem, sentence},
     lang::rules::Targets,
     school::{
         classroom::{MarkBook, MarkBookRow, MarkedAnswer, Support, feedback_on},
-        marking::class::{Entry, Origin},
+        marking::class::{BookEntry, SheetOrigin},
     },
 };
 
@@ -50,7 +50,7 @@ struct HomeworkRow {
     slips: Vec<SlipRow>,
 }
 
-impl Call for ShowHomework {
+impl PageCall for ShowHomework {
     type Reply = HomeworkView;
 
     fn call(self, page: &mut Page) -> Result<HomeworkView, Problem> {
@@ -117,7 +117,7 @@ enum HomeworkChange {
     },
 }
 
-impl Call for ChangeHomework {
+impl PageCall for ChangeHomework {
     type Reply = ();
 
     fn call(self, page: &mut Page) -> Result<(), Problem> {
@@ -191,14 +191,14 @@ struct PaperSummary {
     is_ticked: bool,
 }
 
-impl Call for ShowPupilWork {
+impl PageCall for ShowPupilWork {
     type Reply = PupilWork;
 
     fn call(self, page: &mut Page) -> Result<PupilWork, Problem> {
         let (assignment, budget) =
             (ClassFolder::open(&self.class, page)?.homework(&self.file)?, &page.budget());
         let (rules, sheet) = (assignment.rule_set(page.loader())?, assignment.sheet(self.sheet)?);
-        let origin = Arc::new(Origin::new(Path::new(&self.file), None));
+        let origin = Arc::new(SheetOrigin::new(Path::new(&self.file), None));
         let mut answers = feedback_on(sheet, &origin, puzzle(&rules, budget));
         let mut questions = Vec::new();
         for (label, question) in sheet.labels().zip(&sheet.questions) {
@@ -224,7 +224,7 @@ impl Call for ShowPupilWork {
 }
 
 impl GivenAnswer {
-    fn new((answer, entry): (&MarkedAnswer, Entry)) -> Self {
+    fn new((answer, entry): (&MarkedAnswer, BookEntry)) -> Self {
         let fault =
             entry.fault().filter(|_| !answer.text.is_empty()).map(|fault| fault.feedback(true));
         Self {

@@ -3,12 +3,12 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::folder::ClassFolder;
+use super::{error::TeacherError, folder::ClassFolder};
 use crate::{
     app::{
         class::markbook::ClassMarks,
         output::Format,
-        page::{Call, Page, Problem},
+        page::{Page, PageCall, Problem},
         render::text::capitalised,
         state::Options,
     },
@@ -120,7 +120,7 @@ impl SlipRow {
     }
 }
 
-impl Call for ShowMarkBook {
+impl PageCall for ShowMarkBook {
     type Reply = MarkBookView;
 
     fn call(self, page: &mut Page) -> Result<MarkBookView, Problem> {
@@ -131,10 +131,8 @@ impl Call for ShowMarkBook {
                     homeworks.push(HomeworkSummary::new(file, &assignment));
                     assignments.push(assignment);
                 }
-                Err(error) => problems.push(
-                    Problem::new(format!("{file} cannot be read."))
-                        .with_help(Problem::from(error).message),
-                ),
+                Err(error) => problems
+                    .push(TeacherError::Unreadable { file: &file, cause: error.into() }.into()),
             }
         }
         let book = MarkBook::new(&assignments);
@@ -151,7 +149,7 @@ pub(crate) struct PrintMarkBook {
     is_csv: bool,
 }
 
-impl Call for PrintMarkBook {
+impl PageCall for PrintMarkBook {
     type Reply = String;
 
     fn call(self, page: &mut Page) -> Result<String, Problem> {

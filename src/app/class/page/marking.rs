@@ -14,14 +14,14 @@ use crate::{
     app::{
         check as documents,
         class::marking::{Marked, Marking},
-        page::{Call, Page, Problem, sentence},
+        page::{Page, PageCall, Problem, sentence},
         state::Options,
     },
     lang::diagnostic::Diagnostic,
     school::{
         classroom::{MarkChange, Marks, NameChoice, Unmatched},
         marking::{
-            class::{Origin, Repeated, Submission, notices},
+            class::{Repeated, SheetOrigin, Submission, notices},
             sheet::Notice,
         },
     },
@@ -96,7 +96,7 @@ struct UnmatchedName {
     is_shared: bool,
 }
 
-impl Call for MarkWork {
+impl PageCall for MarkWork {
     type Reply = Review;
 
     fn call(self, page: &mut Page) -> Result<Review, Problem> {
@@ -158,28 +158,28 @@ impl Call for MarkWork {
     }
 }
 
-/// The report on the stored marks, or only each pupil's feedback slip, as a page to print.
+/// The report on the stored marks, or only each pupil's feedback card, as a page to print.
 #[derive(Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct PrintReport {
     class: String,
     file: String,
-    is_slips: bool,
+    only_feedback: bool,
     /// Whether feedback gives the corrected answer.
     corrects: bool,
 }
 
-impl Call for PrintReport {
+impl PageCall for PrintReport {
     type Reply = String;
 
     fn call(self, page: &mut Page) -> Result<String, Problem> {
         let (assignment, budget) =
             (ClassFolder::open(&self.class, page)?.homework(&self.file)?, page.budget());
         let rules = assignment.rule_set(page.loader())?;
-        let origin = Arc::new(Origin::new(Path::new(&assignment.title), None));
+        let origin = Arc::new(SheetOrigin::new(Path::new(&assignment.title), None));
         let book = Marks::default().into_book(&assignment, &origin, puzzle(&rules, &budget))?;
-        Ok(if self.is_slips {
-            documents::feedback(&book, self.corrects)
+        Ok(if self.only_feedback {
+            documents::feedback_page(&book, self.corrects)
         } else {
             documents::report(&book, self.corrects)?
         })

@@ -5,6 +5,7 @@
 mod board;
 mod classes;
 mod diagnosis;
+mod error;
 mod folder;
 mod give_out;
 mod homework;

@@ -4,7 +4,10 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::{
-    app::{page::Formula, worksheet::document::equation},
+    app::{
+        page::Formula,
+        worksheet::document::{equation, rpn},
+    },
     lang::{diagnostic::Message, syntax::Markup},
     school::teach::worksheet::Fragment,
 };
@@ -25,6 +28,7 @@ impl PhraseView {
         let part = |fragment: &Fragment| match fragment {
             Fragment::Words(text) => PhrasePart::Words { text: Message::from(text).to_unicode() },
             Fragment::Code(text) => PhrasePart::Code { text: text.clone() },
+            Fragment::Rpn(expr) => PhrasePart::Code { text: rpn(expr, Markup::Unicode) },
             Fragment::Maths(sides) => {
                 let text = equation(sides, Markup::Unicode);
                 PhrasePart::Maths {

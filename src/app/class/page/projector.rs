@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::{
-    app::page::{Call, Formula, Page, Problem, RuleSource, sentence, view::page_size},
+    app::page::{Formula, Page, PageCall, Problem, RuleSource, sentence, view::page_size},
     lang::{
         diagnostic::{Message, math},
         rules::{Feature, RuleSet},
@@ -35,7 +35,7 @@ struct OfferedValue {
     cause: Option<String>,
 }
 
-impl Call for DrawStarter {
+impl PageCall for DrawStarter {
     type Reply = StarterView;
 
     fn call(self, page: &mut Page) -> Result<StarterView, Problem> {
@@ -59,7 +59,7 @@ pub(crate) struct ImpossibleTargets {
     page: usize,
 }
 
-impl Call for ImpossibleTargets {
+impl PageCall for ImpossibleTargets {
     type Reply = Vec<String>;
 
     fn call(self, page: &mut Page) -> Result<Vec<String>, Problem> {
@@ -86,7 +86,7 @@ pub(crate) struct LockedSign {
     rules: RuleSource,
 }
 
-impl Call for LockedSigns {
+impl PageCall for LockedSigns {
     type Reply = Vec<LockedSign>;
 
     fn call(self, page: &mut Page) -> Result<Self::Reply, Problem> {

@@ -7,11 +7,12 @@ use super::phrase::PhraseView;
 use crate::{
     app::{
         answer,
-        page::{Call, Page, Problem, RuleSource},
+        page::{Page, PageCall, Problem, RuleSource},
     },
     lang::{
         diagnostic::Message,
-        syntax::{Markup, Printer},
+        operator::Operator,
+        syntax::{Markup, Printer, Region},
     },
     school::{
         classroom::{Handout, Support, hints},
@@ -37,7 +38,7 @@ pub(crate) struct HandoutView {
     owner: Option<String>,
 }
 
-impl Call for OpenHandout {
+impl PageCall for OpenHandout {
     type Reply = HandoutView;
 
     fn call(self, page: &mut Page) -> Result<HandoutView, Problem> {
@@ -70,6 +71,7 @@ struct OwnQuestion {
     text: String,
     asked: PhraseView,
     reply: ReplyKind,
+    keys: Vec<ReplyKey>,
     /// What the answer box starts with.
     start: String,
     /// Those of a square whose steps are to be counted.
@@ -109,7 +111,37 @@ enum ReplyKind {
     Steps,
 }
 
-impl Call for OpenSheet {
+/// A sign that a phone's keyboard hides.
+#[derive(Serialize, TS)]
+struct ReplyKey {
+    label: String,
+    types: String,
+}
+
+impl ReplyKind {
+    /// A puzzle has the keypad of its rules.
+    fn keys(&self) -> Vec<ReplyKey> {
+        use Operator::*;
+        let point = Region::current().decimal(".");
+        let (operators, marks): (&[Operator], &[&str]) = match self {
+            Self::Puzzle | Self::Steps => (&[], &[]),
+            Self::Value => (&[Subtract], &["/", &point]),
+            Self::Brackets => (&[], &["(", ")"]),
+            Self::Infix => (&[Add, Subtract, Multiply, Divide, Power, Sqrt], &["(", ")"]),
+            Self::Rpn => (&[Add, Subtract, Multiply, Divide, Power, Sqrt], &[]),
+        };
+        let gap = if matches!(self, Self::Rpn) { " " } else { "" };
+        let signs = operators.iter().map(|&operator| {
+            let label = Printer::school(Markup::Unicode).print_sign(operator);
+            let sign = if operator == Power { operator.row().ascii } else { &label };
+            ReplyKey { types: format!("{gap}{sign}{gap}"), label }
+        });
+        let marks = marks.iter().map(|&mark| ReplyKey { label: mark.into(), types: mark.into() });
+        signs.chain(marks).collect()
+    }
+}
+
+impl PageCall for OpenSheet {
     type Reply = OwnSheet;
 
     fn call(self, page: &mut Page) -> Result<OwnSheet, Problem> {
@@ -157,6 +189,7 @@ impl OwnQuestion {
             } else {
                 question.asked()
             }),
+            keys: reply.keys(),
             reply,
             start,
             corners,
@@ -180,22 +213,14 @@ pub(crate) struct ReplyMark {
     problem: Option<Problem>,
 }
 
-impl Call for MarkReply {
+impl PageCall for MarkReply {
     type Reply = ReplyMark;
 
     fn call(self, page: &mut Page) -> Result<ReplyMark, Problem> {
         let typed = &self.typed;
         let (rules, budget) = (&*page.rules(), &page.budget());
-        let mark = self.question.parse::<Question>()?.mark(typed, rules, budget);
-        let problem = mark.diagnostic().map(|error| {
-            let help = mark.advice().map(|advice| Box::new(advice.sentence()));
-            Problem { help, ..answer::problem(error, typed) }
-        });
-        // Once handed in, a false step is only a note. Here the pupil can still put it right.
-        let problem = problem.or_else(|| {
-            let false_step = answer::read(typed, rules, false, budget).ok()?.false_step()?;
-            Some(false_step.into())
-        });
+        let mark = self.question.parse::<Question>()?.mark(typed, rules, budget).for_another_try();
+        let problem = answer::fault(&mark, typed);
         Ok(ReplyMark { is_readable: mark.verdict() != Verdict::Unreadable, problem })
     }
 }
@@ -206,7 +231,7 @@ pub(crate) struct HomeworkHints {
     question: String,
 }
 
-impl Call for HomeworkHints {
+impl PageCall for HomeworkHints {
     type Reply = Vec<Message>;
 
     fn call(self, page: &mut Page) -> Result<Self::Reply, Problem> {
@@ -233,7 +258,7 @@ struct OwnReply {
     hints: u32,
 }
 
-impl Call for HandInWork {
+impl PageCall for HandInWork {
     type Reply = String;
 
     fn call(self, _: &mut Page) -> Result<String, Problem> {

@@ -8,6 +8,7 @@ use std::{
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::error::TeacherError;
 use crate::{
     app::{
         host::MemoryHost,
@@ -22,7 +23,7 @@ use crate::{
     },
     school::marking::{
         Puzzle,
-        class::{Page, check_count, pages},
+        class::{SheetPage, check_count, pages},
         sheet::{CellRole, ColumnName, Options, Sheet, column_letter},
     },
 };
@@ -67,7 +68,7 @@ pub(super) fn puzzle<'a>(rules: &'a RuleSet, budget: &'a Budget) -> Puzzle<'a> {
 }
 
 pub(super) struct Dropped {
-    pub pages: Vec<Page>,
+    pub pages: Vec<SheetPage>,
     pub problems: Vec<Problem>,
     pub notes: Vec<String>,
 }
@@ -110,10 +111,7 @@ pub(super) fn read_uploads(
                     !sheet.hand_ins.is_empty() || sheet.answers.iter().any(|it| !it.is_blank())
                 };
                 if !file.sheets.iter().any(|(_, sheet)| has_work(sheet)) {
-                    problems.push(Problem::new(format!(
-                        "No answers were found in `{}`.",
-                        named(&file.path)
-                    )));
+                    problems.push(TeacherError::NoAnswers { file: &named(&file.path) }.into());
                 }
                 count += file.sheets.iter().map(|(_, sheet)| sheet.answers.len()).sum::<usize>();
                 check_count(count)?;
@@ -151,7 +149,7 @@ struct ReadCell {
 }
 
 impl SheetReading {
-    pub fn new(Page { origin, sheet, .. }: &Page) -> Self {
+    pub fn new(SheetPage { origin, sheet, .. }: &SheetPage) -> Self {
         let cell = |CellRole { cell, role, .. }: &CellRole| ReadCell {
             column: cell.column,
             text: excerpt(cell.entry()),

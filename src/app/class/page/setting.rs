@@ -4,13 +4,13 @@ use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{folder::ClassFolder, give_out::document, phrase::PhraseView};
+use super::{error::TeacherError, folder::ClassFolder, give_out::document, phrase::PhraseView};
 use crate::{
     app::{
         class::setting::NewWork,
-        page::{Call, Page, Problem, RuleSource, sentence},
+        page::{Page, PageCall, Problem, RuleSource, sentence},
         state::Options,
-        worksheet::document::Part,
+        worksheet::document::SheetPart,
     },
     school::{
         classroom::{Plan, PupilId},
@@ -48,7 +48,7 @@ struct SkillChoice {
     title: &'static str,
 }
 
-impl Call for ListWorkChoices {
+impl PageCall for ListWorkChoices {
     type Reply = WorkChoices;
 
     fn call(self, _: &mut Page) -> Result<WorkChoices, Problem> {
@@ -105,7 +105,7 @@ struct DraftQuestion {
     text: String,
 }
 
-impl Call for PreviewSheet {
+impl PageCall for PreviewSheet {
     type Reply = SheetPreview;
 
     fn call(self, page: &mut Page) -> Result<SheetPreview, Problem> {
@@ -113,7 +113,7 @@ impl Call for PreviewSheet {
         let (pupils, rules) = (Vec::from_iter(class.present()), page.load_rules(&draft.rules)?);
         let place = pupils.iter().position(|pupil| Some(pupil.id) == self.pupil).unwrap_or(0);
         if pupils.is_empty() {
-            return Err(no_pupils());
+            return Err(TeacherError::NoPupils.into());
         }
         let set = draft.plan.sheets(
             &pupils,
@@ -134,7 +134,7 @@ impl Call for PreviewSheet {
                 .flat_map(|sheet| sheet.questions())
                 .map(question)
                 .collect(),
-            html: document(&set.sheets, draft.title(), &rules, Part::Questions),
+            html: document(&set.sheets, draft.title(), &rules, SheetPart::Questions),
             notes: set.notices.iter().map(|notice| sentence(&notice.to_string())).collect(),
         })
     }
@@ -147,13 +147,13 @@ pub(crate) struct SetHomework {
     draft: HomeworkDraft,
 }
 
-impl Call for SetHomework {
+impl PageCall for SetHomework {
     type Reply = String;
 
     fn call(self, page: &mut Page) -> Result<String, Problem> {
         let (class, draft) = (ClassFolder::open(&self.class, page)?.class()?, &self.draft);
         if class.present().next().is_none() {
-            return Err(no_pupils());
+            return Err(TeacherError::NoPupils.into());
         }
         let (rules, seed) = (&page.load_rules(&draft.rules)?, Some(draft.seed.into()));
         let work = NewWork { title: draft.title(), plan: &draft.plan, rules, seed };
@@ -161,8 +161,4 @@ impl Call for SetHomework {
             page.with_context(&Options::default(), |context| work.set_for(&class, context))?;
         Ok(ClassFolder::open(&self.class, page)?.add_homework(assignment)?)
     }
-}
-
-fn no_pupils() -> Problem {
-    Problem::new("This class has no pupils.").with_help("Add some under Pupils.")
 }

@@ -5,7 +5,7 @@ use ts_rs::TS;
 
 use super::{folder::ClassFolder, phrase::PhraseView, reading::puzzle};
 use crate::{
-    app::page::{Call, Page, Problem},
+    app::page::{Page, PageCall, Problem},
     school::{
         classroom::{PupilSheet, Tick},
         teach::worksheet::Problem as KeyedQuestion,
@@ -32,7 +32,7 @@ struct TickCell {
     tick: Tick,
 }
 
-impl Call for ShowTicks {
+impl PageCall for ShowTicks {
     type Reply = Vec<TickRow>;
 
     fn call(self, page: &mut Page) -> Result<Vec<TickRow>, Problem> {
@@ -64,7 +64,7 @@ pub(crate) struct TickAnswers {
     tick: Tick,
 }
 
-impl Call for TickAnswers {
+impl PageCall for TickAnswers {
     type Reply = ();
 
     fn call(self, page: &mut Page) -> Result<(), Problem> {

@@ -5,17 +5,23 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::folder::{ClassFolder, LIST, ROSTER, class_from_table, classes_folder};
+use super::{
+    error::TeacherError,
+    folder::{ClassFolder, LIST, ROSTER, class_from_table, classes_folder},
+};
 use crate::{
     app::{
         class::store::{CLASS_BOARDS, is_list, read_assignment},
         host::Host,
         output::{Cell, Format, Table},
-        page::{Bytes, Call, Page, Problem},
+        page::{Bytes, Page, PageCall, Problem},
         render::TermStyle,
         storage::{Store, Stored, archive, decode, merged},
     },
-    lang::diagnostic::{Diagnostic, counted, excerpt},
+    lang::{
+        diagnostic::{Diagnostic, counted, excerpt},
+        sort::sort,
+    },
     school::classroom::{Assignment, Class, ClassBoard, Export, Roster},
 };
 
@@ -104,7 +110,7 @@ pub(crate) struct ExportClass {
     day: String,
 }
 
-impl Call for ExportClass {
+impl PageCall for ExportClass {
     type Reply = Bytes;
 
     fn call(self, page: &mut Page) -> Result<Bytes, Problem> {
@@ -148,7 +154,7 @@ enum Imported {
     Board(PathBuf, ClassBoard),
 }
 
-impl Call for ImportClass {
+impl PageCall for ImportClass {
     type Reply = ImportedClass;
 
     fn call(self, page: &mut Page) -> Result<ImportedClass, Problem> {
@@ -163,15 +169,11 @@ impl Call for ImportClass {
                 .into_iter()
                 .filter_map(|(path, bytes)| Some((ClassFile::at(&path)?, path, bytes))),
         );
-        files.sort();
+        sort(&mut files);
         let Some((first_kind, first, _)) =
             files.first().filter(|(kind, ..)| *kind != ClassFile::Board)
         else {
-            return Err(Problem::new(format!(
-                "{} holds no class or homework.",
-                excerpt(&self.name)
-            ))
-            .with_help("To use a list of names, choose New class."));
+            return Err(TeacherError::NothingToImport { file: &self.name }.into());
         };
         let wanted = files
             .iter()
@@ -209,8 +211,7 @@ fn read(kind: ClassFile, path: &Path, bytes: &[u8]) -> Result<Imported, Problem>
         })
     });
     read.map_err(|error| {
-        Problem::new(format!("{} cannot be imported.", excerpt(&path.to_string_lossy())))
-            .with_help(Problem::from(error).message)
+        TeacherError::NotImported { file: &path.to_string_lossy(), cause: error.into() }.into()
     })
 }
 

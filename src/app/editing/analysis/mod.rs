@@ -16,7 +16,7 @@ use std::{
 use super::Assistant;
 use crate::{
     app::{
-        command::{self, Function},
+        command::{self, CommandFunction},
         host::Host,
         state::{Settings, State},
         storage::Lines,
@@ -30,9 +30,9 @@ use crate::{
         diagnostic::{Diagnostic, ErrorKind, Span, closest},
         interpreter::{Event, Origin},
         rules::Stock,
+        sort::sort_by_key,
         syntax::{Names, SyntaxError},
     },
-    solve::sort::sort_by_key,
 };
 
 pub(crate) struct Analysis {
@@ -292,7 +292,8 @@ impl<'a> Analyst<'a> {
         let error = match mention.kind {
             MentionKind::Option { command } => {
                 let callee = command.of(&mention.line.text);
-                match Function::named(callee).filter(|_| !self.assigned.contains_key(callee)) {
+                match CommandFunction::named(callee).filter(|_| !self.assigned.contains_key(callee))
+                {
                     Some(function) => {
                         function.check_option(name).err().map(|it| it.at(span, "not known"))
                     }

@@ -11,7 +11,7 @@ use crate::{
         operator::Operator::{self, Add, Divide, Multiply, Negate, Power, Sqrt, Subtract},
         syntax::Expr,
     },
-    school::teach::practice::{Row, Solving, Token},
+    school::teach::practice::{PracticeRow, RowToken, Solving},
 };
 
 #[derive(Serialize, TS)]
@@ -55,8 +55,9 @@ enum LinePiece {
 
 impl StepsView {
     pub fn new(solving: &Solving) -> Self {
-        let line =
-            |row: &Row| Drawing { row, has_bars: solving.has_bars }.pieces(0..row.tokens.len());
+        let line = |row: &PracticeRow| {
+            Drawing { row, has_bars: solving.has_bars }.pieces(0..row.tokens.len())
+        };
         Self {
             lines: solving.lines().iter().map(line).collect(),
             chosen: solving.chosen().map(|(at, step)| (at, step.message())),
@@ -66,7 +67,7 @@ impl StepsView {
 }
 
 struct Drawing<'a> {
-    row: &'a Row,
+    row: &'a PracticeRow,
     has_bars: bool,
 }
 
@@ -77,7 +78,7 @@ impl Drawing<'_> {
         while at < places.end {
             let mut end = at + 1;
             match &self.row.tokens[at] {
-                Token::Number(number) => {
+                RowToken::Number(number) => {
                     let text = number.to_string().replace('-', "−");
                     let piece = LinePiece::Number { text: text.into() };
                     pieces.push(if self.row.is_wrapped(at) {
@@ -86,7 +87,7 @@ impl Drawing<'_> {
                         piece
                     });
                 }
-                Token::Open | Token::Close => {
+                RowToken::Open | RowToken::Close => {
                     end = self.operand_end(at, false);
                     let mut inside = self.pieces(at + 1..end - 1);
                     let is_fraction = matches!(inside[..], [LinePiece::Fraction { .. }])
@@ -97,8 +98,8 @@ impl Drawing<'_> {
                         LinePiece::Brackets { inside }
                     });
                 }
-                &Token::Sign(sign) if self.row.is_rpn => pieces.push(button(at, sign)),
-                Token::Sign(Power) => {
+                &RowToken::Sign(sign) if self.row.is_rpn => pieces.push(button(at, sign)),
+                RowToken::Sign(Power) => {
                     end = self.operand_end(at + 1, true);
                     let inside = match self.row.number(at + 1).filter(|_| end == at + 2) {
                         Some(it) => vec![LinePiece::Sign {
@@ -113,20 +114,20 @@ impl Drawing<'_> {
                     };
                     pieces.push(LinePiece::Raised { inside });
                 }
-                Token::Sign(Sqrt) => {
+                RowToken::Sign(Sqrt) => {
                     end = self.operand_end(at + 1, false);
                     pieces.extend([
                         button(at, Sqrt),
                         LinePiece::Covered { inside: bare(self.pieces(at + 1..end)) },
                     ]);
                 }
-                Token::Sign(Divide) if self.has_bars => {
+                RowToken::Sign(Divide) if self.has_bars => {
                     end = self.operand_end(at + 1, true);
                     let (top, bottom) =
                         (bare(pieces.split_off(product)), bare(self.pieces(at + 1..end)));
                     pieces.push(LinePiece::Fraction { at, top, bottom });
                 }
-                &Token::Sign(sign) => {
+                &RowToken::Sign(sign) => {
                     pieces.push(button(at, sign));
                     product = if sign == Add || sign == Subtract { pieces.len() } else { product };
                 }
@@ -195,22 +196,22 @@ impl BracketLine {
         let is_plain =
             expr.operators().all(|sign| matches!(sign, Add | Subtract | Multiply | Divide))
                 && expr.literals().all(|(number, _)| number.to_whole().is_some());
-        Some(Self::of(&Row::new(expr, false).filter(|_| is_plain)?))
+        Some(Self::of(&PracticeRow::new(expr, false).filter(|_| is_plain)?))
     }
 
-    pub(super) fn of(row: &Row) -> Self {
-        let word = |token: &Token| match token {
-            Token::Number(it) => Some(BracketWord {
+    pub(super) fn of(row: &PracticeRow) -> Self {
+        let word = |token: &RowToken| match token {
+            RowToken::Number(it) => Some(BracketWord {
                 label: it.to_string().into(),
                 typed: it.to_string(),
                 is_number: true,
             }),
-            &Token::Sign(it) => Some(BracketWord {
+            &RowToken::Sign(it) => Some(BracketWord {
                 label: it.into(),
                 typed: it.row().ascii.into(),
                 is_number: false,
             }),
-            Token::Open | Token::Close => None,
+            RowToken::Open | RowToken::Close => None,
         };
         Self(row.tokens.iter().filter_map(word).collect())
     }

@@ -14,7 +14,7 @@ use crate::{
             page::{Remark, remarks},
         },
         host::Host,
-        page::{Call, Page, Problem},
+        page::{Page, PageCall, Problem},
         state::Options,
     },
     lang::{
@@ -62,7 +62,7 @@ impl SkillProgress {
     }
 }
 
-impl Call for ShowSkills {
+impl PageCall for ShowSkills {
     type Reply = Vec<SkillProgress>;
 
     fn call(self, page: &mut Page) -> Result<Vec<SkillProgress>, Problem> {
@@ -113,7 +113,7 @@ struct Practising {
     reminders: Vec<Message>,
 }
 
-impl Call for BeginPractice {
+impl PageCall for BeginPractice {
     type Reply = PracticeView;
 
     fn call(self, page: &mut Page) -> Result<PracticeView, Problem> {
@@ -135,7 +135,7 @@ impl Call for BeginPractice {
     }
 }
 
-impl Call for Move {
+impl PageCall for Move {
     type Reply = PracticeView;
 
     fn call(self, page: &mut Page) -> Result<PracticeView, Problem> {
@@ -217,7 +217,7 @@ struct StepsEffort {
     hints: usize,
 }
 
-impl Call for WorkSteps {
+impl PageCall for WorkSteps {
     type Reply = WorkedSteps;
 
     fn call(self, page: &mut Page) -> Result<WorkedSteps, Problem> {

@@ -6,30 +6,19 @@ mod widths;
 use std::borrow::Cow;
 
 use maud::{Markup as Html, html};
-use serde_json::{Map, Value};
 
-use super::{TermStyle, Tone, escape, html, text};
+use super::{TermStyle, Tone, escape, html, json, text};
 use crate::{
     app::output::{Cell, Format, Table},
     lang::syntax::{Markup, Printer},
 };
-
-impl Cell {
-    fn json(&self) -> Value {
-        match self {
-            Self::Empty => Value::Null,
-            Self::Count(count) => (*count).into(),
-            _ => self.text().into(),
-        }
-    }
-}
 
 impl Table {
     /// The table's lines, with no line ending after the last.
     pub fn render(&self, format: Format, style: TermStyle) -> String {
         match format {
             Format::Text => self.text(style),
-            Format::Json => text::safe_json(&self.json()).into_owned(),
+            Format::Json => self.json(),
             Format::Csv => self.csv(),
             Format::Markdown => self.markdown(),
             Format::Latex => latex::write(self, &self.aligned('l', 'r')),
@@ -89,12 +78,13 @@ impl Table {
     }
 
     fn json(&self) -> String {
-        let object = |row: &Vec<Cell>| {
-            let fields: Map<_, _> =
-                self.headings.iter().cloned().zip(row.iter().map(Cell::json)).collect();
-            Value::Object(fields).to_string()
-        };
-        self.rows.iter().map(object).collect::<Vec<_>>().join("\n")
+        let mut lines = Vec::new();
+        // Texts and counts cannot fail to be written to memory.
+        let _ = json::write_lines(self, &mut |line| {
+            lines.push(line.to_owned());
+            Ok(())
+        });
+        lines.join("\n")
     }
 
     fn csv(&self) -> String {

@@ -10,7 +10,7 @@ use super::{
     own,
 };
 use crate::{
-    app::page::{Call, Page, Problem, RuleSource},
+    app::page::{Page, PageCall, Problem, RuleSource},
     lang::{
         operator::DefinedOperators,
         rules::{Best, Feature, Order, RuleSet, Stock, Targets, Usage},
@@ -57,7 +57,7 @@ pub(crate) struct ChangeRules {
     change: RuleChange,
 }
 
-impl Call for ChangeRules {
+impl PageCall for ChangeRules {
     type Reply = RuleSource;
 
     fn call(self, page: &mut Page) -> Result<RuleSource, Problem> {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::{
-    app::page::{Call, Formula, Page, Problem},
+    app::page::{Formula, Page, PageCall, Problem},
     lang::{
         operator::Operator,
         rules::{Best, Feature, Order, RuleSet, Stock, Usage},
@@ -77,7 +77,7 @@ enum FeatureGroup {
 #[derive(Deserialize, TS)]
 pub(crate) struct GetRulesForm {}
 
-impl Call for GetRulesForm {
+impl PageCall for GetRulesForm {
     type Reply = RulesForm;
 
     fn call(self, page: &mut Page) -> Result<RulesForm, Problem> {

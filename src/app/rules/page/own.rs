@@ -8,7 +8,7 @@ use ts_rs::TS;
 use super::title;
 use crate::{
     app::{
-        page::{Bytes, Call, Page, Problem, RuleSource},
+        page::{Bytes, Page, PageCall, Problem, RuleSource},
         storage::{Player, Shelf, Stored, decode},
     },
     lang::{
@@ -105,7 +105,7 @@ struct ListedRules {
     description: String,
 }
 
-impl Call for ListRules {
+impl PageCall for ListRules {
     type Reply = RuleSets;
 
     fn call(self, page: &mut Page) -> Result<RuleSets, Problem> {
@@ -139,7 +139,7 @@ pub(crate) struct KeepRules {
     pub rules: RuleSource,
 }
 
-impl Call for KeepRules {
+impl PageCall for KeepRules {
     type Reply = RuleSource;
 
     fn call(self, page: &mut Page) -> Result<RuleSource, Problem> {
@@ -158,7 +158,7 @@ pub(crate) struct OpenRules {
     bytes: Bytes,
 }
 
-impl Call for OpenRules {
+impl PageCall for OpenRules {
     type Reply = RuleSource;
 
     fn call(self, page: &mut Page) -> Result<RuleSource, Problem> {
@@ -175,7 +175,7 @@ pub(crate) struct RemoveRules {
     name: String,
 }
 
-impl Call for RemoveRules {
+impl PageCall for RemoveRules {
     type Reply = ();
 
     fn call(self, page: &mut Page) -> Result<(), Problem> {

@@ -6,7 +6,7 @@ use ts_rs::TS;
 use super::keypad::{self, Key};
 use crate::{
     app::{
-        page::{Call, Page, Problem, sentence},
+        page::{Page, PageCall, Problem, sentence},
         render::text::capitalised,
     },
     lang::{
@@ -97,7 +97,7 @@ pub(crate) fn title(rules: &RuleSet) -> String {
 #[derive(Deserialize, TS)]
 pub(crate) struct GetRules {}
 
-impl Call for GetRules {
+impl PageCall for GetRules {
     type Reply = RulesView;
 
     fn call(self, page: &mut Page) -> Result<RulesView, Problem> {

@@ -8,7 +8,7 @@ use ts_rs::TS;
 use crate::{
     app::{
         host::Host,
-        page::{Call, Formula, Page, Problem, Streaming},
+        page::{Formula, Page, PageCall, Problem, Streaming},
     },
     lang::rules::RuleSet,
     solve::search::{
@@ -55,7 +55,7 @@ impl Streaming for FindClosest {
     type Piece = ClosestView;
 }
 
-impl Call for FindClosest {
+impl PageCall for FindClosest {
     type Reply = ClosestView;
 
     fn call(self, page: &mut Page) -> Result<ClosestView, Problem> {

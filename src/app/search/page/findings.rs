@@ -10,7 +10,7 @@ use crate::{
     app::{
         board,
         output::Format,
-        page::{Call, Formula, Page, Problem, view::page_size},
+        page::{Formula, Page, PageCall, Problem, view::page_size},
         search::answers::{Answers, Batch},
         state,
     },
@@ -21,7 +21,7 @@ use crate::{
         rules::{RuleSet, Targets},
         syntax::{Expr, Reader},
     },
-    solve::search::{Answer, Halt, Neighbour, Options, Outcome, Report, Solver},
+    solve::search::{FoundAnswer, Halt, Neighbour, Options, Outcome, Report, Solver},
 };
 
 /// What is known of one target. Expressions are ASCII infix.
@@ -63,7 +63,7 @@ impl Finding {
         Ok(match finding {
             None => Outcome::NotFound { nearest: Vec::new() },
             Some(Self::Found { infix, proved }) => {
-                Outcome::Found(Answer { expr: read(infix)?, proved_best: *proved })
+                Outcome::Found(FoundAnswer { expr: read(infix)?, proved_best: *proved })
             }
             Some(Self::Missed { proved, nearest }) => {
                 let nearest = nearest.iter().map(neighbour).collect::<Result<_, Diagnostic>>()?;
@@ -118,7 +118,7 @@ pub(crate) struct SolvedRow {
     remark: String,
 }
 
-impl Call for ShowFindings {
+impl PageCall for ShowFindings {
     type Reply = Vec<SolvedRow>;
 
     fn call(self, page: &mut Page) -> Result<Vec<SolvedRow>, Problem> {
@@ -128,7 +128,7 @@ impl Call for ShowFindings {
         for (place, target) in targets.iter().enumerate() {
             let finding = self.findings.get(place).and_then(Option::as_ref);
             let (expr, remark) = match Finding::outcome(finding, &rules)? {
-                Outcome::Found(Answer { expr, .. }) => {
+                Outcome::Found(FoundAnswer { expr, .. }) => {
                     let spent = rules.stock.counted(rules.stock.spent_by(&expr));
                     (Some(expr), spent)
                 }
@@ -166,7 +166,7 @@ pub(crate) enum ExportFormat {
     Json,
 }
 
-impl Call for ExportFindings {
+impl PageCall for ExportFindings {
     type Reply = String;
 
     fn call(self, page: &mut Page) -> Result<String, Problem> {

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     app::{
         host::Host,
-        page::{Call, Page, Problem},
+        page::{Page, PageCall, Problem},
     },
     lang::{
         number::{Rational, with_commas},
@@ -57,7 +57,7 @@ pub(crate) enum AnswerRole {
     Near,
 }
 
-impl Call for ShowOneTarget {
+impl PageCall for ShowOneTarget {
     type Reply = Vec<FeaturedAnswer>;
 
     fn call(self, page: &mut Page) -> Result<Vec<FeaturedAnswer>, Problem> {
@@ -110,7 +110,7 @@ pub(crate) struct AllAnswers {
     summary: String,
 }
 
-impl Call for ListAllAnswers {
+impl PageCall for ListAllAnswers {
     type Reply = AllAnswers;
 
     fn call(self, page: &mut Page) -> Result<AllAnswers, Problem> {

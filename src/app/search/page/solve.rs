@@ -11,7 +11,7 @@ use crate::{
         command::Within,
         host::Host,
         page::{
-            Browser, Call, Page, Problem, Streaming, sentence,
+            Browser, Page, PageCall, Problem, Streaming, sentence,
             view::{page_names, page_size},
         },
         rules::page::targets_in_words,
@@ -60,7 +60,7 @@ impl Streaming for SolveTargets {
     type Piece = SolvePiece;
 }
 
-impl Call for SolveTargets {
+impl PageCall for SolveTargets {
     type Reply = SolveEnd;
 
     fn call(self, page: &mut Page) -> Result<SolveEnd, Problem> {
@@ -168,7 +168,7 @@ pub(crate) struct Reach {
     missing: Option<String>,
 }
 
-impl Call for CountReach {
+impl PageCall for CountReach {
     type Reply = Reach;
 
     fn call(self, page: &mut Page) -> Result<Reach, Problem> {

@@ -7,7 +7,7 @@ use crate::{
         host::{FileKind, Host},
         storage::cannot,
     },
-    lang::diagnostic::Diagnostic,
+    lang::{diagnostic::Diagnostic, sort::sort},
 };
 
 const MAX_FILES: usize = 20_000;
@@ -43,7 +43,7 @@ pub(crate) fn list(host: &dyn Host, path: &Path) -> Vec<Listed> {
             return vec![Listed::Unreadable(Diagnostic::file(message))];
         }
         entries.retain(|entry| !is_hidden(entry));
-        entries.sort();
+        sort(&mut entries);
         let (inner, files): (Vec<_>, Vec<_>) =
             entries.into_iter().partition(|entry| host.kind(entry) == Some(FileKind::Folder));
         folders.extend(inner.into_iter().rev());

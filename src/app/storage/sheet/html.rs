@@ -4,7 +4,7 @@ use std::{mem, path::Path};
 
 use html5gum::{DefaultEmitter, Token, Tokenizer};
 
-use crate::school::marking::sheet::{Marker, Row};
+use crate::school::marking::sheet::{Marker, SheetRow};
 
 pub(super) fn is_html(text: &str, path: &Path) -> bool {
     let start = text.trim_start();
@@ -17,11 +17,11 @@ pub(super) fn is_html(text: &str, path: &Path) -> bool {
 }
 
 /// A row for each paragraph, item or row of a table. Powers and crossings-out stay.
-pub(super) fn rows(html: &str) -> Vec<Row> {
+pub(super) fn rows(html: &str) -> Vec<SheetRow> {
     let mut emitter = DefaultEmitter::default();
     // The text of a script or a style is then never taken for tags.
     emitter.naively_switch_states(true);
-    let mut page = Page::default();
+    let mut page = HtmlPage::default();
     for token in Tokenizer::new_with_emitter(html, emitter).flatten() {
         match token {
             Token::StartTag(tag) => page.start(&tag.name),
@@ -43,8 +43,8 @@ pub(super) fn rows(html: &str) -> Vec<Row> {
 }
 
 #[derive(Default)]
-struct Page {
-    rows: Vec<Row>,
+struct HtmlPage {
+    rows: Vec<SheetRow>,
     /// The finished cells of the row that is being read, and the text after them.
     cells: Vec<String>,
     text: String,
@@ -55,7 +55,7 @@ struct Page {
     item: Option<usize>,
 }
 
-impl Page {
+impl HtmlPage {
     fn write(&mut self, words: &str) {
         for (index, line) in words.split('\n').enumerate() {
             match index {
@@ -124,7 +124,7 @@ impl Page {
     fn end_row(&mut self) {
         self.is_in_cell |= self.cells.is_empty();
         self.end_cell();
-        let row = Row::of(self.rows.len() + 1, mem::take(&mut self.cells));
+        let row = SheetRow::of(self.rows.len() + 1, mem::take(&mut self.cells));
         self.rows.extend((!row.cells.is_empty()).then_some(row));
     }
 }
@@ -138,7 +138,8 @@ mod tests {
         let page = "<html><head><title>7</title><script>if (1<a) b = '<p>4'</script></head>\
             <p title='a>b'>256 = 4<sup>4</sup><br/><s>8</s> &radic;4\n&#215; &x;<!-- 4+4 -->\
             <ol><li><p>4/4</ol><!-- fours:key --><table><tr><td><p>8</p><td><td>4+4<tr><th>9</table>";
-        let cells = |row: &Row| Vec::from_iter((0..row.width).map(|at| row.text(at))).join("|");
+        let cells =
+            |row: &SheetRow| Vec::from_iter((0..row.width).map(|at| row.text(at))).join("|");
         assert_eq!(
             Vec::from_iter(rows(page).iter().map(cells)),
             ["256 = 4^(4)", "~~8~~ √4 × &x;", "1. 4/4", "<!-- fours:key -->", "8||4+4", "9"]

@@ -36,7 +36,7 @@ enum Contents {
     /// With what had to be guessed about its encoding.
     Text(String, Option<String>),
     /// A page of HTML with a table.
-    Cells(Vec<sheet::Row>),
+    Cells(Vec<sheet::SheetRow>),
     Workbook(Vec<workbook::Tab>),
 }
 

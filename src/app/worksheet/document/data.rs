@@ -1,6 +1,6 @@
 //! Worksheets for programs to read.
 
-use super::{Part, phrase::written};
+use super::{SheetPart, phrase::written};
 use crate::{
     app::{
         output::{Cell, Format, Table},
@@ -29,8 +29,8 @@ pub(super) fn csv(sheets: &[Worksheet]) -> String {
     table.render(Format::Csv, TermStyle::PLAIN)
 }
 
-pub(super) fn json(sheets: &[Worksheet], part: Part) -> String {
-    let answer = matches!(part, Part::All | Part::Key).then_some("answer");
+pub(super) fn json(sheets: &[Worksheet], part: SheetPart) -> String {
+    let answer = matches!(part, SheetPart::All | SheetPart::Key).then_some("answer");
     let mut table =
         Table::new("", ["seed", "name", "number", "question"].into_iter().chain(answer));
     for sheet in sheets {

@@ -3,7 +3,7 @@
 use maud::{Markup as Html, PreEscaped, html};
 
 use super::{
-    layout::{Key, Layout, QuestionPage, numbered},
+    layout::{KeyPage, QuestionPage, SheetLayout, numbered},
     phrase::phrase_html,
     square::Drawing,
 };
@@ -17,7 +17,7 @@ use crate::{
 
 const STYLE: &str = include_str!("sheet.css");
 
-pub(super) fn document(layout: &Layout<'_>) -> String {
+pub(super) fn document(layout: &SheetLayout<'_>) -> String {
     let body = html! {
         @for page in &layout.pages { (questions(page, layout)) "\n" }
         @if !layout.keys.is_empty() {
@@ -31,7 +31,7 @@ pub(super) fn document(layout: &Layout<'_>) -> String {
     page(layout.title, STYLE, body)
 }
 
-fn questions(page: &QuestionPage<'_>, layout: &Layout<'_>) -> Html {
+fn questions(page: &QuestionPage<'_>, layout: &SheetLayout<'_>) -> Html {
     html! {
         section.questions {
             header { h1 { (layout.title) } small { (page.label) } }
@@ -112,7 +112,7 @@ fn blank_squares(sheet: &Worksheet) -> Html {
     }
 }
 
-fn key(key: &Key<'_>) -> Html {
+fn key(key: &KeyPage<'_>) -> Html {
     let entries = key.entries();
     let has_squares = key.sheet.kind == SheetKind::Ducci;
     html! {

@@ -1,7 +1,7 @@
 //! Worksheets as a LaTeX document.
 
 use super::{
-    layout::{Key, KeyEntry, Layout, QuestionBox, QuestionPage, numbered},
+    layout::{KeyEntry, KeyPage, QuestionBox, QuestionPage, SheetLayout, numbered},
     phrase::written,
     square::Drawing,
 };
@@ -22,7 +22,7 @@ const PREAMBLE: &str = r"\documentclass[12pt,a4paper]{article}
 \raggedright
 \begin{document}";
 
-pub(super) fn document(layout: &Layout<'_>) -> String {
+pub(super) fn document(layout: &SheetLayout<'_>) -> String {
     let mut pages = Vec::from_iter(layout.pages.iter().map(|page| questions(page, layout)));
     if !layout.keys.is_empty() {
         let keys = Vec::from_iter(layout.keys.iter().map(key));
@@ -48,7 +48,7 @@ fn label(label: &str) -> String {
     )
 }
 
-fn questions(page: &QuestionPage<'_>, layout: &Layout<'_>) -> String {
+fn questions(page: &QuestionPage<'_>, layout: &SheetLayout<'_>) -> String {
     let name = escape::latex(&page.sheet.recipient.name);
     let mut blocks = vec![
         heading(layout.title) + &label(&page.label),
@@ -149,7 +149,7 @@ fn blank_squares(page: &QuestionPage<'_>) -> String {
 }
 
 /// A key is kept on one page, unless it is too long for one.
-fn key(key: &Key<'_>) -> String {
+fn key(key: &KeyPage<'_>) -> String {
     let (entries, columns) = (key.entries(), key.columns());
     let cell = |(entry, question): (&KeyEntry<'_>, &Question)| {
         let number = entry.number.as_ref().map(|number| format!(r"\leavevmode\llap{{{number} }}"));

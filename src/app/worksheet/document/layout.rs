@@ -1,6 +1,6 @@
 //! What stands in a worksheet document, whatever its format.
 
-use super::{Part, WorksheetOutput, phrase::written};
+use super::{SheetPart, WorksheetOutput, phrase::written};
 use crate::{
     app::render::text,
     lang::{diagnostic::listed, syntax::Markup},
@@ -10,11 +10,11 @@ use crate::{
 };
 
 /// Every key comes after every sheet, so that the keys are easy to keep back.
-pub(super) struct Layout<'a> {
+pub(super) struct SheetLayout<'a> {
     pub kind: SheetKind,
     pub title: &'a str,
     pub pages: Vec<QuestionPage<'a>>,
-    pub keys: Vec<Key<'a>>,
+    pub keys: Vec<KeyPage<'a>>,
 }
 
 /// What one pupil is handed.
@@ -36,7 +36,7 @@ pub(super) struct QuestionBox {
 }
 
 /// The key to all the sheets that have the same questions.
-pub(super) struct Key<'a> {
+pub(super) struct KeyPage<'a> {
     /// The first of them.
     pub sheet: &'a Worksheet,
     /// Empty if they have no names.
@@ -53,12 +53,12 @@ pub(super) struct KeyEntry<'a> {
     pub note: &'a [Fragment],
 }
 
-impl<'a> Layout<'a> {
+impl<'a> SheetLayout<'a> {
     pub fn new(output: WorksheetOutput<'a>) -> Self {
         let WorksheetOutput { sheets, part, .. } = output;
         let kind = sheets.first().map_or(SheetKind::Make, |sheet| sheet.kind);
         let is_mixed = sheets.iter().any(Worksheet::is_mixed);
-        let pages = sheets.iter().filter(|_| part != Part::Key);
+        let pages = sheets.iter().filter(|_| part != SheetPart::Key);
         Self {
             kind,
             title: output.title.unwrap_or(if is_mixed {
@@ -67,7 +67,11 @@ impl<'a> Layout<'a> {
                 kind.title()
             }),
             pages: pages.map(|sheet| QuestionPage::new(sheet, output)).collect(),
-            keys: if matches!(part, Part::All | Part::Key) { keys(output) } else { Vec::new() },
+            keys: if matches!(part, SheetPart::All | SheetPart::Key) {
+                keys(output)
+            } else {
+                Vec::new()
+            },
         }
     }
 
@@ -88,12 +92,12 @@ impl<'a> QuestionPage<'a> {
         let label = label(&[sheet], output.rules_name, output.shows_difficulty);
         let (sentences, legend) = (&sheet.instructions.sentences, &sheet.instructions.legend);
         match output.part {
-            Part::Table => Self { sheet, label, sentences: &[], legend: &[], example: None },
+            SheetPart::Table => Self { sheet, label, sentences: &[], legend: &[], example: None },
             _ => Self { sheet, label, sentences, legend, example: sheet.example.as_ref() },
         }
     }
 
-    /// The cells under [`Layout::headings`], with the last left blank.
+    /// The cells under [`SheetLayout::headings`], with the last left blank.
     pub fn rows(&self) -> impl Iterator<Item = Vec<Phrase>> {
         let is_mixed = self.sheet.is_mixed();
         numbered(self.sheet).map(move |(number, Problem { question, .. })| {
@@ -133,7 +137,7 @@ impl<'a> QuestionPage<'a> {
     }
 }
 
-fn keys(output: WorksheetOutput<'_>) -> Vec<Key<'_>> {
+fn keys(output: WorksheetOutput<'_>) -> Vec<KeyPage<'_>> {
     let mut groups: Vec<Vec<&Worksheet>> = Vec::new();
     for sheet in output.sheets {
         let is_alike = |first: &Worksheet| {
@@ -149,7 +153,7 @@ fn keys(output: WorksheetOutput<'_>) -> Vec<Key<'_>> {
     Vec::from_iter(groups.into_iter().map(|group| {
         let names = group.iter().map(|sheet| &sheet.recipient.name).filter(|name| !name.is_empty());
         let names = listed(&Vec::from_iter(names), "and");
-        Key { sheet: group[0], names, label: label(&group, output.rules_name, true), is_alone }
+        KeyPage { sheet: group[0], names, label: label(&group, output.rules_name, true), is_alone }
     }))
 }
 
@@ -179,7 +183,7 @@ pub(super) fn numbered(sheet: &Worksheet) -> impl Iterator<Item = (Option<String
     numbers.zip(&sheet.problems)
 }
 
-impl Key<'_> {
+impl KeyPage<'_> {
     pub fn entries(&self) -> Vec<KeyEntry<'_>> {
         Vec::from_iter(numbered(self.sheet).map(|(number, problem)| {
             let asked = match &problem.question {
@@ -215,7 +219,7 @@ impl KeyEntry<'_> {
     fn width(&self) -> usize {
         let width = |phrase: &[Fragment]| text::width(&written(phrase, Markup::Unicode));
         let answer = match self.answer[..] {
-            [Fragment::Code(_)] => width(&self.answer) * 5 / 4,
+            [Fragment::Rpn(_)] => width(&self.answer) * 5 / 4,
             _ => width(&self.answer),
         };
         // A note is in smaller type, and may take a second line.

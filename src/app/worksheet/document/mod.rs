@@ -10,16 +10,15 @@ mod square;
 
 use crate::{
     app::{
-        command::Response,
-        output::{Failure, Format},
+        output::{Failure, Format, Show},
         render::{Renderer, TermStyle, escape},
     },
     lang::diagnostic::{excerpt, listed},
     school::teach::worksheet::Worksheet,
 };
 pub(crate) use html::working_html;
-use layout::Layout;
-pub(crate) use phrase::{equation, phrase_html};
+use layout::SheetLayout;
+pub(crate) use phrase::{equation, phrase_html, rpn};
 
 #[derive(Clone, Copy)]
 pub(crate) struct WorksheetOutput<'a> {
@@ -30,13 +29,13 @@ pub(crate) struct WorksheetOutput<'a> {
     pub title: Option<&'a str>,
     /// Whether a pupil's sheet names its difficulty. A key always does.
     pub shows_difficulty: bool,
-    pub part: Part,
+    pub part: SheetPart,
     /// A worksheet's usual format is not that of other results.
     pub format: Format,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum Part {
+pub(crate) enum SheetPart {
     /// The questions, and then the key
     All,
     /// Only the questions
@@ -47,19 +46,15 @@ pub(crate) enum Part {
     Table,
 }
 
-impl Response for WorksheetOutput<'_> {
-    fn json(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
-        self.text(out)
-    }
-
-    fn text(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
+impl Show for WorksheetOutput<'_> {
+    fn show(&self, out: &mut Renderer<'_>) -> Result<(), Failure> {
         out.print_verbatim(&written(*self, out.style()))
     }
 }
 
 /// All the sheets, as one document.
 pub(crate) fn written(output: WorksheetOutput<'_>, style: TermStyle) -> String {
-    let layout = || Layout::new(output);
+    let layout = || SheetLayout::new(output);
     match output.format {
         Format::Html => html::document(&layout()),
         Format::Latex => latex::document(&layout()),

@@ -7,7 +7,7 @@ use crate::{
     lang::{
         diagnostic::{Message, Segment},
         number::{Rational, Signed, UnsignedAbs},
-        syntax::{Markup, Printer},
+        syntax::{Expr, Markup, Printer},
     },
     school::teach::worksheet::{Fragment, Side},
 };
@@ -18,6 +18,7 @@ pub(crate) fn phrase_html(phrase: &[Fragment]) -> Html {
             @match fragment {
                 Fragment::Words(words) => (html::prose(&words.into())),
                 Fragment::Code(code) => code { (code) },
+                Fragment::Rpn(expr) => code { (rpn(expr, Markup::Unicode)) },
                 Fragment::Maths(sides) => (html::math(&equation(sides, Markup::MathMl))),
             }
         }
@@ -31,6 +32,7 @@ pub(super) fn written(phrase: &[Fragment], markup: Markup) -> String {
     }
     let fragment = |fragment: &Fragment| match (fragment, markup) {
         (Fragment::Maths(sides), _) => equation(sides, markup),
+        (Fragment::Rpn(expr), _) => rpn(expr, markup),
         (Fragment::Words(words), Markup::Latex) => {
             let message = Message::from(words);
             let part = |segment: Segment| match segment {
@@ -47,6 +49,17 @@ pub(super) fn written(phrase: &[Fragment], markup: Markup) -> String {
         (Fragment::Words(text) | Fragment::Code(text), _) => text.clone(),
     };
     phrase.iter().map(fragment).collect()
+}
+
+/// Spaced RPN, with the signs of `markup`.
+pub(crate) fn rpn(expr: &Expr, markup: Markup) -> String {
+    let spaced = expr.spaced_rpn();
+    let words = spaced.split(' ').map(|word| Printer::school(markup).print_typed(word));
+    match markup {
+        Markup::Ascii => spaced,
+        Markup::Latex => format!("${}$", Vec::from_iter(words).join(r"\enspace ")),
+        Markup::Unicode | Markup::MathMl => Vec::from_iter(words).join(" "),
+    }
 }
 
 pub(crate) fn equation(sides: &[Side], markup: Markup) -> String {

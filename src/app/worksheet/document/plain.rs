@@ -1,7 +1,7 @@
 //! Worksheets as Markdown and as text.
 
 use super::{
-    layout::{Key, Layout, QuestionPage, numbered},
+    layout::{KeyPage, QuestionPage, SheetLayout, numbered},
     phrase::written,
 };
 use crate::{
@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// `check` reads this back once it is filled in, and passes over what stands between markers.
-pub(super) fn markdown(layout: &Layout<'_>) -> String {
+pub(super) fn markdown(layout: &SheetLayout<'_>) -> String {
     let markup = Markup::Unicode;
     let escaped = |phrase: &Phrase| escape::markdown(&written(phrase, markup));
     let render = |table: Table| table.render(Format::Markdown, TermStyle::PLAIN);
@@ -45,7 +45,7 @@ pub(super) fn markdown(layout: &Layout<'_>) -> String {
     blocks.join("\n\n")
 }
 
-pub(super) fn text(layout: &Layout<'_>, style: TermStyle) -> String {
+pub(super) fn text(layout: &SheetLayout<'_>, style: TermStyle) -> String {
     let markup = style.pick(Markup::Unicode, Markup::Ascii);
     let wrapped = |words: &str| style.wrap("", &text::safe(words));
     let heading =
@@ -75,7 +75,7 @@ pub(super) fn text(layout: &Layout<'_>, style: TermStyle) -> String {
     blocks.join("\n\n")
 }
 
-fn key_label(key: &Key<'_>) -> String {
+fn key_label(key: &KeyPage<'_>) -> String {
     match key.names.as_str() {
         "" => key.label.clone(),
         names => format!("for {names}: {}", key.label),
@@ -86,11 +86,11 @@ fn working(example: &Example, markup: Markup) -> Table {
     table(&["working", ""], example.lines.iter().map(|line| line.to_vec()), markup)
 }
 
-fn answer_table(page: &QuestionPage<'_>, layout: &Layout<'_>, markup: Markup) -> Table {
+fn answer_table(page: &QuestionPage<'_>, layout: &SheetLayout<'_>, markup: Markup) -> Table {
     table(layout.headings(), page.rows(), markup)
 }
 
-fn key_table(key: &Key<'_>, markup: Markup) -> Table {
+fn key_table(key: &KeyPage<'_>, markup: Markup) -> Table {
     let kind = key.sheet.kind;
     let headings: &[&str] = match kind {
         SheetKind::Make => &["target", "one way to make it"],

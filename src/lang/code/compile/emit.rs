@@ -6,7 +6,7 @@ use super::{Compiler, Local, Mention, MentionKind};
 use crate::lang::{
     code::{
         error::{CodeError, LineError},
-        instruction::{Instruction, Operand, Register, Run, Site, Slot, Target},
+        instruction::{Instruction, Operand, Register, RegisterRun, Site, Slot, Target},
         value::Value,
     },
     diagnostic::Span,
@@ -53,8 +53,8 @@ impl Compiler<'_> {
         slot
     }
 
-    pub(super) fn reserve(&mut self, count: usize) -> Run {
-        let run = Run { first: self.body.free, count: count as u32 };
+    pub(super) fn reserve(&mut self, count: usize) -> RegisterRun {
+        let run = RegisterRun { first: self.body.free, count: count as u32 };
         self.body.free += run.count;
         // An empty run still leaves its result in its first register.
         self.body.routine.registers = self.body.routine.registers.max(self.body.free + 1);

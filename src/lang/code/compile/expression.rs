@@ -4,7 +4,7 @@ use super::{Compiler, MentionKind};
 use crate::lang::{
     code::{
         error::CodeError,
-        instruction::{Instruction, Operand, Register, Run, Slot},
+        instruction::{Instruction, Operand, Register, RegisterRun, Slot},
         token::unescaped,
         tree::{Clause, Code, Form, Sign},
         value::Value,
@@ -61,10 +61,10 @@ impl Compiler<'_> {
     }
 
     /// Works out `values` into registers that follow one another.
-    pub(super) fn run<'c>(&mut self, values: impl IntoIterator<Item = &'c Code>) -> Run {
+    pub(super) fn run<'c>(&mut self, values: impl IntoIterator<Item = &'c Code>) -> RegisterRun {
         let first = self.reserve(0).first;
         values.into_iter().for_each(|value| _ = self.in_new_register(value));
-        Run { first, count: self.body.free - first }
+        RegisterRun { first, count: self.body.free - first }
     }
 
     /// Works out `code` into `to`, which is the last register in use.
@@ -153,7 +153,7 @@ impl Compiler<'_> {
             self.emit(Instruction::Copy { to, from }, name);
             self.in_new_register(value);
         }
-        self.emit(Instruction::Record(Run { first, count: self.body.free - first }), span);
+        self.emit(Instruction::Record(RegisterRun { first, count: self.body.free - first }), span);
     }
 
     fn call(&mut self, name: Span, arguments: &[(Option<Span>, Code)], span: Span) {
@@ -208,10 +208,10 @@ impl Compiler<'_> {
                 for part in parts {
                     let first = self.in_new_register(part);
                     if !matches!(part.form, Form::Binary(Sign::Range, _)) {
-                        self.emit(Instruction::List(Run { first, count: 1 }), part.span);
+                        self.emit(Instruction::List(RegisterRun { first, count: 1 }), part.span);
                     }
                 }
-                let lists = Run { first: free, count: parts.len() as u32 };
+                let lists = RegisterRun { first: free, count: parts.len() as u32 };
                 self.emit(Instruction::WalkEach(lists), self.line.trimmed());
             }
         }

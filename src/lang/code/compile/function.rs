@@ -9,7 +9,7 @@ use crate::lang::{
         instruction::{Instruction, Slot, Variable},
         source::SourceLine,
         tree::{Code, Form, Statement},
-        value::{Function, Value},
+        value::{CodeFunction, Value},
     },
     diagnostic::Span,
 };
@@ -51,7 +51,7 @@ impl Compiler<'_> {
         }
         self.give_back(value);
 
-        let function = Function::Defined(self.routines.len() as u32);
+        let function = CodeFunction::Defined(self.routines.len() as u32);
         self.routines.push(mem::replace(&mut self.body, outer).routine);
         self.line = head;
         let from = self.constant(Value::Function(function));

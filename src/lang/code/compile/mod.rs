@@ -10,7 +10,7 @@ use super::{
     block::Block,
     error::{CodeError, LineError},
     globals::Globals,
-    instruction::{Instruction, Operand, Register, Routine, Run, Slot, Variable},
+    instruction::{Instruction, Operand, Register, RegisterRun, Routine, Slot, Variable},
     source::SourceLine,
     tree::{Code, Form, Pattern, Sign, Statement},
 };
@@ -346,6 +346,10 @@ impl<'a> Compiler<'a> {
             condition.span,
             operands,
         );
-        self.emit_on(Instruction::Assert(Run { count: 3, ..truth }), condition.span, operands);
+        self.emit_on(
+            Instruction::Assert(RegisterRun { count: 3, ..truth }),
+            condition.span,
+            operands,
+        );
     }
 }

@@ -7,9 +7,9 @@ use crate::lang::{
     code::{
         builtin::{BUILTINS, check_count},
         error::{CodeError, Outcome},
-        instruction::{Instruction, Run, Slot},
+        instruction::{Instruction, RegisterRun, Slot},
         source::leading_word,
-        value::{self, Function, Kind, List, Value, Walk},
+        value::{self, CodeFunction, List, Value, ValueKind, Walk},
     },
     operator::Operator,
 };
@@ -130,7 +130,7 @@ impl Machine {
             }
 
             // `for n in 4` is a list of one, as it is for `search`.
-            I::Walk(list) if window.get(list).kind() == Kind::Number => {
+            I::Walk(list) if window.get(list).kind() == ValueKind::Number => {
                 walks.push(Walk::over(&Value::list([window.get(list).clone()])?, 0)?)
             }
             I::Walk(list) => walks.push(Walk::over(window.get(list), 0)?),
@@ -182,7 +182,7 @@ impl Machine {
     fn call(
         &mut self,
         function: &Value,
-        arguments: Run,
+        arguments: RegisterRun,
         has_options: bool,
     ) -> Outcome<Option<Pause>> {
         let base = self.frames.last().map_or(0, |frame| frame.base) + arguments.first as usize;
@@ -198,15 +198,15 @@ impl Machine {
             Value::Function(_) if has_options => {
                 return Err(CodeError::TakesNoOptions(self.word()).into());
             }
-            Value::Function(Function::Builtin(index)) => {
+            Value::Function(CodeFunction::Builtin(index)) => {
                 BUILTINS[index as usize].call(&self.registers[place], &mut self.gauge)?
             }
-            Value::Function(Function::Operator(index)) => {
+            Value::Function(CodeFunction::Operator(index)) => {
                 let (operator, values) = (Operator::ALL[index as usize], &self.registers[place]);
                 check((operator.arity(), operator.arity()))?;
                 value::apply(operator, &values[0], &values[given - 1], &mut self.gauge)?
             }
-            Value::Function(Function::Defined(routine)) => {
+            Value::Function(CodeFunction::Defined(routine)) => {
                 let (routine, callee) = (routine as usize, &self.routines[routine as usize]);
                 check((callee.parameters as usize, callee.parameters as usize))?;
                 if self.frames.len() >= MAX_CALLS {

@@ -7,7 +7,7 @@ use crate::lang::{
     code::{
         instruction::{Site, Slot, Variable},
         source::SourceLine,
-        value::{Function, Value},
+        value::{CodeFunction, Value},
     },
     diagnostic::{Diagnostic, Label, Related, Relation, Span},
     number::with_commas,
@@ -73,7 +73,7 @@ impl Machine {
 
     /// The lines that define `function`, if it is one that code defined.
     pub fn definition(&self, function: &Value) -> Option<&[Arc<SourceLine>]> {
-        let Value::Function(Function::Defined(routine)) = function else { return None };
+        let Value::Function(CodeFunction::Defined(routine)) = function else { return None };
         Some(&self.routines[*routine as usize].lines)
     }
 

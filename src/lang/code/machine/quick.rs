@@ -8,7 +8,7 @@ use crate::lang::{
         error::Outcome,
         gauge::Gauge,
         instruction::{Instruction, Slot},
-        value::{Function, List, Value, Walk},
+        value::{CodeFunction, List, Value, Walk},
     },
     operator::Operator,
 };
@@ -141,10 +141,10 @@ impl Machine {
                             break;
                         };
                         match (function, &mut window.registers[arguments.range()]) {
-                            (Function::Builtin(ABS), [Value::Whole(whole)]) => {
+                            (CodeFunction::Builtin(ABS), [Value::Whole(whole)]) => {
                                 *whole = quick!(whole.checked_abs())
                             }
-                            (Function::Builtin(builtin), values) => {
+                            (CodeFunction::Builtin(builtin), values) => {
                                 frame.next = next;
                                 let result = BUILTINS[builtin as usize].call(values, gauge)?;
                                 window.set(arguments.first, result);
@@ -152,7 +152,7 @@ impl Machine {
                                     return Ok(None);
                                 }
                             }
-                            (Function::Defined(routine), _) => {
+                            (CodeFunction::Defined(routine), _) => {
                                 let (routine, base) =
                                     (routine as usize, base + arguments.first as usize);
                                 let callee = &routines[routine];
@@ -166,7 +166,7 @@ impl Machine {
                                 frames.push(Frame { routine, next: 0, base, walks: walks.len() });
                                 continue 'frame;
                             }
-                            (Function::Operator(_), _) => break,
+                            (CodeFunction::Operator(_), _) => break,
                         }
                     }
                     Instruction::Return(result) => {

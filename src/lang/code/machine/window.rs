@@ -2,7 +2,7 @@
 
 use super::take_all;
 use crate::lang::code::{
-    instruction::{Operand, Register, Run, Slot},
+    instruction::{Operand, Register, RegisterRun, Slot},
     value::Value,
 };
 
@@ -57,7 +57,7 @@ impl Window<'_> {
         }
     }
 
-    pub fn take(&mut self, run: Run) -> Vec<Value> {
+    pub fn take(&mut self, run: RegisterRun) -> Vec<Value> {
         take_all(&mut self.registers[run.range()]).collect()
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Kind, List, Value, check_text_length};
+use super::{List, Value, ValueKind, check_text_length};
 use crate::lang::{
     code::{
         error::{CodeError, Outcome},
@@ -109,7 +109,7 @@ fn in_general(
         (Operator::And, Value::Truth(first)) => Ok(Value::Truth(first & right.to_truth(1)?)),
         (Operator::Or, Value::Truth(first)) => Ok(Value::Truth(first | right.to_truth(1)?)),
         (Operator::Xor, Value::Truth(first)) => Ok(Value::Truth(first ^ right.to_truth(1)?)),
-        (Operator::Add, _) if matches!(left.kind(), Kind::Text | Kind::List) => {
+        (Operator::Add, _) if matches!(left.kind(), ValueKind::Text | ValueKind::List) => {
             let mut joined = left.clone();
             joined.increase(right, gauge)?;
             Ok(joined)

@@ -1,6 +1,6 @@
 //! The items of lists and texts, and the fields of records.
 
-use super::{Kind, List, Value, Walk};
+use super::{List, Value, ValueKind, Walk};
 use crate::lang::code::{
     error::{CodeError, Outcome},
     gauge::Gauge,
@@ -22,17 +22,21 @@ impl Value {
     pub(in crate::lang::code) fn item(&self, index: &Self, gauge: &mut Gauge) -> Outcome<Self> {
         if let Self::Record(record) = self {
             return Ok(record.items[self.field_position(index, gauge)?].clone());
-        } else if index.kind() == Kind::Text {
+        } else if index.kind() == ValueKind::Text {
             return Err(self.is_not("a record", 0));
-        } else if let (Self::List(list), Kind::Number) = (self, index.kind()) {
+        } else if let (Self::List(list), ValueKind::Number) = (self, index.kind()) {
             return Ok(list.items[self.position(index, gauge)?].clone());
-        } else if index.kind() == Kind::List {
+        } else if index.kind() == ValueKind::List {
             let (mut walk, mut picked) = (Walk::over(index, 1)?, List::default());
             while let Some(index) = walk.next(gauge)? {
                 picked.push(self.item(&index, gauge)?)?;
             }
             let picked = picked.finish(gauge)?;
-            return if self.kind() == Kind::Text { picked.joined("", gauge) } else { Ok(picked) };
+            return if self.kind() == ValueKind::Text {
+                picked.joined("", gauge)
+            } else {
+                Ok(picked)
+            };
         }
         let mut walk = Walk::over(self, 0)?;
         walk.skip(self.position(index, gauge)?, gauge)?;
@@ -68,7 +72,7 @@ impl Value {
             *self = new;
             return Ok(());
         };
-        let position = if self.kind() == Kind::Record {
+        let position = if self.kind() == ValueKind::Record {
             self.field_position(index, gauge)?
         } else {
             *self = Self::List(self.to_list(0, gauge)?);

@@ -42,7 +42,7 @@ pub(crate) enum Value {
         top: i64,
         bottom: u32,
     },
-    Function(Function),
+    Function(CodeFunction),
     /// Any other number.
     Exact(Arc<Exact>),
     Text(Arc<String>),
@@ -56,7 +56,7 @@ pub(crate) enum Value {
 const _: () = assert!(size_of::<Value>() == 16);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Function {
+pub(crate) enum CodeFunction {
     /// A position among the machine's routines.
     Defined(u32),
     /// A position in [`BUILTINS`](super::BUILTINS).
@@ -73,7 +73,7 @@ pub(crate) struct Exact {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Kind {
+pub(crate) enum ValueKind {
     None,
     Truth,
     Number,
@@ -83,7 +83,7 @@ pub(crate) enum Kind {
     Function,
 }
 
-impl Kind {
+impl ValueKind {
     pub fn with_article(self) -> &'static str {
         match self {
             Self::None => "`none`",
@@ -198,15 +198,15 @@ fn check_text_length(bytes: usize) -> Outcome<()> {
 
 /// Looking at values. Where a method takes an `operand`, a value of the wrong kind is blamed as that.
 impl Value {
-    pub fn kind(&self) -> Kind {
+    pub fn kind(&self) -> ValueKind {
         match self {
-            Self::Unset | Self::None => Kind::None,
-            Self::Truth(_) => Kind::Truth,
-            Self::Whole(_) | Self::Fraction { .. } | Self::Exact(_) => Kind::Number,
-            Self::Function(_) => Kind::Function,
-            Self::Text(_) => Kind::Text,
-            Self::List(_) | Self::Sequence(_) => Kind::List,
-            Self::Record(_) => Kind::Record,
+            Self::Unset | Self::None => ValueKind::None,
+            Self::Truth(_) => ValueKind::Truth,
+            Self::Whole(_) | Self::Fraction { .. } | Self::Exact(_) => ValueKind::Number,
+            Self::Function(_) => ValueKind::Function,
+            Self::Text(_) => ValueKind::Text,
+            Self::List(_) | Self::Sequence(_) => ValueKind::List,
+            Self::Record(_) => ValueKind::Record,
         }
     }
 
@@ -246,8 +246,8 @@ impl Value {
     #[cold]
     pub fn is_not(&self, wanted: &'static str, operand: usize) -> Box<CodeError> {
         let found = match self.kind() {
-            Kind::Number => self.brief(),
-            Kind::Text => format!("the text {}", self.brief()),
+            ValueKind::Number => self.brief(),
+            ValueKind::Text => format!("the text {}", self.brief()),
             kind => kind.with_article().to_owned(),
         };
         CodeError::WrongKind { operand, wanted, found }.into()

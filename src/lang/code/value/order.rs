@@ -2,7 +2,7 @@
 
 use std::{cmp::Ordering, collections::BTreeSet};
 
-use super::{Kind, Value, Walk, arithmetic::small};
+use super::{Value, ValueKind, Walk, arithmetic::small};
 use crate::lang::code::{
     error::{CodeError, Outcome},
     gauge::Gauge,
@@ -45,10 +45,10 @@ fn total_order(left: &Value, right: &Value, gauge: &mut Gauge) -> Outcome<Orderi
             left.cmp(right)
         }
         (Value::Record(_), _) => record_order(left, right, gauge)?,
-        _ if left.kind() == Kind::Number => {
+        _ if left.kind() == ValueKind::Number => {
             left.to_number(0)?.compare(&right.to_number(1)?, &mut gauge.meter()?)?
         }
-        _ if left.kind() == Kind::List => list_order(left, right, gauge)?,
+        _ if left.kind() == ValueKind::List => list_order(left, right, gauge)?,
         _ => Ordering::Equal,
     })
 }

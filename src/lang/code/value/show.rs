@@ -2,7 +2,7 @@
 
 use std::{fmt::Write, mem};
 
-use super::{Kind, Value, Walk, check_text_length};
+use super::{Value, ValueKind, Walk, check_text_length};
 use crate::lang::{
     code::{error::Outcome, gauge::Gauge, token::ESCAPES},
     diagnostic::excerpt,
@@ -38,7 +38,7 @@ impl Value {
         let mut text = String::new();
         // What was written before a failure is still worth showing.
         let _ = self.write(&mut text, Detail::Brief, &mut Gauge::default());
-        if self.kind() == Kind::Text { excerpt(&text) } else { text }
+        if self.kind() == ValueKind::Text { excerpt(&text) } else { text }
     }
 
     /// As it stands in an answer or a command. A decimal is as it was written, and a list is as

@@ -4,7 +4,7 @@ use super::{Mistake, SyntaxError};
 use crate::lang::{
     diagnostic::Span,
     operator::Operator,
-    syntax::lexer::{Kind, Lexeme},
+    syntax::lexer::{Lexeme, LexemeKind},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,10 +33,12 @@ impl Habit {
         lexemes.array_windows().find_map(|[first, second]: &[Lexeme; 2]| {
             let (habit, span) = match (first.kind, second.kind) {
                 _ if first.touches || !second.touches => return None,
-                (Kind::Sign(Operator::Factorial), Kind::Equals) => {
+                (LexemeKind::Sign(Operator::Factorial), LexemeKind::Equals) => {
                     (Self::NotEqual, first.span.to(second.span))
                 }
-                (_, Kind::Digits | Kind::Point) if matches!(first.span.of(text), "_" | "¯") => {
+                (_, LexemeKind::Digits | LexemeKind::Point)
+                    if matches!(first.span.of(text), "_" | "¯") =>
+                {
                     (Self::MarkAsMinus, first.span)
                 }
                 _ => return None,

@@ -14,7 +14,7 @@ use chumsky::{input::MapExtra, prelude::*};
 
 use super::{
     precedence::{self, Sign},
-    problem::{GrammarError, Problem},
+    problem::{GrammarError, GrammarFault},
 };
 use crate::lang::{
     diagnostic::Span,
@@ -60,7 +60,7 @@ pub(super) fn line(tokens: &[Token]) -> impl Reads<'_, Subtree> {
     // Outside all brackets, a comma or a closing bracket is skipped.
     let skipped = any().map_with(|Token { kind, span }, context| {
         let is_comma = kind == TokenKind::Comma;
-        report(if is_comma { Problem::StrayComma } else { Problem::Unopened }, context);
+        report(if is_comma { GrammarFault::StrayComma } else { GrammarFault::Unopened }, context);
         span
     });
     expression.clone().foldl(skipped.then(expression).repeated(), |left, (span, right)| {
@@ -97,7 +97,7 @@ fn juxtaposition(tokens: &[Token]) -> impl Reads<'_, Sign> {
             kind => kind != TokenKind::Name,
         };
         if !is_product {
-            report(Problem::MissingOperator, context);
+            report(GrammarFault::MissingOperator, context);
         }
         let span = Span::new(second.span.start, second.span.start);
         Sign { operator: Operator::Multiply, style: Style::Juxtaposed, span }
@@ -180,9 +180,9 @@ fn brackets<'t>(expression: impl Reads<'t, Subtree>) -> impl Reads<'t, Brackets>
         |((bracket, span), (inside, commas), close), context: &mut Context<'t, '_>| {
             let SimpleSpan { start: open, end, .. } = context.span();
             match close {
-                None => context.emit(Problem::Unclosed { open }.at(end)),
+                None => context.emit(GrammarFault::Unclosed { open }.at(end)),
                 Some(other) if other != bracket => {
-                    context.emit(Problem::Mismatched { open }.at(end - 1))
+                    context.emit(GrammarFault::Mismatched { open }.at(end - 1))
                 }
                 Some(_) => {}
             }
@@ -194,7 +194,7 @@ fn brackets<'t>(expression: impl Reads<'t, Subtree>) -> impl Reads<'t, Brackets>
 
 fn one_in_brackets<'t>(expression: impl Reads<'t, Subtree>) -> impl Reads<'t, Brackets> {
     brackets(expression).map_with(|brackets, context: &mut Context<'t, '_>| {
-        brackets.commas.iter().for_each(|&comma| context.emit(Problem::StrayComma.at(comma)));
+        brackets.commas.iter().for_each(|&comma| context.emit(GrammarFault::StrayComma.at(comma)));
         brackets
     })
 }
@@ -273,11 +273,11 @@ fn call(
     match commas.get(wanted - 1) {
         // The comma of `sqrt(4,4)` is more likely a decimal comma than a second operand.
         Some(&comma) if wanted == 1 && kind != NodeKind::Call => {
-            context.emit(Problem::StrayComma.at(comma))
+            context.emit(GrammarFault::StrayComma.at(comma))
         }
-        Some(&comma) => context.emit(Problem::WrongCount { function }.at(comma)),
+        Some(&comma) => context.emit(GrammarFault::WrongCount { function }.at(comma)),
         None if commas.len() + 1 < wanted => {
-            context.emit(Problem::WrongCount { function }.at(end - 1))
+            context.emit(GrammarFault::WrongCount { function }.at(end - 1))
         }
         None => {}
     }
@@ -305,7 +305,7 @@ fn index(context: &mut Context<'_, '_>) -> usize {
     context.span().start
 }
 
-fn report(problem: Problem, context: &mut Context<'_, '_>) {
+fn report(problem: GrammarFault, context: &mut Context<'_, '_>) {
     let at = index(context);
     context.emit(problem.at(at));
 }

@@ -10,11 +10,11 @@ use crate::lang::syntax::token::Token;
 pub(super) struct GrammarError {
     /// The token at fault, or the number of tokens for the end of the line.
     pub at: usize,
-    pub problem: Problem,
+    pub problem: GrammarFault,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Problem {
+pub(super) enum GrammarFault {
     MissingValue,
     MissingOperator,
     Unclosed { open: usize },
@@ -24,7 +24,7 @@ pub(super) enum Problem {
     WrongCount { function: usize },
 }
 
-impl Problem {
+impl GrammarFault {
     pub fn at(self, at: usize) -> GrammarError {
         GrammarError { at, problem: self }
     }
@@ -40,6 +40,6 @@ impl<'t> LabelError<'t, &'t [Token], DefaultExpected<'t, Token>> for GrammarErro
         _: Option<MaybeRef<'t, Token>>,
         span: SimpleSpan,
     ) -> Self {
-        Problem::MissingValue.at(span.start)
+        GrammarFault::MissingValue.at(span.start)
     }
 }

@@ -1,8 +1,9 @@
 //! Turns all that the grammar stumbled on into the separate mistakes of a line.
 
-use super::problem::{GrammarError, Problem};
+use super::problem::{GrammarError, GrammarFault};
 use crate::lang::{
     operator::Operator,
+    sort::sort_by_key,
     syntax::{
         error::{Habit, Mistake, SyntaxError},
         token::{Callee, Token, TokenKind},
@@ -20,7 +21,7 @@ pub(super) fn mistakes(
     if found.is_empty() && errors.is_empty() {
         return Vec::new();
     }
-    errors.sort_by_key(|error| error.at);
+    sort_by_key(&mut errors, |error| error.at);
     let is_misspelt =
         |at: usize| tokens.get(at).is_some_and(|token| token.kind == TokenKind::Error);
     // The last token that stood where it could not, and whether the brackets still pair off.
@@ -30,57 +31,61 @@ pub(super) fn mistakes(
             || at.checked_sub(1).is_some_and(is_misspelt)
             || misplaced.is_some_and(|misplaced| at <= misplaced + 1);
         let is_explained = match problem {
-            Problem::MissingValue | Problem::MissingOperator | Problem::StrayComma => {
-                is_beside_mistake
-            }
-            Problem::Unopened => !brackets_pair || misplaced == Some(at),
-            Problem::Unclosed { open } => !brackets_pair || open + 1 == at,
-            Problem::Mismatched { .. } => !brackets_pair,
-            Problem::WrongCount { .. } => misplaced.is_some_and(|misplaced| at <= misplaced),
+            GrammarFault::MissingValue
+            | GrammarFault::MissingOperator
+            | GrammarFault::StrayComma => is_beside_mistake,
+            GrammarFault::Unopened => !brackets_pair || misplaced == Some(at),
+            GrammarFault::Unclosed { open } => !brackets_pair || open + 1 == at,
+            GrammarFault::Mismatched { .. } => !brackets_pair,
+            GrammarFault::WrongCount { .. } => misplaced.is_some_and(|misplaced| at <= misplaced),
         };
         if !is_explained {
             found.push((at, describe(problem, at, text, tokens)));
         }
         brackets_pair &= !matches!(
             problem,
-            Problem::Unopened | Problem::Unclosed { .. } | Problem::Mismatched { .. }
+            GrammarFault::Unopened
+                | GrammarFault::Unclosed { .. }
+                | GrammarFault::Mismatched { .. }
         );
         if !matches!(
             problem,
-            Problem::MissingOperator | Problem::Mismatched { .. } | Problem::WrongCount { .. }
+            GrammarFault::MissingOperator
+                | GrammarFault::Mismatched { .. }
+                | GrammarFault::WrongCount { .. }
         ) {
             misplaced = Some(at);
         }
     }
-    found.sort_by_key(|&(at, _)| at);
+    sort_by_key(&mut found, |&(at, _)| at);
     found.into_iter().map(|(_, mistake)| mistake).collect()
 }
 
-fn describe(problem: Problem, at: usize, text: &str, tokens: &[Token]) -> Mistake {
+fn describe(problem: GrammarFault, at: usize, text: &str, tokens: &[Token]) -> Mistake {
     let (before, found) = (at.checked_sub(1).map(|before| tokens[before]), tokens.get(at).copied());
     let span_of = |token: Option<Token>| token.map(|token| token.span).unwrap_or_default();
     let (last, here) = (span_of(before), span_of(found));
     match problem {
-        Problem::MissingValue => {
+        GrammarFault::MissingValue => {
             let is_leading = at < 2 || !tokens[at - 2].kind.ends_value();
             missing_value(text, before, found, is_leading)
         }
-        Problem::MissingOperator
+        GrammarFault::MissingOperator
             if before.is_some_and(|it| it.kind == TokenKind::Operator(Operator::Percent)) =>
         {
             SyntaxError::Habit(Habit::PercentAsRemainder).at(last)
         }
-        Problem::MissingOperator => SyntaxError::MissingOperator { left: last }.at(here),
-        Problem::Unclosed { open } => SyntaxError::Unclosed { last }.at(tokens[open].span),
-        Problem::Mismatched { open } => {
+        GrammarFault::MissingOperator => SyntaxError::MissingOperator { left: last }.at(here),
+        GrammarFault::Unclosed { open } => SyntaxError::Unclosed { last }.at(tokens[open].span),
+        GrammarFault::Mismatched { open } => {
             SyntaxError::Mismatched { open: tokens[open].span }.at(here)
         }
-        Problem::Unopened => SyntaxError::Unopened.at(here),
-        Problem::StrayComma if Habit::separates_thousands(text, here) => {
+        GrammarFault::Unopened => SyntaxError::Unopened.at(here),
+        GrammarFault::StrayComma if Habit::separates_thousands(text, here) => {
             SyntaxError::Habit(Habit::ThousandsComma).at(here)
         }
-        Problem::StrayComma => SyntaxError::StrayComma.at(here),
-        Problem::WrongCount { function } => {
+        GrammarFault::StrayComma => SyntaxError::StrayComma.at(here),
+        GrammarFault::WrongCount { function } => {
             let Token { kind, span: name } = tokens[function];
             let is_extra = found.is_some_and(|found| found.kind == TokenKind::Comma);
             let error = match kind {

@@ -4,7 +4,7 @@ use chumsky::prelude::*;
 
 use crate::lang::{
     diagnostic::Span,
-    syntax::lexer::{Bracket, Kind, Lexeme},
+    syntax::lexer::{Bracket, Lexeme, LexemeKind},
 };
 
 type Lexemes<'a> = &'a [Lexeme];
@@ -20,7 +20,7 @@ pub(in crate::lang::syntax) struct Head {
 /// What follows a `let`: its head, and its expression, which is not read yet.
 pub(in crate::lang::syntax) fn definition(lexemes: Lexemes<'_>) -> Option<(Head, Lexemes<'_>)> {
     let body = any().repeated().at_least(1).to_slice();
-    head().then_ignore(sign(Kind::Equals)).then(body).parse(lexemes).into_output()
+    head().then_ignore(sign(LexemeKind::Equals)).then(body).parse(lexemes).into_output()
 }
 
 /// The head of an operator in a rule file.
@@ -30,12 +30,13 @@ pub(in crate::lang::syntax) fn lone_head(lexemes: Lexemes<'_>) -> Option<Head> {
 
 /// A name here is any run of lexemes, so that a wrong one can be refused as a name.
 fn head<'a>() -> impl Parser<'a, Lexemes<'a>, Head> + Copy {
-    const OPEN: Kind = Kind::Open(Bracket::Round);
-    const CLOSE: Kind = Kind::Close(Bracket::Round);
-    let is_in_name = |one: &Lexeme| !matches!(one.kind, OPEN | CLOSE | Kind::Comma | Kind::Equals);
+    const OPEN: LexemeKind = LexemeKind::Open(Bracket::Round);
+    const CLOSE: LexemeKind = LexemeKind::Close(Bracket::Round);
+    let is_in_name =
+        |one: &Lexeme| !matches!(one.kind, OPEN | CLOSE | LexemeKind::Comma | LexemeKind::Equals);
     let name = any().filter(is_in_name).repeated().at_least(1).to_slice().map(span_of);
     let parameters =
-        name.separated_by(sign(Kind::Comma)).collect().delimited_by(sign(OPEN), sign(CLOSE));
+        name.separated_by(sign(LexemeKind::Comma)).collect().delimited_by(sign(OPEN), sign(CLOSE));
     name.then(parameters.or_not()).map_with(|(name, parameters), extra| Head {
         name,
         parameters,
@@ -43,7 +44,7 @@ fn head<'a>() -> impl Parser<'a, Lexemes<'a>, Head> + Copy {
     })
 }
 
-fn sign<'a>(wanted: Kind) -> impl Parser<'a, Lexemes<'a>, Span> + Copy {
+fn sign<'a>(wanted: LexemeKind) -> impl Parser<'a, Lexemes<'a>, Span> + Copy {
     select! { Lexeme { kind, span, .. } if kind == wanted => span }
 }
 

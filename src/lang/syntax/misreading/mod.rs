@@ -1,6 +1,9 @@
 //! The ways in which pupils misread infix, each as another reading of the same signs.
 //!
 //! `explain`, marking, lessons and worksheet keys all ask this module, so they agree.
+//!
+//! A reading that two misconceptions share goes to the earlier of them. `divide-first` never changes a
+//! value, so it is never given as the cause of a wrong answer.
 
 mod reread;
 #[cfg(test)]

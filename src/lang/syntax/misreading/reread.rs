@@ -36,7 +36,7 @@ pub(super) enum Habit {
 /// Items in postfix order.
 type Items = Vec<Item>;
 
-enum Token {
+enum PostfixToken {
     Value(Items),
     Infix(Operator),
     /// With its node.
@@ -44,7 +44,7 @@ enum Token {
     Postfix(Operator),
 }
 
-type Row = VecDeque<Token>;
+type Row = VecDeque<PostfixToken>;
 
 pub(super) fn reread(expr: &Expr, habit: Habit) -> Option<Expr> {
     Expr::from_postfix(Rereader { expr, habit }.part(expr.root())?)
@@ -68,27 +68,27 @@ impl Rereader<'_> {
         match item.operator().map(|operator| (operator, operator.row().fixity)) {
             Some((sign, Fixity::Infix(_))) => {
                 self.lay_out_operand(node, 0, row)?;
-                row.push_back(Token::Infix(sign));
+                row.push_back(PostfixToken::Infix(sign));
                 self.lay_out_operand(node, 1, row)?;
             }
             Some((sign, Fixity::Postfix)) => {
                 self.lay_out_operand(node, 0, row)?;
-                row.push_back(Token::Postfix(sign));
+                row.push_back(PostfixToken::Postfix(sign));
             }
             Some((sign, fixity)) if fixity == Fixity::Prefix || self.is_bare_root(node) => {
-                row.push_back(Token::Prefix(sign, node));
+                row.push_back(PostfixToken::Prefix(sign, node));
                 self.lay_out_operand(node, 0, row)?;
             }
             Some((sign, _)) if self.is_cut_short(node) => {
-                let mut inside = Row::from([Token::Prefix(sign, node)]);
+                let mut inside = Row::from([PostfixToken::Prefix(sign, node)]);
                 self.lay_out(operands[0], &mut inside)?;
-                row.push_back(Token::Value(self.parse(&mut inside, 0)?));
+                row.push_back(PostfixToken::Value(self.parse(&mut inside, 0)?));
             }
             _ => {
                 let parts = operands.iter().map(|&operand| self.part(operand));
                 let mut items = parts.collect::<Option<Vec<_>>>()?.concat();
                 items.push(item.clone());
-                row.push_back(Token::Value(items));
+                row.push_back(PostfixToken::Value(items));
             }
         }
         Some(())
@@ -104,7 +104,7 @@ impl Rereader<'_> {
             && (expr.is_one_piece(operand) || expr.needs_brackets(parent, position))
             || self.is_bare_root(parent) && self.precedence(operand) < Precedence::Prefix;
         if is_one_value {
-            row.push_back(Token::Value(self.part(operand)?));
+            row.push_back(PostfixToken::Value(self.part(operand)?));
             return Some(());
         }
         self.lay_out(operand, row)
@@ -128,8 +128,8 @@ impl Rereader<'_> {
     /// Takes from `row` one value, and the signs after it that bind at least as tightly as `least`.
     fn parse(&self, row: &mut Row, least: u8) -> Option<Items> {
         let mut items = match row.pop_front()? {
-            Token::Value(items) => items,
-            Token::Prefix(sign, node) => {
+            PostfixToken::Value(items) => items,
+            PostfixToken::Prefix(sign, node) => {
                 let mut items = match self.habit {
                     Habit::LongRoot { root, signs } if root == node => {
                         self.parse(&mut take_past(signs, row), 0)?
@@ -139,12 +139,12 @@ impl Rereader<'_> {
                 items.push(Item::Operator(sign));
                 items
             }
-            Token::Infix(_) | Token::Postfix(_) => return None,
+            PostfixToken::Infix(_) | PostfixToken::Postfix(_) => return None,
         };
-        while let Some(&(Token::Infix(sign) | Token::Postfix(sign))) = row.front()
+        while let Some(&(PostfixToken::Infix(sign) | PostfixToken::Postfix(sign))) = row.front()
             && self.binding(sign) >= least
         {
-            if let Token::Infix(_) = row.pop_front()? {
+            if let PostfixToken::Infix(_) = row.pop_front()? {
                 let groups_right = sign == Operator::Power && self.habit != Habit::EverySignInTurn;
                 items.extend(self.parse(row, self.binding(sign) + u8::from(!groups_right))?);
             }
@@ -175,7 +175,7 @@ impl Rereader<'_> {
 
 /// Takes the start of `row`, up to the infix sign that follows the first `signs` of them.
 fn take_past(signs: usize, row: &mut Row) -> Row {
-    let mut places = (0..row.len()).filter(|&place| matches!(row[place], Token::Infix(_)));
+    let mut places = (0..row.len()).filter(|&place| matches!(row[place], PostfixToken::Infix(_)));
     let end = places.nth(signs).unwrap_or(row.len());
     row.drain(..end).collect()
 }

@@ -6,7 +6,7 @@ use crate::lang::{
     syntax::{
         Dialect, Expr, Notation, Reader, Style,
         expr::Node,
-        lexer::{Bracket, Kind, Lexeme, digit_values, lex},
+        lexer::{Bracket, Lexeme, LexemeKind, digit_values, lex},
     },
 };
 
@@ -89,7 +89,7 @@ impl Printer<'_> {
             (done, rest) = (span.end, after);
             let typed = span.of(text);
             match kind {
-                Kind::Sign(Operator::Power) => {
+                LexemeKind::Sign(Operator::Power) => {
                     let exponent = &after[..exponent_length(after)];
                     match (exponent.last(), self.markup, in_small(text, exponent)) {
                         (None, ..) => printed += &self.print_sign(Operator::Power),
@@ -104,26 +104,26 @@ impl Printer<'_> {
                         }
                     }
                 }
-                Kind::Sign(sign) => printed += &self.print_sign(*sign),
-                Kind::Word if typed.eq_ignore_ascii_case("sqrt") => {
+                LexemeKind::Sign(sign) => printed += &self.print_sign(*sign),
+                LexemeKind::Word if typed.eq_ignore_ascii_case("sqrt") => {
                     printed += &self.print_sign(Operator::Sqrt);
                     // `√4` needs no brackets, unless a factorial follows them.
                     if let [open, digits, close, others @ ..] = after
                         && (open.span.of(text), digits.kind, close.span.of(text))
-                            == ("(", Kind::Digits, ")")
+                            == ("(", LexemeKind::Digits, ")")
                         && !text[close.span.end..].starts_with('!')
                     {
                         printed += &self.as_text(digits.span.of(text));
                         (done, rest) = (close.span.end, others);
                     }
                 }
-                Kind::Underscore
+                LexemeKind::Underscore
                     if matches!(self.markup, Markup::Unicode | Markup::MathMl)
                         && matches!(text.as_bytes()[..span.start], [.., b'.', b'0'..=b'9']) =>
                 {
                     printed += &self.as_text("\u{305}");
                 }
-                Kind::Point => printed += &self.as_text(&self.region.decimal(typed)),
+                LexemeKind::Point => printed += &self.as_text(&self.region.decimal(typed)),
                 _ => printed += &self.as_text(typed),
             }
             while exponent_ends.pop_if(|end| *end <= done).is_some() {
@@ -176,24 +176,25 @@ fn has_every_sign(expr: &Expr) -> bool {
 /// How many of the lexemes after a `^` are its exponent: a minus, and a number, word or bracket.
 fn exponent_length(after: &[Lexeme]) -> usize {
     let kind = |index: usize| after.get(index).map(|lexeme| lexeme.kind);
-    let start = usize::from(kind(0) == Some(Kind::Sign(Operator::Subtract)));
+    let start = usize::from(kind(0) == Some(LexemeKind::Sign(Operator::Subtract)));
     let is_in_number = |&(index, lexeme): &(usize, &Lexeme)| {
-        matches!(lexeme.kind, Kind::Digits | Kind::Point) && (index == 0 || lexeme.touches)
+        matches!(lexeme.kind, LexemeKind::Digits | LexemeKind::Point)
+            && (index == 0 || lexeme.touches)
     };
     let mut depth = 0;
     let closes = |lexeme: &Lexeme| {
-        depth += i32::from(matches!(lexeme.kind, Kind::Open(_)));
-        depth -= i32::from(matches!(lexeme.kind, Kind::Close(_)));
+        depth += i32::from(matches!(lexeme.kind, LexemeKind::Open(_)));
+        depth -= i32::from(matches!(lexeme.kind, LexemeKind::Close(_)));
         depth == 0
     };
     match kind(start) {
         // In RPN, a space follows the sign.
         _ if after.first().is_some_and(|first| !first.touches) => 0,
-        Some(Kind::Word) => start + 1,
-        Some(Kind::Digits | Kind::Point) => {
+        Some(LexemeKind::Word) => start + 1,
+        Some(LexemeKind::Digits | LexemeKind::Point) => {
             start + after[start..].iter().enumerate().take_while(is_in_number).count()
         }
-        Some(Kind::Open(_)) => {
+        Some(LexemeKind::Open(_)) => {
             after[start..].iter().position(closes).map_or(after.len(), |close| start + close + 1)
         }
         _ => 0,
@@ -205,11 +206,11 @@ fn in_small(text: &str, exponent: &[Lexeme]) -> Option<String> {
     let small = |lexeme: &Lexeme| {
         let typed = lexeme.span.of(text);
         let sign = match (lexeme.kind, typed) {
-            (Kind::Digits, _) => return Some(digit_values(typed).map(small_digit).collect()),
-            (Kind::Sign(Operator::Add), _) => '⁺',
-            (Kind::Sign(Operator::Subtract), _) => '⁻',
-            (Kind::Open(Bracket::Round), _) => '⁽',
-            (Kind::Close(Bracket::Round), _) => '⁾',
+            (LexemeKind::Digits, _) => return Some(digit_values(typed).map(small_digit).collect()),
+            (LexemeKind::Sign(Operator::Add), _) => '⁺',
+            (LexemeKind::Sign(Operator::Subtract), _) => '⁻',
+            (LexemeKind::Open(Bracket::Round), _) => '⁽',
+            (LexemeKind::Close(Bracket::Round), _) => '⁾',
             (_, "b") => 'ᵇ',
             (_, "n") => 'ⁿ',
             _ => return None,

@@ -3,7 +3,7 @@
 use crate::lang::{
     operator::Fixity,
     syntax::{
-        lexer::{Kind, Lexeme},
+        lexer::{Lexeme, LexemeKind},
         scope::{Meaning, Scope},
     },
 };
@@ -20,9 +20,11 @@ pub(in crate::lang::syntax) fn with_decimal_commas(
     let is_semicolon = |lexeme: &Lexeme| lexeme.span.of(text) == ";";
     let has_semicolon = lexemes.iter().any(is_semicolon);
     let takes_several = |before: &[Lexeme]| {
-        let is_in_name =
-            |one: &&Lexeme| matches!(one.kind, Kind::Word | Kind::Underscore | Kind::Digits);
-        let run = before.iter().rev().take_while(is_in_name).filter(|one| one.kind == Kind::Word);
+        let is_in_name = |one: &&Lexeme| {
+            matches!(one.kind, LexemeKind::Word | LexemeKind::Underscore | LexemeKind::Digits)
+        };
+        let run =
+            before.iter().rev().take_while(is_in_name).filter(|one| one.kind == LexemeKind::Word);
         run.take(8).any(|word| {
             let name = word.span.to(before[before.len() - 1].span).of(text);
             let operator = scope.dialect.operator_named(name.trim_start_matches(['x', 'X']));
@@ -34,18 +36,18 @@ pub(in crate::lang::syntax) fn with_decimal_commas(
     };
     let (mut respelt, mut commas_separate) = (lexemes.to_vec(), Vec::new());
     for (index, lexeme) in respelt.iter_mut().enumerate() {
-        let is_before_digits = lexemes
-            .get(index + 1)
-            .is_some_and(|next| next.touches && matches!(next.kind, Kind::Digits | Kind::Overline));
+        let is_before_digits = lexemes.get(index + 1).is_some_and(|next| {
+            next.touches && matches!(next.kind, LexemeKind::Digits | LexemeKind::Overline)
+        });
         match lexeme.kind {
-            Kind::Open(_) => {
+            LexemeKind::Open(_) => {
                 commas_separate.push(!has_semicolon && takes_several(&lexemes[..index]))
             }
-            Kind::Close(_) => drop(commas_separate.pop()),
-            Kind::Comma if is_before_digits && commas_separate.last() != Some(&true) => {
-                lexeme.kind = Kind::Point;
+            LexemeKind::Close(_) => drop(commas_separate.pop()),
+            LexemeKind::Comma if is_before_digits && commas_separate.last() != Some(&true) => {
+                lexeme.kind = LexemeKind::Point;
             }
-            Kind::Unknown if is_semicolon(lexeme) => lexeme.kind = Kind::Comma,
+            LexemeKind::Unknown if is_semicolon(lexeme) => lexeme.kind = LexemeKind::Comma,
             _ => {}
         }
     }

@@ -9,7 +9,7 @@ use crate::lang::{
     operator::Operator,
     syntax::{
         error::{Mistake, SyntaxError},
-        lexer::{Kind, Lexeme, digit_values},
+        lexer::{Lexeme, LexemeKind, digit_values},
         literal::Literal,
         stack_word::StackWord,
         token::{TokenKind, Tokens},
@@ -41,16 +41,18 @@ enum Unit {
 
 /// Groups the lexemes of each numeral. It accepts anything.
 fn units<'a>(text: &'a str) -> impl Parser<'a, &'a [Lexeme], Vec<Unit>> {
-    let touching = |kind: Kind| select! { Lexeme { kind: found, span, touches: true } if found == kind => span };
-    let inner_point = touching(Kind::Word).filter(move |word: &Span| word.of(text) == "P");
+    let touching = |kind: LexemeKind| select! { Lexeme { kind: found, span, touches: true } if found == kind => span };
+    let inner_point = touching(LexemeKind::Word).filter(move |word: &Span| word.of(text) == "P");
     let point = choice((
-        touching(Kind::Point).map(Point::InFront),
-        inner_point.ignore_then(touching(Kind::Digits)).map(Point::Before),
+        touching(LexemeKind::Point).map(Point::InFront),
+        inner_point.ignore_then(touching(LexemeKind::Digits)).map(Point::Before),
     ));
     let marks = empty()
         .to((0, None))
-        .foldl(touching(Kind::Underscore).repeated(), |(count, _), mark| (count + 1, Some(mark)));
-    let digits = select! { Lexeme { kind: Kind::Digits, span, .. } => span };
+        .foldl(touching(LexemeKind::Underscore).repeated(), |(count, _), mark| {
+            (count + 1, Some(mark))
+        });
+    let digits = select! { Lexeme { kind: LexemeKind::Digits, span, .. } => span };
     let numeral = group((digits, point.or_not(), marks))
         .map(|(digits, point, marks)| Unit::Numeral(Numeral { digits, point, marks }));
     numeral.or(any().map(Unit::Other)).repeated().collect()
@@ -66,7 +68,7 @@ pub(in crate::lang::syntax) fn compact(mut cursor: Cursor<'_>) -> Tokens {
                 }
                 continue;
             }
-            Unit::Other(Lexeme { kind: Kind::Word, span, .. }) => {
+            Unit::Other(Lexeme { kind: LexemeKind::Word, span, .. }) => {
                 push_word(&mut cursor, span);
                 continue;
             }
@@ -76,13 +78,17 @@ pub(in crate::lang::syntax) fn compact(mut cursor: Cursor<'_>) -> Tokens {
                     _ if !touches && cursor.text[span.start..].starts_with("||") => {
                         Err(SyntaxError::Stray.at(span))
                     }
-                    Kind::Comma => Ok(TokenKind::Comma),
-                    Kind::Sign(sign) | Kind::CompactSign(sign) => Ok(TokenKind::Operator(sign)),
-                    Kind::DoubleBang => {
+                    LexemeKind::Comma => Ok(TokenKind::Comma),
+                    LexemeKind::Sign(sign) | LexemeKind::CompactSign(sign) => {
+                        Ok(TokenKind::Operator(sign))
+                    }
+                    LexemeKind::DoubleBang => {
                         cursor.tokens.push(TokenKind::Operator(Operator::Factorial), span);
                         Ok(TokenKind::Operator(Operator::Factorial))
                     }
-                    Kind::Point | Kind::Underscore => Err(SyntaxError::LooseMark.at(span)),
+                    LexemeKind::Point | LexemeKind::Underscore => {
+                        Err(SyntaxError::LooseMark.at(span))
+                    }
                     _ => Err(SyntaxError::Stray.at(span)),
                 };
                 (token, span)

@@ -5,7 +5,7 @@ use crate::lang::{
     operator::Operator,
     syntax::{
         error::{Habit, Mistake, SyntaxError},
-        lexer::{Kind, Lexeme},
+        lexer::{Lexeme, LexemeKind},
         names::Names,
         scope::{Meaning, Scope},
         token::{Callee, TokenKind, Tokens},
@@ -45,7 +45,7 @@ impl<'a> Cursor<'a> {
         Some(next)
     }
 
-    pub fn peek_kind(&self) -> Option<Kind> {
+    pub fn peek_kind(&self) -> Option<LexemeKind> {
         self.rest.first().map(|next| next.kind)
     }
 
@@ -61,7 +61,7 @@ impl<'a> Cursor<'a> {
         self.take().map(|taken| taken.span)
     }
 
-    pub fn take_touching(&mut self, kind: Kind) -> Option<Span> {
+    pub fn take_touching(&mut self, kind: LexemeKind) -> Option<Span> {
         self.take_if(|next| next.kind == kind && next.touches)
     }
 
@@ -77,7 +77,7 @@ impl<'a> Cursor<'a> {
 
     /// Takes one digit, which is a whole argument in LaTeX: `\frac44`.
     pub fn take_digit(&mut self) -> Option<Span> {
-        let digits = self.peek().filter(|next| next.kind == Kind::Digits)?;
+        let digits = self.peek().filter(|next| next.kind == LexemeKind::Digits)?;
         self.take_bytes(digits.span.of(self.text).chars().next()?.len_utf8())
     }
 
@@ -144,12 +144,12 @@ impl<'a> Cursor<'a> {
         let Some(Lexeme { kind, span, .. }) = self.take() else { return Ok(()) };
         let mut twice = || self.take_touching(kind).is_some();
         let mut operator = match kind {
-            Kind::Sign(Multiply) if twice() => Power,
-            Kind::Sign(Factorial) if twice() => DoubleFactorial,
-            Kind::Sign(Or) if twice() => Join,
-            Kind::DoubleBang => DoubleFactorial,
-            Kind::CompactSign(shift @ (ShiftLeft | ShiftRight)) if twice() => shift,
-            Kind::Sign(operator) => operator,
+            LexemeKind::Sign(Multiply) if twice() => Power,
+            LexemeKind::Sign(Factorial) if twice() => DoubleFactorial,
+            LexemeKind::Sign(Or) if twice() => Join,
+            LexemeKind::DoubleBang => DoubleFactorial,
+            LexemeKind::CompactSign(shift @ (ShiftLeft | ShiftRight)) if twice() => shift,
+            LexemeKind::Sign(operator) => operator,
             _ => return Err(SyntaxError::Stray.at(span)),
         };
         let span = self.since(span.start);

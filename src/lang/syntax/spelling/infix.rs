@@ -9,7 +9,7 @@ use crate::lang::{
     operator::{Fixity, Operator},
     syntax::{
         error::{Mistake, SyntaxError},
-        lexer::{Bracket, Kind, Lexeme},
+        lexer::{Bracket, Lexeme, LexemeKind},
         literal::Literal,
         token::{Callee, Token, TokenKind, Tokens},
     },
@@ -37,40 +37,47 @@ impl Cursor<'_> {
         let (span, before) = (next.span, self.position());
         if starts_numeral(next.kind) {
             return if self.fraction_of_mixed_number() { Ok(()) } else { self.push_numeral() };
-        } else if next.kind == Kind::Word {
+        } else if next.kind == LexemeKind::Word {
             return self.word(span);
         }
         self.take();
         match next.kind {
-            Kind::Open(bracket) => {
+            LexemeKind::Open(bracket) => {
                 if let Some(rounding) = bracket.rounding() {
                     self.tokens.push(TokenKind::Function(Callee::Operator(rounding)), span);
                 }
                 self.tokens.push(TokenKind::Open(bracket), span);
             }
-            Kind::Close(bracket) => self.tokens.push(TokenKind::Close(bracket), span),
-            Kind::Comma => self.tokens.push(TokenKind::Comma, span),
-            Kind::Fraction => self.stacked(Operator::Divide, span),
-            Kind::Binomial => self.stacked(Operator::Choose, span),
-            Kind::VulgarFraction => self.vulgar_fraction(span),
-            Kind::NthRoot(degree) => {
+            LexemeKind::Close(bracket) => self.tokens.push(TokenKind::Close(bracket), span),
+            LexemeKind::Comma => self.tokens.push(TokenKind::Comma, span),
+            LexemeKind::Fraction => self.stacked(Operator::Divide, span),
+            LexemeKind::Binomial => self.stacked(Operator::Choose, span),
+            LexemeKind::VulgarFraction => self.vulgar_fraction(span),
+            LexemeKind::NthRoot(degree) => {
                 self.tokens.push(TokenKind::Indexed(Operator::Root), span);
                 self.tokens.push_small(Literal::whole(degree.into()), span);
             }
-            Kind::RaisedDigits | Kind::RaisedMinus => self.small_digits(next)?,
-            Kind::Sign(function @ (Operator::Sqrt | Operator::Gamma)) => {
+            LexemeKind::RaisedDigits | LexemeKind::RaisedMinus => self.small_digits(next)?,
+            LexemeKind::Sign(function @ (Operator::Sqrt | Operator::Gamma)) => {
                 self.function(function, span)
             }
-            Kind::Sign(Operator::Factorial) if !self.is_after_value() && self.operand_touches() => {
+            LexemeKind::Sign(Operator::Factorial)
+                if !self.is_after_value() && self.operand_touches() =>
+            {
                 self.function(Operator::Subfactorial, span)
             }
-            Kind::Underscore | Kind::RecurMark | Kind::Overmark | Kind::Ellipsis
+            LexemeKind::Underscore
+            | LexemeKind::RecurMark
+            | LexemeKind::Overmark
+            | LexemeKind::Ellipsis
                 if self.is_after_value() =>
             {
                 return Err(SyntaxError::MisplacedMark.at(span));
             }
             // LaTeX sets `4^{4}!` with the factorial outside the power.
-            Kind::Sign(Operator::Power) if self.peek_kind() == Some(Kind::Open(Bracket::Curly)) => {
+            LexemeKind::Sign(Operator::Power)
+                if self.peek_kind() == Some(LexemeKind::Open(Bracket::Curly)) =>
+            {
                 self.tokens.push(TokenKind::Raised, span)
             }
             _ => {
@@ -94,11 +101,12 @@ impl Cursor<'_> {
     }
 
     fn bracket_is_next(&self) -> bool {
-        matches!(self.peek_kind(), Some(Kind::Open(bracket)) if bracket.rounding().is_none())
+        matches!(self.peek_kind(), Some(LexemeKind::Open(bracket)) if bracket.rounding().is_none())
     }
 
     fn operand_touches(&self) -> bool {
-        let is_operand = |next: Lexeme| matches!(next.kind, Kind::Digits | Kind::Open(_));
+        let is_operand =
+            |next: Lexeme| matches!(next.kind, LexemeKind::Digits | LexemeKind::Open(_));
         self.peek().is_some_and(|next| next.touches && is_operand(next))
     }
 
@@ -151,24 +159,24 @@ impl Cursor<'_> {
         let has_digits_and_bracket = matches!(
             self.rest(),
             [
-                Lexeme { kind: Kind::Digits, .. },
-                Lexeme { kind: Kind::Open(Bracket::Round), .. },
+                Lexeme { kind: LexemeKind::Digits, .. },
+                Lexeme { kind: LexemeKind::Open(Bracket::Round), .. },
                 ..
             ]
         );
         let indexed = match operator {
             Operator::Sqrt
-                if self.peek_kind() == Some(Kind::Open(Bracket::Square))
+                if self.peek_kind() == Some(LexemeKind::Open(Bracket::Square))
                     && span.of(self.text).starts_with('\\') =>
             {
                 Operator::Root
             }
-            Operator::Log if self.take_touching(Kind::Underscore).is_some() => operator,
+            Operator::Log if self.take_touching(LexemeKind::Underscore).is_some() => operator,
             Operator::Log | Operator::Root if has_digits_and_bracket => operator,
             _ => return self.tokens.push(TokenKind::Function(Callee::Operator(operator)), span),
         };
         self.tokens.push(TokenKind::Indexed(indexed), span);
-        if let Some(digits) = self.take_if(|next| next.kind == Kind::Digits) {
+        if let Some(digits) = self.take_if(|next| next.kind == LexemeKind::Digits) {
             self.push_small(digits);
         }
     }
@@ -203,11 +211,11 @@ impl Cursor<'_> {
             matches!(sign.kind, TokenKind::Operator(Operator::Divide | Operator::Power))
                 && sign.span.end == whole.start
         };
-        let is_fraction = (top.kind, bottom.kind) == (Kind::Digits, Kind::Digits)
+        let is_fraction = (top.kind, bottom.kind) == (LexemeKind::Digits, LexemeKind::Digits)
             && matches!(bar.span.of(self.text), "/" | "⁄")
             && bar.touches
             && bottom.touches
-            && after.first().is_none_or(|next| next.kind != Kind::Point)
+            && after.first().is_none_or(|next| next.kind != LexemeKind::Point)
             && value(top).zip(value(bottom)).is_some_and(|(top, bottom)| top < bottom)
             && !before.last().is_some_and(is_bound);
         if is_fraction {
@@ -221,15 +229,15 @@ impl Cursor<'_> {
 
     /// Small digits are the degree of a root that they touch, and otherwise a power.
     fn small_digits(&mut self, first: Lexeme) -> Result<(), Mistake> {
-        let minus = (first.kind == Kind::RaisedMinus).then_some(first.span);
+        let minus = (first.kind == LexemeKind::RaisedMinus).then_some(first.span);
         let digits = match minus {
-            Some(_) => self.take_if(|next| next.kind == Kind::RaisedDigits),
+            Some(_) => self.take_if(|next| next.kind == LexemeKind::RaisedDigits),
             None => Some(first.span),
         };
         let digits = digits.ok_or(SyntaxError::Stray.at(first.span))?;
         if minus.is_none()
             && !(first.touches && self.is_after_value())
-            && let Some(sign) = self.take_touching(Kind::Sign(Operator::Sqrt))
+            && let Some(sign) = self.take_touching(LexemeKind::Sign(Operator::Sqrt))
         {
             self.tokens.push(TokenKind::Indexed(Operator::Root), digits.to(sign));
         } else {

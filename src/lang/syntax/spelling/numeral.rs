@@ -7,7 +7,7 @@ use crate::lang::{
     diagnostic::Span,
     syntax::{
         error::{Mistake, SyntaxError},
-        lexer::{Bracket, Kind, Lexeme, digit_values},
+        lexer::{Bracket, Lexeme, LexemeKind, digit_values},
         literal::Literal,
     },
 };
@@ -16,12 +16,18 @@ type Digits = SmallVec<[u8; 16]>;
 
 pub(crate) const RECURRING_WORDS: [&str; 5] = ["r", "rec", "recurring", "repeating", "bar"];
 
-pub(super) fn starts_numeral(kind: Kind) -> bool {
-    matches!(kind, Kind::Digits | Kind::Point | Kind::Overline)
+pub(super) fn starts_numeral(kind: LexemeKind) -> bool {
+    matches!(kind, LexemeKind::Digits | LexemeKind::Point | LexemeKind::Overline)
 }
 
-fn is_recurring_mark(kind: Kind) -> bool {
-    matches!(kind, Kind::Underscore | Kind::RecurMark | Kind::Overmark | Kind::Ellipsis)
+fn is_recurring_mark(kind: LexemeKind) -> bool {
+    matches!(
+        kind,
+        LexemeKind::Underscore
+            | LexemeKind::RecurMark
+            | LexemeKind::Overmark
+            | LexemeKind::Ellipsis
+    )
 }
 
 /// The digits after the point.
@@ -63,23 +69,24 @@ impl Cursor<'_> {
     /// Takes a whole number that no point or mark follows, as most numbers are.
     #[inline]
     fn take_plain_digits(&mut self) -> Option<(Literal, Span)> {
-        let is_marked = |next: &Lexeme| is_recurring_mark(next.kind) || next.kind == Kind::Point;
+        let is_marked =
+            |next: &Lexeme| is_recurring_mark(next.kind) || next.kind == LexemeKind::Point;
         let is_plain = !self.rest().get(1).is_some_and(is_marked);
-        let digits = self.take_if(|next| next.kind == Kind::Digits && is_plain)?;
+        let digits = self.take_if(|next| next.kind == LexemeKind::Digits && is_plain)?;
         Some((Literal::from_digits(digits.of(self.text)), digits))
     }
 
     fn take_numeral(&mut self) -> Result<(Literal, Span), Mistake> {
         let start = self.peek().map_or(0, |first| first.span.start);
         // `\overline{.4}` puts the bar over the point as well.
-        let barred = self.take_if(|next| next.kind == Kind::Overline).is_some()
-            && self.take_if(|next| next.kind == Kind::Open(Bracket::Curly)).is_some();
-        let whole = self.take_if(|next| next.kind == Kind::Digits);
+        let barred = self.take_if(|next| next.kind == LexemeKind::Overline).is_some()
+            && self.take_if(|next| next.kind == LexemeKind::Open(Bracket::Curly)).is_some();
+        let whole = self.take_if(|next| next.kind == LexemeKind::Digits);
         let mut digits = Digits::new();
         digit_values(whole.map_or("", |run| run.of(self.text)))
             .for_each(|digit| digits.push(digit));
-        let point =
-            self.take_if(|next| next.kind == Kind::Point && (next.touches || whole.is_none()));
+        let point = self
+            .take_if(|next| next.kind == LexemeKind::Point && (next.touches || whole.is_none()));
         let Some(point) = point else {
             return match self
                 .take_if(|next| is_recurring_mark(next.kind))
@@ -95,7 +102,7 @@ impl Cursor<'_> {
         }
         self.take_ending(&mut decimals)?;
         if barred {
-            self.take_touching(Kind::Close(Bracket::Curly))
+            self.take_touching(LexemeKind::Close(Bracket::Curly))
                 .ok_or(SyntaxError::MisplacedMark.at(self.since(start)))?;
             decimals.recurs_from = Some(0);
         }
@@ -111,7 +118,7 @@ impl Cursor<'_> {
     /// The digits after a point, with any bars, dots or brackets that mark some of them.
     fn take_decimals(&mut self) -> Decimals {
         let mut decimals = Decimals::default();
-        while self.take_touching(Kind::Overmark).is_some() {}
+        while self.take_touching(LexemeKind::Overmark).is_some() {}
         if let Some(run) = self.take_bracketed_digits() {
             return Decimals {
                 digits: digit_values(run.of(self.text)).collect(),
@@ -120,14 +127,14 @@ impl Cursor<'_> {
         }
         loop {
             let before = self.position();
-            let plain = self.take_touching(Kind::Digits);
+            let plain = self.take_touching(LexemeKind::Digits);
             let Some(run) = plain.or_else(|| self.take_overlined_digits()) else { return decimals };
-            let marked = self.take_touching(Kind::Overmark).is_some();
+            let marked = self.take_touching(LexemeKind::Overmark).is_some();
             // What recurs ends at the last mark, so more digits belong to something else.
             if decimals.recurs_from.is_some()
                 && plain.is_some()
                 && !marked
-                && self.peek_kind() != Some(Kind::Overline)
+                && self.peek_kind() != Some(LexemeKind::Overline)
             {
                 self.rewind(before);
                 return decimals;
@@ -145,7 +152,7 @@ impl Cursor<'_> {
     /// The `4` of `\overline{4}` or `\dot4`.
     fn take_overlined_digits(&mut self) -> Option<Span> {
         let before = self.position();
-        self.take_if(|next| next.kind == Kind::Overline)?;
+        self.take_if(|next| next.kind == LexemeKind::Overline)?;
         let digits = self.take_bracketed_digits().or_else(|| self.take_digit());
         if digits.is_none() {
             self.rewind(before);
@@ -155,11 +162,12 @@ impl Cursor<'_> {
 
     /// The `4` of `(4)`.
     fn take_bracketed_digits(&mut self) -> Option<Span> {
-        let Some(Kind::Open(bracket)) = self.peek_kind() else { return None };
+        let Some(LexemeKind::Open(bracket)) = self.peek_kind() else { return None };
         let before = self.position();
         self.take();
-        let digits = self.take_if(|next| next.kind == Kind::Digits);
-        let digits = digits.and_then(|run| self.take_touching(Kind::Close(bracket)).and(Some(run)));
+        let digits = self.take_if(|next| next.kind == LexemeKind::Digits);
+        let digits =
+            digits.and_then(|run| self.take_touching(LexemeKind::Close(bracket)).and(Some(run)));
         if digits.is_none() {
             self.rewind(before);
         }
@@ -169,25 +177,28 @@ impl Cursor<'_> {
     /// Takes what may follow the last digit: `_`, `~`, `...` or a word such as `recurring`.
     fn take_ending(&mut self, decimals: &mut Decimals) -> Result<(), Mistake> {
         match self.peek().filter(|_| decimals.recurs_from.is_none()) {
-            Some(next) if next.kind == Kind::Underscore => {
+            Some(next) if next.kind == LexemeKind::Underscore => {
                 let count =
-                    std::iter::from_fn(|| self.take_if(|next| next.kind == Kind::Underscore))
+                    std::iter::from_fn(|| self.take_if(|next| next.kind == LexemeKind::Underscore))
                         .count();
                 if count > decimals.digits.len() {
                     return Err(SyntaxError::MisplacedMark.at(self.since(next.span.start)));
                 }
                 decimals.recur_last(count);
             }
-            Some(next) if next.kind == Kind::Ellipsis => {
+            Some(next) if next.kind == LexemeKind::Ellipsis => {
                 self.take();
                 decimals.fold_repeats();
             }
-            Some(next) if next.kind == Kind::RecurMark || self.is_recurring_word(next.span) => {
+            Some(next)
+                if next.kind == LexemeKind::RecurMark || self.is_recurring_word(next.span) =>
+            {
                 self.take();
                 decimals.recur_last(1);
             }
             Some(next)
-                if matches!(next.kind, Kind::Open(_)) && self.take_bracketed_recurring_word() =>
+                if matches!(next.kind, LexemeKind::Open(_))
+                    && self.take_bracketed_recurring_word() =>
             {
                 decimals.recur_last(1);
             }
@@ -201,7 +212,7 @@ impl Cursor<'_> {
         let before = self.position();
         self.take();
         let is_found = self.take().is_some_and(|word| self.is_recurring_word(word.span))
-            && self.take_touching(Kind::Close(Bracket::Round)).is_some();
+            && self.take_touching(LexemeKind::Close(Bracket::Round)).is_some();
         if !is_found {
             self.rewind(before);
         }

@@ -7,7 +7,7 @@ use crate::lang::{
     syntax::{
         dialect::Dialect,
         error::Mistake,
-        lexer::{Kind, Lexeme},
+        lexer::{Lexeme, LexemeKind},
         stack_word::StackWord,
         token::{TokenKind, Tokens},
     },
@@ -26,11 +26,11 @@ fn push_next(cursor: &mut Cursor<'_>, next: Lexeme) -> Result<(), Mistake> {
     let number_touches =
         cursor.rest().get(1).is_some_and(|after| after.touches && starts_numeral(after.kind));
     let (token, span) = match next.kind {
-        Kind::Comma => (TokenKind::Comma, cursor.take_if(|_| true).unwrap_or(next.span)),
-        Kind::Word => take_word(cursor, next.span)?,
+        LexemeKind::Comma => (TokenKind::Comma, cursor.take_if(|_| true).unwrap_or(next.span)),
+        LexemeKind::Word => take_word(cursor, next.span)?,
         kind if starts_numeral(kind) => return cursor.push_numeral(),
         // `-4` spells `4 neg`.
-        Kind::Sign(Operator::Subtract) if !next.touches && number_touches => {
+        LexemeKind::Sign(Operator::Subtract) if !next.touches && number_touches => {
             cursor.take();
             cursor.push_numeral()?;
             (TokenKind::Operator(Operator::Negate), next.span)

@@ -1,4 +1,13 @@
 //! What to say about a spelling that has two readings.
+//!
+//! | typed | could be |
+//! |---|---|
+//! | `1/2√2` | `1/(2*√2)` or `1/2*√2` |
+//! | `4⁴√4` | a power, or a fourth root |
+//! | `4\frac{4}{4}` | a mixed number, or a product |
+//! | `23%(5)` | a remainder or per cent, if the rules have `mod` |
+//! | `7!!!` | 7×4×1 or `(7!!)!`, if the rules have `!!` |
+//! | `1000+5%`, `0x44`, `0.1(6)` | 1050, hexadecimal and a recurring decimal, as on some calculators. In a puzzle they are plain arithmetic, so they are refused only under `free` |
 
 use crate::lang::{
     diagnostic::{Diagnostic, Message, Span, excerpt, math, message},

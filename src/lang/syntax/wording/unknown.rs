@@ -1,7 +1,7 @@
 //! What to say about a word that is not known.
 
 use crate::lang::{
-    diagnostic::{Diagnostic, Span, excerpt, math, message},
+    diagnostic::{Diagnostic, Remedy, Span, excerpt, math, message},
     operator::Operator,
     syntax::{names::Names, scope::Scope, stack_word::StackWord},
 };
@@ -60,8 +60,8 @@ pub(super) fn word(text: &str, span: Span, scope: Scope<'_>, in_rpn: bool) -> Di
     let known = (built_in.map(|word| -> &str { word }))
         .chain(names.iter().map(String::as_str))
         .chain(scope.parameters.iter().copied());
-    let definition = if text[span.end..].starts_with('(') { "(x) = x+4" } else { " = 4+4" };
     unknown
-        .with_help(format!("check the spelling, or define it first: let {word}{definition}"))
+        .with_help("check the spelling")
+        .with_remedy(Remedy::Define { is_function: text[span.end..].starts_with('(') })
         .suggesting(letters, known)
 }

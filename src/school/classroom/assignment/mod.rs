@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     class::{Class, new_id},
+    error::ClassroomError,
     plan::Plan,
     pupil::{Pupil, PupilId, is_default},
     work::Work,
@@ -121,11 +122,17 @@ impl Assignment {
     }
 
     pub fn sheet(&self, number: u32) -> Result<&PupilSheet, Diagnostic> {
-        self.sheets.iter().find(|sheet| sheet.number == number).ok_or_else(no_such_sheet)
+        self.sheets
+            .iter()
+            .find(|sheet| sheet.number == number)
+            .ok_or_else(|| ClassroomError::NoSuchSheet.into())
     }
 
     pub fn sheet_mut(&mut self, number: u32) -> Result<&mut PupilSheet, Diagnostic> {
-        self.sheets.iter_mut().find(|sheet| sheet.number == number).ok_or_else(no_such_sheet)
+        self.sheets
+            .iter_mut()
+            .find(|sheet| sheet.number == number)
+            .ok_or_else(|| ClassroomError::NoSuchSheet.into())
     }
 
     /// Whether anything has been handed in, even if it does not count.
@@ -273,10 +280,6 @@ impl Assignment {
             ours.work.absorb(theirs.work);
         }
     }
-}
-
-fn no_such_sheet() -> Diagnostic {
-    Diagnostic::usage("this assignment has no such sheet")
 }
 
 impl PupilSheet {

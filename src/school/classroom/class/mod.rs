@@ -13,6 +13,7 @@ pub(super) use linking::same_pupils;
 use serde::{Deserialize, Serialize};
 
 use super::{
+    error::ClassroomError,
     names::name_key,
     pupil::{Pupil, PupilId},
     roster::{Roster, RosterError},
@@ -255,7 +256,7 @@ impl Class {
 
     fn pupil_mut(&mut self, id: PupilId) -> Result<&mut Pupil, Diagnostic> {
         let pupil = self.pupils.iter_mut().find(|pupil| pupil.id == id);
-        pupil.ok_or_else(|| Diagnostic::usage("this class has no such pupil"))
+        pupil.ok_or_else(|| ClassroomError::NoSuchPupil.into())
     }
 
     fn ids(&self) -> HashSet<PupilId> {

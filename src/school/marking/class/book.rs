@@ -10,14 +10,15 @@ use std::{
 use hashbrown::{HashMap, HashSet};
 
 use super::{
-    outcome::{Fault, Outcome},
-    page::Origin,
+    outcome::{Fault, MarkOutcome},
+    page::SheetOrigin,
 };
 use crate::{
     lang::{
         diagnostic::Diagnostic,
         number::Rational,
         rules::{RuleSet, Targets},
+        sort::{sort, sort_by_key},
     },
     school::marking::{mark::Verdict, slip::Slip},
 };
@@ -27,8 +28,8 @@ const MAX_PLACES: usize = 5_000_000;
 
 /// One answer, or one target that was left blank.
 #[derive(Clone, Debug)]
-pub(crate) struct Entry {
-    pub origin: Arc<Origin>,
+pub(crate) struct BookEntry {
+    pub origin: Arc<SheetOrigin>,
     pub line: usize,
     /// The same text for all of one pupil's entries.
     pub author: Arc<str>,
@@ -40,10 +41,10 @@ pub(crate) struct Entry {
     pub question: Option<Box<str>>,
     pub expression: Box<str>,
     /// `None` for a blank.
-    pub outcome: Option<Outcome>,
+    pub outcome: Option<MarkOutcome>,
 }
 
-impl Entry {
+impl BookEntry {
     pub fn verdict(&self) -> Option<Verdict> {
         self.outcome.as_ref().map(|outcome| outcome.verdict)
     }
@@ -60,19 +61,19 @@ impl Entry {
         self.outcome.as_ref().map_or(&[], |outcome| &outcome.notes)
     }
 
-    pub fn task(&self) -> Option<Task> {
-        Some(Task { target: self.target.clone()?, tiles: self.tiles.clone() })
+    pub fn task(&self) -> Option<MarkedTask> {
+        Some(MarkedTask { target: self.target.clone()?, tiles: self.tiles.clone() })
     }
 }
 
 /// What scores one mark: a target, which is another task with other tiles.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Task {
+pub(crate) struct MarkedTask {
     pub target: Rational,
     pub tiles: Option<Arc<str>>,
 }
 
-impl fmt::Display for Task {
+impl fmt::Display for MarkedTask {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.target)?;
         self.tiles.iter().try_for_each(|tiles| write!(f, " from {tiles}"))
@@ -114,11 +115,11 @@ pub(crate) struct Book<'a> {
     /// The class and the homework, where an assignment names them.
     pub title: Option<String>,
     pub rules: &'a RuleSet,
-    entries: Vec<Entry>,
+    entries: Vec<BookEntry>,
     /// In the order that they first appear.
     pub pupils: Vec<Pupil>,
     /// Those that were set, in rising order.
-    pub tasks: Vec<Task>,
+    pub tasks: Vec<MarkedTask>,
     /// Their targets, as ranges.
     pub ranges: Targets,
     /// Whether each target is only the number of a question.
@@ -131,7 +132,7 @@ pub(crate) struct Book<'a> {
 
 /// How the class did at one task.
 pub(crate) struct Difficulty<'a> {
-    pub task: &'a Task,
+    pub task: &'a MarkedTask,
     pub made: usize,
     pub wrong: usize,
     pub not_tried: usize,
@@ -141,16 +142,20 @@ pub(crate) struct Difficulty<'a> {
 pub(crate) struct CommonSlip<'a> {
     pub slip: Slip,
     pub count: usize,
-    pub example: &'a Entry,
+    pub example: &'a BookEntry,
 }
 
 impl<'a> Book<'a> {
-    pub fn new(entries: Vec<Entry>, set: Set, rules: &'a RuleSet) -> Result<Self, Diagnostic> {
-        let seen = || entries.iter().filter_map(Entry::task).collect::<HashSet<Task>>().into_iter();
-        let tasks: Vec<Task> = match set {
-            Set::These(targets) if entries.iter().all(|entry| entry.tiles.is_none()) => {
-                targets.to_vec().into_iter().map(|target| Task { target, tiles: None }).collect()
-            }
+    pub fn new(entries: Vec<BookEntry>, set: Set, rules: &'a RuleSet) -> Result<Self, Diagnostic> {
+        let seen = || {
+            entries.iter().filter_map(BookEntry::task).collect::<HashSet<MarkedTask>>().into_iter()
+        };
+        let tasks: Vec<MarkedTask> = match set {
+            Set::These(targets) if entries.iter().all(|entry| entry.tiles.is_none()) => targets
+                .to_vec()
+                .into_iter()
+                .map(|target| MarkedTask { target, tiles: None })
+                .collect(),
             Set::These(targets) => seen().filter(|task| targets.contains(&task.target)).collect(),
             Set::AllSeen | Set::EachTheirOwn => seen().collect(),
         };
@@ -161,12 +166,12 @@ impl<'a> Book<'a> {
     /// The book of a roster's `pupils`, in that order. Each is scored on their own targets.
     pub fn for_class(
         pupils: Vec<ClassPupil>,
-        entries: Vec<Entry>,
+        entries: Vec<BookEntry>,
         is_numbered: bool,
         rules: &'a RuleSet,
     ) -> Result<Self, Diagnostic> {
-        let task = |target: &Rational| Task { target: target.clone(), tiles: None };
-        let tasks: BTreeSet<Task> =
+        let task = |target: &Rational| MarkedTask { target: target.clone(), tiles: None };
+        let tasks: BTreeSet<MarkedTask> =
             pupils.iter().flat_map(|pupil| &pupil.targets).map(task).collect();
         let places: HashMap<&Rational, usize> =
             tasks.iter().map(|task| &task.target).zip(0..).collect();
@@ -183,16 +188,16 @@ impl<'a> Book<'a> {
 
     /// Any author who is not among the `pupils` joins them, with `own` tasks to add to.
     fn of(
-        entries: Vec<Entry>,
-        tasks: impl IntoIterator<Item = Task>,
+        entries: Vec<BookEntry>,
+        tasks: impl IntoIterator<Item = MarkedTask>,
         mut pupils: Vec<Pupil>,
         own: Option<BTreeSet<usize>>,
         rules: &'a RuleSet,
     ) -> Result<Self, Diagnostic> {
-        let mut tasks: Vec<Task> = tasks.into_iter().collect();
-        tasks.sort_unstable();
+        let mut tasks: Vec<MarkedTask> = tasks.into_iter().collect();
+        sort(&mut tasks);
         tasks.dedup();
-        let places: HashMap<&Task, usize> = tasks.iter().zip(0..).collect();
+        let places: HashMap<&MarkedTask, usize> = tasks.iter().zip(0..).collect();
         let mut numbers: HashMap<Arc<str>, usize> =
             pupils.iter().map(|one| Arc::clone(&one.name)).zip(0..).collect();
         for (index, entry) in entries.iter().enumerate() {
@@ -247,20 +252,20 @@ impl<'a> Book<'a> {
     }
 
     /// Every answer that is not blank, in the order of the sheets.
-    pub fn attempts(&self) -> impl Iterator<Item = &Entry> {
+    pub fn attempts(&self) -> impl Iterator<Item = &BookEntry> {
         self.entries.iter().filter(|entry| entry.outcome.is_some())
     }
 
-    pub fn faults(&self) -> impl Iterator<Item = &Entry> {
+    pub fn faults(&self) -> impl Iterator<Item = &BookEntry> {
         self.entries.iter().filter(|entry| entry.fault().is_some())
     }
 
-    pub fn attempts_of(&self, pupil: &Pupil) -> impl Iterator<Item = &Entry> + Clone {
+    pub fn attempts_of(&self, pupil: &Pupil) -> impl Iterator<Item = &BookEntry> + Clone {
         pupil.attempts.iter().map(|&index| &self.entries[index])
     }
 
     /// The pupil's best attempt at the task with the index `place`.
-    pub fn best(&self, pupil: &Pupil, place: usize) -> Option<&Entry> {
+    pub fn best(&self, pupil: &Pupil, place: usize) -> Option<&BookEntry> {
         pupil.best.get(&place).map(|&index| &self.entries[index])
     }
 
@@ -280,10 +285,10 @@ impl<'a> Book<'a> {
     }
 
     /// The tasks that the pupil was set and has not done.
-    pub fn missing_tasks(&self, pupil: &Pupil) -> impl Iterator<Item = &Task> {
+    pub fn missing_tasks(&self, pupil: &Pupil) -> impl Iterator<Item = &MarkedTask> {
         let all = 0..if pupil.own.is_some() { 0 } else { self.tasks.len() };
         let set = all.chain(pupil.own.iter().flatten().copied());
-        set.filter(|&place| !self.best(pupil, place).is_some_and(Entry::is_correct))
+        set.filter(|&place| !self.best(pupil, place).is_some_and(BookEntry::is_correct))
             .map(|place| &self.tasks[place])
     }
 
@@ -300,7 +305,7 @@ impl<'a> Book<'a> {
         let mut tally = BTreeMap::new();
         self.entries
             .iter()
-            .filter_map(Entry::verdict)
+            .filter_map(BookEntry::verdict)
             .for_each(|verdict| *tally.entry(verdict).or_default() += 1);
         tally
     }
@@ -321,7 +326,7 @@ impl<'a> Book<'a> {
         };
         let mut ranked: Vec<_> = self.tasks.iter().enumerate().map(difficulty).collect();
         ranked.retain(|one| one.wrong + one.not_tried > 0);
-        ranked.sort_by_key(|one| Reverse((one.wrong + one.not_tried, one.wrong)));
+        sort_by_key(&mut ranked, |one| Reverse((one.wrong + one.not_tried, one.wrong)));
         ranked
     }
 
@@ -334,7 +339,7 @@ impl<'a> Book<'a> {
             }
         }
         let mut ranked: Vec<_> = slips.into_values().collect();
-        ranked.sort_by_key(|one| Reverse(one.count));
+        sort_by_key(&mut ranked, |one| Reverse(one.count));
         ranked
     }
 }
@@ -347,7 +352,7 @@ impl Pupil {
 }
 
 /// The targets of `tasks`, which are in rising order, each once.
-fn targets_of<'a>(tasks: impl Iterator<Item = &'a Task>) -> Targets {
+fn targets_of<'a>(tasks: impl Iterator<Item = &'a MarkedTask>) -> Targets {
     let mut targets: Vec<Rational> = tasks.map(|task| task.target.clone()).collect();
     targets.dedup();
     Targets::in_ranges(targets)

@@ -7,14 +7,14 @@ mod pupils;
 
 use std::{collections::HashMap, sync::Arc};
 
-pub(crate) use book::{Book, ClassPupil, Entry, Pupil, Set};
-pub(crate) use outcome::{Outcome, judge};
-pub(crate) use page::{File, Origin, Page, STANDARD_INPUT, pages};
+pub(crate) use book::{Book, BookEntry, ClassPupil, Pupil, Set};
+pub(crate) use outcome::{MarkOutcome, mark_all};
+pub(crate) use page::{File, STANDARD_INPUT, SheetOrigin, SheetPage, pages};
 pub(crate) use pupils::{Submission, choose_submissions, name_pupils};
 
 use super::{
     puzzle::Puzzle,
-    sheet::{Answer, Notice, SetFor},
+    sheet::{Notice, SetFor, SheetAnswer},
 };
 use crate::lang::{diagnostic::Diagnostic, rules::Targets};
 
@@ -31,8 +31,8 @@ pub(crate) fn check_count(count: usize) -> Result<(), Diagnostic> {
 }
 
 /// Where there is no assignment to open them with.
-pub(crate) fn tell_of_hand_ins(pages: &mut [Page]) {
-    for Page { sheet, .. } in pages {
+pub(crate) fn tell_of_hand_ins(pages: &mut [SheetPage]) {
+    for SheetPage { sheet, .. } in pages {
         sheet.notices.extend(sheet.hand_ins.iter().map(|hand_in| (hand_in.line, Notice::HandIn)));
     }
 }
@@ -40,11 +40,11 @@ pub(crate) fn tell_of_hand_ins(pages: &mut [Page]) {
 /// Marks the answers of `pages`, whose pupils have been named. The targets that were set are those
 /// `asked`, or else those of the tables, or else those of the rules.
 pub(crate) fn mark_book<'a>(
-    pages: Vec<Page>,
+    pages: Vec<SheetPage>,
     asked: Option<&Targets>,
     puzzle: Puzzle<'a>,
 ) -> Result<Book<'a>, Diagnostic> {
-    let answers: Vec<&Answer> = pages.iter().flat_map(|page| &page.sheet.answers).collect();
+    let answers: Vec<&SheetAnswer> = pages.iter().flat_map(|page| &page.sheet.answers).collect();
     let is_loose =
         answers.iter().any(|answer| answer.set_for == SetFor::Unknown && !answer.is_blank());
     let has_tiles = answers.iter().any(|answer| answer.tiles.is_some());
@@ -58,12 +58,12 @@ pub(crate) fn mark_book<'a>(
         }
         None => Set::EachTheirOwn,
     };
-    let mut outcomes = judge(&answers, puzzle)?.into_iter();
+    let mut outcomes = mark_all(&answers, puzzle)?.into_iter();
     let mut entries = Vec::with_capacity(outcomes.len());
-    for Page { origin, owner, sheet, .. } in pages {
+    for SheetPage { origin, owner, sheet, .. } in pages {
         drop(sheet.cells);
         entries.extend(sheet.answers.into_iter().zip(&mut outcomes).map(|(answer, outcome)| {
-            Entry {
+            BookEntry {
                 origin: Arc::clone(&origin),
                 line: answer.line,
                 author: answer.author.name.unwrap_or_else(|| Arc::clone(&owner)),
@@ -84,14 +84,14 @@ pub(crate) fn mark_book<'a>(
 #[derive(Debug)]
 pub(crate) struct Repeated<T> {
     pub what: T,
-    pub origin: Arc<Origin>,
+    pub origin: Arc<SheetOrigin>,
     pub line: usize,
     pub more: usize,
 }
 
 /// Each of `all` once, in the order first met. Thirty copies of a worksheet give each note once.
 pub(crate) fn each_once<'a, T: Clone + Eq + std::hash::Hash + 'a>(
-    all: impl Iterator<Item = (&'a Arc<Origin>, usize, &'a T)>,
+    all: impl Iterator<Item = (&'a Arc<SheetOrigin>, usize, &'a T)>,
 ) -> Vec<Repeated<T>> {
     let mut kept: Vec<Repeated<T>> = Vec::new();
     let mut known: HashMap<&T, usize> = HashMap::new();
@@ -113,8 +113,8 @@ pub(crate) fn each_once<'a, T: Clone + Eq + std::hash::Hash + 'a>(
 }
 
 /// What there is to say about how `pages` were read.
-pub(crate) fn notices(pages: &[Page]) -> Vec<Repeated<Notice>> {
-    each_once(pages.iter().flat_map(|Page { origin, sheet, .. }| {
+pub(crate) fn notices(pages: &[SheetPage]) -> Vec<Repeated<Notice>> {
+    each_once(pages.iter().flat_map(|SheetPage { origin, sheet, .. }| {
         sheet.notices.iter().map(move |(line, notice)| (origin, *line, notice))
     }))
 }

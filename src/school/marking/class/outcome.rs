@@ -12,12 +12,13 @@ use crate::{
     lang::{
         diagnostic::{Diagnostic, ErrorKind, Message, Span, excerpt},
         number::{Abs, Number, Rational},
+        sort::sort,
     },
     school::marking::{
         mark::{Mark, Verdict, mark},
         note::Note,
         puzzle::Puzzle,
-        sheet::{Answer, Refusal},
+        sheet::{Refusal, SheetAnswer},
         slip::Slip,
     },
     solve::search::{self, Solver},
@@ -25,7 +26,7 @@ use crate::{
 
 /// What the reports need of a mark.
 #[derive(Clone, Debug)]
-pub(crate) struct Outcome {
+pub(crate) struct MarkOutcome {
     pub verdict: Verdict,
     pub fault: Option<Box<Fault>>,
     /// `None` unless proved rational.
@@ -64,7 +65,7 @@ impl Fault {
     }
 }
 
-impl Outcome {
+impl MarkOutcome {
     /// The spans of the mark's diagnostic point into `typed`.
     pub fn new(mark: &Mark, typed: &Arc<str>) -> Self {
         let fault = |diagnostic: &Diagnostic| {
@@ -98,13 +99,13 @@ impl Outcome {
 }
 
 /// The outcome of each answer; `None` for a blank. The work is spread over rayon's threads.
-pub(crate) fn judge(
-    answers: &[&Answer],
+pub(crate) fn mark_all(
+    answers: &[&SheetAnswer],
     puzzle: Puzzle,
-) -> Result<Vec<Option<Outcome>>, Diagnostic> {
+) -> Result<Vec<Option<MarkOutcome>>, Diagnostic> {
     const REPORT_EVERY: usize = 4_096;
     let repeated = mark_repeated(answers, puzzle);
-    let judge_one = |(done, answer): (usize, &&Answer)| {
+    let judge_one = |(done, answer): (usize, &&SheetAnswer)| {
         if done.is_multiple_of(REPORT_EVERY) {
             puzzle.budget.report("marking", done as u64, answers.len() as u64);
         }
@@ -116,9 +117,10 @@ pub(crate) fn judge(
     };
     let mut outcomes: Vec<_> = answers.par_iter().enumerate().map(judge_one).collect();
     // One search serves all the answers that have the same tiles.
-    let mut asked: BTreeMap<Option<Vec<u64>>, Vec<(&Answer, &mut Outcome)>> = BTreeMap::new();
+    let mut asked: BTreeMap<Option<Vec<u64>>, Vec<(&SheetAnswer, &mut MarkOutcome)>> =
+        BTreeMap::new();
     for (answer, outcome) in answers.iter().zip(&mut outcomes) {
-        let may_be_nearest = |one: &Outcome| {
+        let may_be_nearest = |one: &MarkOutcome| {
             puzzle.rules.nearest && one.verdict == Verdict::WrongValue && one.value.is_some()
         };
         if let Some(outcome) =
@@ -139,14 +141,14 @@ pub(crate) fn judge(
 }
 
 /// The target and the expression, where the mark depends on nothing else.
-fn shared_part(answer: &Answer) -> Option<(&Rational, &str)> {
+fn shared_part(answer: &SheetAnswer) -> Option<(&Rational, &str)> {
     let is_plain = answer.tiles.is_none() && answer.refusal.is_none() && !answer.is_blank();
     Some((answer.target.as_ref().filter(|_| is_plain)?, answer.expression()))
 }
 
 /// A class repeats itself, and finding a slip is slow, so what several wrote is marked once.
 fn mark_repeated<'a>(
-    answers: &[&'a Answer],
+    answers: &[&'a SheetAnswer],
     puzzle: Puzzle,
 ) -> HashMap<(&'a Rational, &'a str), Mark> {
     let mut seen = HashSet::new();
@@ -159,11 +161,11 @@ fn mark_repeated<'a>(
         .collect()
 }
 
-fn span_of(answer: &Answer) -> Span {
+fn span_of(answer: &SheetAnswer) -> Span {
     Span::new(answer.side.start, answer.side.start + answer.side.text.len())
 }
 
-fn marked(answer: &Answer, known: Option<&Mark>, puzzle: Puzzle) -> Outcome {
+fn marked(answer: &SheetAnswer, known: Option<&Mark>, puzzle: Puzzle) -> MarkOutcome {
     let mark = match (&answer.refusal, &answer.target) {
         (None, Some(target)) => {
             let afresh =
@@ -177,7 +179,7 @@ fn marked(answer: &Answer, known: Option<&Mark>, puzzle: Puzzle) -> Outcome {
             Mark::unreadable(Diagnostic::from(refusal).at(span_of(answer), "here"))
         }
     };
-    let mut outcome = Outcome::new(&mark, &answer.side.typed);
+    let mut outcome = MarkOutcome::new(&mark, &answer.side.typed);
     let in_thousands = answer
         .target
         .as_ref()
@@ -204,10 +206,13 @@ fn blaming_the_file(error: Diagnostic, text: &str) -> Diagnostic {
 }
 
 /// Settles the answers whose verdict depends on whether their target can be made.
-fn search_for(group: &mut [(&Answer, &mut Outcome)], puzzle: Puzzle) -> Result<(), Diagnostic> {
+fn search_for(
+    group: &mut [(&SheetAnswer, &mut MarkOutcome)],
+    puzzle: Puzzle,
+) -> Result<(), Diagnostic> {
     let mut targets: Vec<Rational> =
         group.iter().filter_map(|(answer, _)| answer.target.clone()).collect();
-    targets.sort_unstable();
+    sort(&mut targets);
     targets.dedup();
     let options = search::Options { nearest: puzzle.rules.nearest, ..search::Options::default() };
     let results = match Solver::new(puzzle.rules).solve(&targets, &options, puzzle.budget) {
@@ -238,11 +243,11 @@ fn search_for(group: &mut [(&Answer, &mut Outcome)], puzzle: Puzzle) -> Result<(
 
 /// `way` makes the target, if the search found one.
 fn said_impossible(
-    answer: &Answer,
+    answer: &SheetAnswer,
     target: &Rational,
     way: Option<String>,
     is_proved: bool,
-) -> Outcome {
+) -> MarkOutcome {
     let (target, has_correction) = (excerpt(&target.to_string()), way.is_some());
     let (verdict, diagnostic) = match way {
         None if is_proved => (Verdict::Correct, None),
@@ -263,7 +268,7 @@ fn said_impossible(
         Box::new(Fault { diagnostic, typed, slip: None, hint: None, has_correction })
     };
     let mut outcome =
-        Outcome { verdict, fault: diagnostic.map(fault), value: None, notes: Box::default() };
+        MarkOutcome { verdict, fault: diagnostic.map(fault), value: None, notes: Box::default() };
     outcome.add_notes(&answer.notes);
     outcome
 }

@@ -16,7 +16,7 @@ pub(crate) const STANDARD_INPUT: &str = "-";
 
 /// The sheet that an answer came from.
 #[derive(Debug)]
-pub(crate) struct Origin {
+pub(crate) struct SheetOrigin {
     pub file: String,
     /// Only for a workbook with answers on several tabs.
     pub tab: Option<String>,
@@ -24,7 +24,7 @@ pub(crate) struct Origin {
     pub place: String,
 }
 
-impl Origin {
+impl SheetOrigin {
     pub fn new(path: &Path, tab: Option<String>) -> Self {
         let file = path.display().to_string();
         let place = tab.as_ref().map_or_else(|| file.clone(), |tab| format!("{file}[{tab}]"));
@@ -39,8 +39,8 @@ pub(crate) struct File {
 }
 
 #[derive(Debug)]
-pub(crate) struct Page {
-    pub origin: Arc<Origin>,
+pub(crate) struct SheetPage {
+    pub origin: Arc<SheetOrigin>,
     /// The author of the answers that name none.
     pub owner: Arc<str>,
     /// Pages with the same number were handed in together: one workbook, or one pupil's folder.
@@ -49,7 +49,7 @@ pub(crate) struct Page {
 }
 
 /// The sheets of `files`, each with its owner.
-pub(crate) fn pages(files: Vec<File>) -> Vec<Page> {
+pub(crate) fn pages(files: Vec<File>) -> Vec<SheetPage> {
     let paths: Vec<&Path> = files.iter().map(|file| file.path.as_path()).collect();
     let owners = owners(&paths);
     // What stands in several files is more likely a title than a name.
@@ -78,7 +78,12 @@ pub(crate) fn pages(files: Vec<File>) -> Vec<Page> {
             // A lone name gives way to that of a file which is plainly named after a pupil.
             let yields = only_guess(&sheet).is_some_and(|name| is_title(name) || is_name(&owner));
             settle_guesses(&mut sheet, yields);
-            pages.push(Page { origin: Arc::new(Origin::new(&path, tab)), owner, batch, sheet });
+            pages.push(SheetPage {
+                origin: Arc::new(SheetOrigin::new(&path, tab)),
+                owner,
+                batch,
+                sheet,
+            });
         }
     }
     pages

@@ -4,7 +4,7 @@ use std::{collections::HashMap, sync::Arc};
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::page::Page;
+use super::page::SheetPage;
 use crate::school::marking::sheet::{Notice, Sent, in_order};
 
 /// What counts where a pupil has handed in more than once.
@@ -29,11 +29,11 @@ fn identity(name: &str) -> String {
 type Signature = (Arc<str>, Option<Arc<str>>);
 
 /// Gives every answer its pupil's one name, and tells of each merging and parting of names.
-pub(crate) fn name_pupils(pages: &mut [Page]) {
+pub(crate) fn name_pupils(pages: &mut [SheetPage]) {
     // The first spelling of each name, and the first address seen with it.
     let mut pupils: HashMap<String, (Arc<str>, Option<String>)> = HashMap::new();
     let mut known: HashMap<Signature, Arc<str>> = HashMap::new();
-    for Page { owner, sheet, .. } in pages {
+    for SheetPage { owner, sheet, .. } in pages {
         for answer in &mut sheet.answers {
             let written = (
                 answer.author.name.take().unwrap_or_else(|| Arc::clone(owner)),
@@ -64,9 +64,9 @@ pub(crate) fn name_pupils(pages: &mut [Page]) {
 
 /// Tells of each second submission, and leaves out those that do not count. Every answer must
 /// have its pupil's name.
-pub(crate) fn choose_submissions(pages: &mut [Page], choice: Submission) {
+pub(crate) fn choose_submissions(pages: &mut [SheetPage], choice: Submission) {
     let mut submissions: HashMap<Arc<str>, Vec<(usize, Sent)>> = HashMap::new();
-    for Page { batch, sheet, .. } in &mut *pages {
+    for SheetPage { batch, sheet, .. } in &mut *pages {
         for answer in sheet.answers.iter().filter(|answer| !answer.is_blank()) {
             let Some(name) = &answer.author.name else { continue };
             let (all, this) =
@@ -80,7 +80,7 @@ pub(crate) fn choose_submissions(pages: &mut [Page], choice: Submission) {
         }
     }
     submissions.values_mut().for_each(|all| in_order(all, |&(_, sent)| sent));
-    for Page { batch, sheet, .. } in pages {
+    for SheetPage { batch, sheet, .. } in pages {
         sheet.answers.retain(|answer| {
             let all = answer.author.name.as_ref().and_then(|name| submissions.get(name));
             let chosen = match choice {

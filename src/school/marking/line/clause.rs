@@ -7,7 +7,7 @@ use crate::{
         note::Note,
         puzzle::Puzzle,
         target,
-        words::{has_sum, is_blank},
+        words::{has_calculation, is_blank},
     },
 };
 
@@ -59,7 +59,7 @@ fn at_gap(line: Lexed<'_>, side: Span, next: Span, puzzle: Puzzle) -> Option<Vec
         let is_foreign = |half: Span| !puzzle.can_spend(half.of(line.text));
         last[0] = line.trimmed(Span::new(side.start, last[0].end - 1));
         let starts_claim = is_foreign(last[1]) && !is_foreign(last[0]);
-        return (starts_claim && has_sum(next.of(line.text))).then(|| last.to_vec());
+        return (starts_claim && has_calculation(next.of(line.text))).then(|| last.to_vec());
     }
     let cuts = [
         (is_target(first[0]) && is_whole(first[1])).then_some(first),

@@ -6,7 +6,7 @@ use crate::{
     lang::{
         answer::Lexed,
         diagnostic::Span,
-        syntax::{Lexeme, LexemeKind as Kind, lex},
+        syntax::{Lexeme, LexemeKind, lex},
     },
     school::marking::note::Note,
 };
@@ -33,7 +33,7 @@ impl Draft {
     }
 
     pub fn has_equals(&self) -> bool {
-        self.lexemes.iter().any(|lexeme| lexeme.kind == Kind::Equals)
+        self.lexemes.iter().any(|lexeme| lexeme.kind == LexemeKind::Equals)
     }
 
     /// The index of the bracket that closes the one at `open`.
@@ -41,8 +41,8 @@ impl Draft {
         let mut depth = 0;
         (open..self.lexemes.len()).find(|&index| {
             match self.lexemes[index].kind {
-                Kind::Open(_) => depth += 1,
-                Kind::Close(_) => depth -= 1,
+                LexemeKind::Open(_) => depth += 1,
+                LexemeKind::Close(_) => depth -= 1,
                 _ => {}
             }
             depth == 0

@@ -7,9 +7,9 @@ use crate::{
         number::Rational,
         operator::Operator,
         rules::Stock,
-        syntax::{Lexeme, LexemeKind as Kind},
+        syntax::{Lexeme, LexemeKind},
     },
-    school::marking::{note::Note, puzzle::Puzzle, target, words::has_sum},
+    school::marking::{note::Note, puzzle::Puzzle, target, words::has_calculation},
 };
 
 /// A label is a number, perhaps with a sign, a point and a level.
@@ -38,9 +38,9 @@ pub(super) fn take_tiles(draft: &mut Draft, puzzle: Puzzle) -> Option<Stock> {
     if !puzzle.has_tiles() && !draft.text.trim_start().starts_with(['[', '(', '{']) {
         return None;
     }
-    let is_end = |one: &&Lexeme| matches!(one.kind, Kind::Equals | Kind::Sign(_));
+    let is_end = |one: &&Lexeme| matches!(one.kind, LexemeKind::Equals | LexemeKind::Sign(_));
     let end = match draft.lexemes.iter().find(is_end) {
-        Some(end) if end.kind != Kind::Equals && draft.of(*end) != ":" => return None,
+        Some(end) if end.kind != LexemeKind::Equals && draft.of(*end) != ":" => return None,
         end => end.map_or(Span::new(draft.text.len(), draft.text.len()), |end| end.span),
     };
     let text = &draft.text[..end.start];
@@ -63,25 +63,25 @@ fn label(draft: &Draft) -> Option<(Rational, &str, Lexeme)> {
     let number = |end: Lexeme| {
         let text = draft.text[..end.span.start].trim();
         let text = match end.kind {
-            Kind::Close(_) if text.starts_with(['(', '[']) && is_spaced(end) => &text[1..],
-            Kind::Close(_) => text,
-            Kind::Point if is_spaced(end) => text,
-            Kind::Sign(Operator::Divide) if matches!(draft.of(end), ":" | "：") => text,
+            LexemeKind::Close(_) if text.starts_with(['(', '[']) && is_spaced(end) => &text[1..],
+            LexemeKind::Close(_) => text,
+            LexemeKind::Point if is_spaced(end) => text,
+            LexemeKind::Sign(Operator::Divide) if matches!(draft.of(end), ":" | "：") => text,
             _ => return None,
         };
-        let is_sum = draft.has_equals() || !is_spaced(end);
-        let number = if is_sum { target::read_number(text) } else { target::read(text) };
+        let is_calculation = draft.has_equals() || !is_spaced(end);
+        let number = if is_calculation { target::read_number(text) } else { target::read(text) };
         Some((number.or_else(|| Some(target::read_levelled(text)?.0))?, text, end))
     };
     let start = draft.lexemes.iter().take(MAX_LABEL_LEXEMES);
-    start.take_while(|one| one.kind != Kind::Equals).find_map(|&end| number(end))
+    start.take_while(|one| one.kind != LexemeKind::Equals).find_map(|&end| number(end))
 }
 
 /// Rubs out a label, unless it starts an answer, as in `4:4 + 4 = 5` or `(4) (4) = 16`.
 pub(super) fn take_label(draft: &mut Draft, puzzle: Puzzle) -> Option<Rational> {
     let (number, text, end) = label(draft)?;
-    let is_bracketed = matches!(draft.lexemes[0].kind, Kind::Open(_));
-    if (matches!(end.kind, Kind::Sign(_)) || is_bracketed) && puzzle.can_spend(text) {
+    let is_bracketed = matches!(draft.lexemes[0].kind, LexemeKind::Open(_));
+    if (matches!(end.kind, LexemeKind::Sign(_)) || is_bracketed) && puzzle.can_spend(text) {
         let sides = draft.lexed().sides();
         let after = Span::new(end.span.end, sides[0].end).of(&draft.text);
         let named = sides.last().and_then(|last| target::read(last.of(&draft.text)));
@@ -111,16 +111,17 @@ pub(super) fn take_plain_label(
 pub(super) fn take_loose_target(draft: &mut Draft, puzzle: Puzzle) -> Option<Rational> {
     let [first, second, ..] = draft.lexemes[..] else { return None };
     let number = target::read(draft.of(first))?;
-    let is_dash = second.kind == Kind::Sign(Operator::Subtract);
-    let is_stop = second.kind == Kind::Point
+    let is_dash = second.kind == LexemeKind::Sign(Operator::Subtract);
+    let is_stop = second.kind == LexemeKind::Point
         && second.touches
         && !puzzle.can_spend(draft.of(first))
         && puzzle.can_spend(&draft.text[second.span.end..]);
-    let is_separator = is_dash || is_stop || second.kind == Kind::Comma || draft.of(second) == ";";
+    let is_separator =
+        is_dash || is_stop || second.kind == LexemeKind::Comma || draft.of(second) == ";";
     let end = if is_separator { second.span.end } else { first.span.end };
     let rest = &draft.text[end..];
     // With tiles, `225 - 6 + 3` is a step.
-    let is_step = is_dash && (puzzle.has_tiles() || !has_sum(rest));
+    let is_step = is_dash && (puzzle.has_tiles() || !has_calculation(rest));
     let is_answer = starts_an_answer(rest, is_separator) && !is_step;
     let is_one_expression =
         || puzzle.can_spend(draft.of(first)) && puzzle.parse(&draft.text).is_some();
@@ -135,5 +136,5 @@ pub(super) fn take_loose_target(draft: &mut Draft, puzzle: Puzzle) -> Option<Rat
 /// In `16 + 4` and `16 x 4`, the first number is no target, though the rules cannot spend it.
 fn starts_an_answer(rest: &str, is_separated: bool) -> bool {
     let goes_on = rest.trim_start().starts_with(['+', '*', '/', '^', '×', '÷', 'x']);
-    (is_separated || !goes_on) && (has_sum(rest) || target::read(rest).is_some())
+    (is_separated || !goes_on) && (has_calculation(rest) || target::read(rest).is_some())
 }

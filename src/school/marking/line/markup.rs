@@ -7,7 +7,7 @@ use crate::{
     school::marking::{
         note::Note,
         target,
-        words::{has_digit, has_sum, is_among, starts_with_value, words},
+        words::{has_calculation, has_digit, is_among, starts_with_value, words},
     },
 };
 
@@ -55,8 +55,8 @@ pub(super) fn simplify(text: &mut String, is_listed: bool, notes: &mut Vec<Note>
     respell_numbering(text);
     rub_out_start(text, is_listed, notes);
     let (kept, comment) = text.split_once('#').unwrap_or((text, ""));
-    if has_sum(comment) {
-        Note::SumInRemark(comment.trim().to_owned()).add_to(notes);
+    if has_calculation(comment) {
+        Note::CalculationInRemark(comment.trim().to_owned()).add_to(notes);
     }
     let mut kept = kept.trim_end();
     while let Some(rest) = ENDINGS.iter().find_map(|ending| kept.strip_suffix(ending)) {
@@ -102,7 +102,7 @@ fn respell_numbering(text: &mut String) {
     }
 }
 
-/// Bullets, and the `#` of `#7` or of a heading with no sum. After any other `#` is a comment.
+/// Bullets, and the `#` of `#7` or of a heading with no calculation. After any other `#` is a comment.
 fn rub_out_start(text: &mut String, is_listed: bool, notes: &mut Vec<Note>) {
     let mut rest = text.trim_start();
     let is_wanted = |bullet: &&&str| is_listed || **bullet == "'";
@@ -113,7 +113,7 @@ fn rub_out_start(text: &mut String, is_listed: bool, notes: &mut Vec<Note>) {
         rest = rest[bullet.len()..].trim_start();
     }
     let title = rest.trim_start_matches('#');
-    let is_comment = title.len() < rest.len() && title.starts_with(' ') && has_sum(title);
+    let is_comment = title.len() < rest.len() && title.starts_with(' ') && has_calculation(title);
     let start = text.len() - if is_comment { rest.len() } else { title.len() };
     rub_out(text, 0..start);
 }
@@ -145,7 +145,7 @@ fn respell_links(text: &mut String) {
     const VERBS: &str = "be did equals gives got is makes used";
     const OTHERS: &str = "by can equal from i made to with";
     let is_link = |word: &str| is_among(VERBS, word) || is_among(OTHERS, word);
-    if !words(text).any(|word| is_among(VERBS, word)) || !has_sum(text) {
+    if !words(text).any(|word| is_among(VERBS, word)) || !has_calculation(text) {
         return;
     }
     let typed = text.clone();

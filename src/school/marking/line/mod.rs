@@ -2,6 +2,16 @@
 //!
 //! A line is read from left to right: markup, leading words, tiles, a label, and then chains of
 //! sides with remarks among them. Which side is the target is for `lang::answer` to say.
+//!
+//! | a line may have | examples |
+//! |---|---|
+//! | its target first or last | `7 = 44/4-4`, `44/4-4 = 7`, `1,024 = ...`, `seven = ...`, `7 -> ...` |
+//! | its target as a label | `7: ...`, `7. ...`, `(7) ...`, `Make 7: ...` |
+//! | its target above it | `## 7`, `Target: 7` |
+//! | no target | where the rules have only one, as `24` does |
+//! | tiles of its own | `3 3 8 8: 8/(3-8/3)`, `2#5: (5+5)/5`, or `Using: 2, 4, 5, 7, 9, 50` above it |
+//! | several answers | `8 = 4+4 or 4*√4`, `1 = 4/4, 8 = 4+4` |
+//! | markup or a remark | bullets, bold, `$ $`, `8 = 4+4 (easy)` |
 
 mod clause;
 mod draft;
@@ -18,14 +28,14 @@ use super::{
     note::Note,
     puzzle::Puzzle,
     target,
-    words::{has_digit, has_sum, is_among, is_blank, says_impossible, words},
+    words::{has_calculation, has_digit, is_among, is_blank, says_impossible, words},
 };
 use crate::lang::{
     diagnostic::Span,
     number::Rational,
     operator::Operator,
     rules::Stock,
-    syntax::{LexemeKind as Kind, lex},
+    syntax::{LexemeKind, lex},
 };
 
 /// Far longer than any answer, and short enough to try its readings one by one.
@@ -50,7 +60,7 @@ impl Side {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Line {
+pub(super) struct ClaimLine {
     /// The number in front, which is the target unless it only counts the items of a list.
     pub label: Option<Rational>,
     pub tiles: Option<Stock>,
@@ -67,14 +77,14 @@ pub(super) struct Line {
 
 /// Reads a line that has to give its own target, from the byte `start` on. A title or a sentence
 /// gives `None`.
-pub(super) fn read(typed: &Arc<str>, start: usize, puzzle: Puzzle) -> Option<Line> {
+pub(super) fn read(typed: &Arc<str>, start: usize, puzzle: Puzzle) -> Option<ClaimLine> {
     let mut text = typed.to_string();
     Span::new(0, start).overwrite(&mut text, "");
     let digit = label::take_digit(&mut text, puzzle);
     let mut draft = draft(text, true);
     let impossible = take_impossible(&mut draft, typed);
     if !has_digit(&draft.text) {
-        return impossible.is_some().then(|| Line { impossible, ..Line::default() });
+        return impossible.is_some().then(|| ClaimLine { impossible, ..ClaimLine::default() });
     }
     if is_range(&draft, puzzle) {
         return None;
@@ -102,24 +112,24 @@ pub(super) fn read(typed: &Arc<str>, start: usize, puzzle: Puzzle) -> Option<Lin
     }
     let is_answer = match lead {
         Lead::Aside => false,
-        Lead::Step => has_sum(&draft.text),
-        Lead::Chatty => has_sum(&draft.text) || is_claim,
+        Lead::Step => has_calculation(&draft.text),
+        Lead::Chatty => has_calculation(&draft.text) || is_claim,
         // The 20 of `3: 20 solutions` only counts them.
-        _ if has_remark && !is_claim && !has_sum(&draft.text) && has_digit(&draft.text) => {
+        _ if has_remark && !is_claim && !has_calculation(&draft.text) && has_digit(&draft.text) => {
             label.is_some() && target::read(&draft.text) == label
         }
         _ if is_claim || label.is_some() || tiles.is_some() => true,
-        _ => target::read(&draft.text).is_some() && !has_remark || has_sum(&draft.text),
+        _ => target::read(&draft.text).is_some() && !has_remark || has_calculation(&draft.text),
     };
     let goes_on = label.is_none() && draft.text.trim_start().starts_with('=');
-    let line = Line { label, tiles, goes_on, impossible, ..finish(draft, typed, puzzle) };
+    let line = ClaimLine { label, tiles, goes_on, impossible, ..finish(draft, typed, puzzle) };
     let is_sure = lead != Lead::Chatty && (is_claim || line.label.is_some() || !has_remark);
     let sets_target = lead == Lead::Target;
-    (is_answer && (is_sure || is_sound(&line, puzzle))).then_some(Line { sets_target, ..line })
+    (is_answer && (is_sure || is_sound(&line, puzzle))).then_some(ClaimLine { sets_target, ..line })
 }
 
 /// Reads a line of a cell whose row or column gives its `target`.
-pub(super) fn read_for(typed: &Arc<str>, target: &Rational, puzzle: Puzzle) -> Line {
+pub(super) fn read_for(typed: &Arc<str>, target: &Rational, puzzle: Puzzle) -> ClaimLine {
     let mut draft = draft(typed.to_string(), false);
     let impossible = take_impossible(&mut draft, typed);
     unwrap_claims(&mut draft);
@@ -130,14 +140,14 @@ pub(super) fn read_for(typed: &Arc<str>, target: &Rational, puzzle: Puzzle) -> L
     }
     label::take_plain_label(&mut draft, |number, text| number == target && !puzzle.can_spend(text));
     prose::take_remarks(&mut draft);
-    Line { impossible, ..finish(draft, typed, puzzle) }
+    ClaimLine { impossible, ..finish(draft, typed, puzzle) }
 }
 
 /// Whether the line is a heading such as `10-19`, which the puzzle could not make as a subtraction.
 fn is_range(draft: &Draft, puzzle: Puzzle) -> bool {
     let [first, dash, last] = draft.lexemes[..] else { return false };
     let ends = [first, last].map(|end| draft.of(end).parse::<u64>().ok());
-    dash.kind == Kind::Sign(Operator::Subtract)
+    dash.kind == LexemeKind::Sign(Operator::Subtract)
         && matches!(ends, [Some(first), Some(last)] if first < last)
         && !puzzle.can_spend(&draft.text)
 }
@@ -158,7 +168,9 @@ fn take_lead(draft: &mut Draft) -> (Lead, Option<Rational>) {
 fn take_impossible(draft: &mut Draft, typed: &Arc<str>) -> Option<Side> {
     let number = draft.text.find(char::is_numeric).unwrap_or(0);
     let start = number + draft.text[number..].find(char::is_alphabetic)?;
-    if !says_impossible(&draft.text[start..]) || has_sum(&draft.text[..start].replace('-', " ")) {
+    if !says_impossible(&draft.text[start..])
+        || has_calculation(&draft.text[..start].replace('-', " "))
+    {
         return None;
     }
     let side = Side {
@@ -177,10 +189,11 @@ fn unwrap_claims(draft: &mut Draft) {
     const MAX_CLAIMS: usize = 32;
     for _ in 0..MAX_CLAIMS {
         let brackets = draft.lexemes.iter().enumerate().find_map(|(at, &open)| {
-            let wraps =
-                matches!(open.kind, Kind::Open(_)) && (at == 0 || draft.of(open).starts_with('\\'));
+            let wraps = matches!(open.kind, LexemeKind::Open(_))
+                && (at == 0 || draft.of(open).starts_with('\\'));
             let close = wraps.then(|| draft.closing(at)).flatten()?;
-            let has_equals = draft.lexemes[at..close].iter().any(|one| one.kind == Kind::Equals);
+            let has_equals =
+                draft.lexemes[at..close].iter().any(|one| one.kind == LexemeKind::Equals);
             has_equals.then_some([open.span, draft.lexemes[close].span])
         });
         let Some(brackets) = brackets else { return };
@@ -188,7 +201,7 @@ fn unwrap_claims(draft: &mut Draft) {
     }
 }
 
-fn finish(mut draft: Draft, typed: &Arc<str>, puzzle: Puzzle) -> Line {
+fn finish(mut draft: Draft, typed: &Arc<str>, puzzle: Puzzle) -> ClaimLine {
     let chains = clause::chains(&mut draft, puzzle);
     let side = |span: &Span| Side {
         text: without_thousands(span.of(&draft.text), puzzle).into(),
@@ -204,7 +217,11 @@ fn finish(mut draft: Draft, typed: &Arc<str>, puzzle: Puzzle) -> Line {
         };
         chain.iter().enumerate().filter(is_kept).map(|(_, span)| side(span)).collect()
     };
-    Line { chains: chains.into_iter().map(sides).collect(), notes: draft.notes, ..Line::default() }
+    ClaimLine {
+        chains: chains.into_iter().map(sides).collect(),
+        notes: draft.notes,
+        ..ClaimLine::default()
+    }
 }
 
 /// `23,850 - 50` as `23850  - 50`, unless its commas are those of RPN.
@@ -223,7 +240,7 @@ fn without_thousands<'a>(text: &'a str, puzzle: Puzzle) -> Cow<'a, str> {
 }
 
 /// Whether a line with words round it has a target and an expression, and nothing unreadable.
-fn is_sound(line: &Line, puzzle: Puzzle) -> bool {
+fn is_sound(line: &ClaimLine, puzzle: Puzzle) -> bool {
     let is_number = |side: &&Side| target::read(&side.text).is_some();
     let sides = || line.chains.iter().flatten();
     let has_target =

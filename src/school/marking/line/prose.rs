@@ -6,13 +6,13 @@ use crate::{
         answer::CONNECTIVES,
         diagnostic::{Span, closest},
         operator::Operator,
-        syntax::{Lexeme, LexemeKind as Kind, RECURRING_WORDS},
+        syntax::{Lexeme, LexemeKind, RECURRING_WORDS},
     },
     school::marking::{
         note::Note,
         words::{
-            has_digit, has_sum, has_word, is_among, is_operators, is_spelt_out, number_named,
-            starts_with_value, words,
+            has_calculation, has_digit, has_word, is_among, is_operators, is_spelt_out,
+            number_named, starts_with_value, words,
         },
     },
 };
@@ -30,7 +30,7 @@ pub(super) enum Lead {
     Target,
     /// `Step`, whose number is no target.
     Step,
-    /// Other words. The line may be a sentence that only mentions a sum.
+    /// Other words. The line may be a sentence that only mentions a calculation.
     Chatty,
     /// It is an example, or stands in brackets within a sentence.
     Aside,
@@ -41,8 +41,8 @@ fn is_prose(draft: &Draft, index: usize) -> bool {
     let Some(&lexeme) = draft.lexemes.get(index) else { return false };
     let text = draft.of(lexeme);
     match lexeme.kind {
-        Kind::Word => !is_operators(text),
-        Kind::Unknown => {
+        LexemeKind::Word => !is_operators(text),
+        LexemeKind::Unknown => {
             text.starts_with(|c: char| !c.is_ascii() && !c.is_numeric() && c != '\u{fffd}')
                 || text.starts_with(r"\text")
         }
@@ -54,26 +54,26 @@ fn is_prose(draft: &Draft, index: usize) -> bool {
 fn is_mathematical(draft: &Draft, index: usize) -> bool {
     let word = draft.of(draft.lexemes[index]);
     let next = draft.lexemes.get(index + 1);
-    let operand = next.filter(|next| matches!(next.kind, Kind::Digits | Kind::Open(_)));
+    let operand = next.filter(|next| matches!(next.kind, LexemeKind::Digits | LexemeKind::Open(_)));
     let is_letter = word.chars().count() == 1 && word.starts_with(char::is_alphabetic);
     let is_function = |next: &Lexeme| next.touches || closest(word, Operator::words()).is_some();
     is_spelt_out(word)
         || RECURRING_WORDS.contains(&word)
         || is_letter
-            && !next.is_some_and(|next| next.kind == Kind::Word || is_prose(draft, index + 1))
+            && !next.is_some_and(|next| next.kind == LexemeKind::Word || is_prose(draft, index + 1))
         || !word.starts_with('\\') && operand.is_some_and(is_function)
 }
 
 /// Rubs out the words before the first number. They may name the target, as `Seven is` does.
 pub(super) fn take_lead(draft: &mut Draft) -> (Lead, Option<usize>) {
-    let is_start = |one: &Lexeme| matches!(one.kind, Kind::Digits | Kind::Equals);
+    let is_start = |one: &Lexeme| matches!(one.kind, LexemeKind::Digits | LexemeKind::Equals);
     let number = draft.lexemes.iter().position(is_start).unwrap_or(draft.lexemes.len());
     let Some(last) = (0..number).rfind(|&index| is_prose(draft, index)) else {
         return (Lead::Plain, None);
     };
     let ends = |one: &&Lexeme| match one.kind {
-        Kind::Comma | Kind::Close(_) | Kind::Point | Kind::RecurMark => {
-            one.touches || one.kind == Kind::Comma
+        LexemeKind::Comma | LexemeKind::Close(_) | LexemeKind::Point | LexemeKind::RecurMark => {
+            one.touches || one.kind == LexemeKind::Comma
         }
         _ => draft.of(**one) == ":",
     };
@@ -82,7 +82,7 @@ pub(super) fn take_lead(draft: &mut Draft) -> (Lead, Option<usize>) {
     let text = span.of(&draft.text).trim().to_owned();
     let is_usual = |word: &str| is_among(INTRODUCTIONS, word) || is_among(CONNECTIVES, word);
     let is_set_off = end.is_some()
-        || has_word("is equals", &text) && has_sum(&draft.text)
+        || has_word("is equals", &text) && has_calculation(&draft.text)
         || draft.text[span.end..].trim_start().starts_with('=');
     let named = number_named(words(&text).filter(|word| !is_usual(word))).filter(|_| is_set_off);
     let is_item = text.len() == 2 && text.ends_with([')', '.', ':']);
@@ -129,11 +129,11 @@ pub(super) fn take_remarks(draft: &mut Draft) -> bool {
             break;
         };
         let remark = span.of(&draft.text).trim().to_owned();
-        // A sum in brackets explains the answer. Any other may be the next answer.
+        // A calculation in brackets explains the answer. Any other may be the next answer.
         draft.note(if !has_digit(&remark) {
             Note::Remark(remark)
-        } else if has_sum(&remark) && !remark.starts_with(['(', '[']) {
-            Note::SumInRemark(remark)
+        } else if has_calculation(&remark) && !remark.starts_with(['(', '[']) {
+            Note::CalculationInRemark(remark)
         } else {
             Note::NumberInRemark(remark)
         });
@@ -148,13 +148,20 @@ fn remark_at(draft: &Draft, index: usize) -> Option<Span> {
     const LOOK_AHEAD: usize = 6;
     let (before, first) = (draft.lexemes[index - 1], draft.lexemes[index]);
     let ends_a_value = match before.kind {
-        Kind::Open(_) | Kind::Equals | Kind::Comma | Kind::Unknown | Kind::Fraction => false,
-        Kind::Sign(_) => before.touches || draft.of(before) == "!",
-        Kind::Word => !is_prose(draft, index - 1) || RECURRING_WORDS.contains(&draft.of(before)),
+        LexemeKind::Open(_)
+        | LexemeKind::Equals
+        | LexemeKind::Comma
+        | LexemeKind::Unknown
+        | LexemeKind::Fraction => false,
+        LexemeKind::Sign(_) => before.touches || draft.of(before) == "!",
+        LexemeKind::Word => {
+            !is_prose(draft, index - 1) || RECURRING_WORDS.contains(&draft.of(before))
+        }
         _ => true,
     };
     let is_punctuation = matches!(draft.of(first), "," | ";" | "." | "?");
-    let is_picture = first.kind == Kind::Unknown && !draft.of(first).contains(char::is_alphabetic);
+    let is_picture =
+        first.kind == LexemeKind::Unknown && !draft.of(first).contains(char::is_alphabetic);
     if !ends_a_value || first.touches && !is_punctuation && !is_picture {
         return None;
     }
@@ -164,15 +171,15 @@ fn remark_at(draft: &Draft, index: usize) -> Option<Span> {
             && starts_with_value(&draft.text[word.span.end..]);
         is_prose(draft, at) && !is_mathematical(draft, at) && !connects
     };
-    if let Kind::Open(_) = first.kind {
+    if let LexemeKind::Open(_) = first.kind {
         let mut inside = index..draft.lexemes.len().min(index + 2 * LOOK_AHEAD);
         let word = inside.find(|&at| is_prose(draft, at)).filter(is_remark)?;
         let close = draft.closing(index).filter(|&close| close > word)?;
         return Some(first.span.to(draft.lexemes[close].span));
     }
     let sets_off = |at: usize| match draft.lexemes[at].kind {
-        Kind::Sign(sign) => matches!(sign, Operator::Subtract | Operator::Divide),
-        Kind::Comma | Kind::Point | Kind::CompactSign(_) => true,
+        LexemeKind::Sign(sign) => matches!(sign, Operator::Subtract | Operator::Divide),
+        LexemeKind::Comma | LexemeKind::Point | LexemeKind::CompactSign(_) => true,
         _ => matches!(draft.of(draft.lexemes[at]), ";" | "?"),
     };
     let word = (index..draft.lexemes.len()).take(LOOK_AHEAD).find(|&at| !sets_off(at));

@@ -12,20 +12,20 @@ use super::{
     sent::Sent,
 };
 use crate::{
-    lang::{number::Rational, rules::Stock},
+    lang::{number::Rational, rules::Stock, sort::sort_by_key},
     school::marking::{
-        line::{self, Line, Side},
+        line::{self, ClaimLine, Side},
         note::Note,
         puzzle::Puzzle,
         target,
-        words::{has_digit, has_sum, is_blank},
+        words::{has_calculation, has_digit, is_blank},
         working::{self, Claim},
     },
 };
 
 /// One answer, as it was found on a sheet. It is blank if its target was not attempted.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Answer {
+pub(crate) struct SheetAnswer {
     pub line: usize,
     pub author: Author,
     pub target: Option<Rational>,
@@ -42,7 +42,7 @@ pub(crate) struct Answer {
     pub(in crate::school::marking) notes: Vec<Note>,
 }
 
-impl Answer {
+impl SheetAnswer {
     /// What is to be marked, with its steps joined.
     pub fn expression(&self) -> &str {
         &self.side.text
@@ -62,7 +62,7 @@ impl Answer {
 #[derive(Debug, Default)]
 pub(crate) struct Sheet {
     /// From the top, with the blanks that show a target to be set or a pupil to be there.
-    pub answers: Vec<Answer>,
+    pub answers: Vec<SheetAnswer>,
     /// Every line or cell that is not blank.
     pub cells: Vec<CellRole>,
     /// Each with its line.
@@ -85,7 +85,7 @@ pub(super) fn read(roles: Roles, options: &Options, puzzle: Puzzle) -> Sheet {
         let is_title = has_table || has_name && answer.author.name.is_none();
         !(answer.is_blank() && answer.set_for == SetFor::Unknown && is_title)
     });
-    sheet.answers.sort_by_key(|answer| answer.line);
+    sort_by_key(&mut sheet.answers, |answer| answer.line);
     let first = sheet.answers.first().map_or(0, |answer| answer.line);
     for cell in &mut sheet.cells {
         let is_title = cell.line < first || !cell.is_in_row && cell.cell.text.starts_with('#');
@@ -98,32 +98,32 @@ pub(super) fn read(roles: Roles, options: &Options, puzzle: Puzzle) -> Sheet {
         {
             sheet.notices.push((cell.line, Notice::CrossedOut(crossed.to_owned())));
         }
-        if !cell.is_explained && parts().step_by(2).any(holds_sum) {
+        if !cell.is_explained && parts().step_by(2).any(holds_calculation) {
             sheet.notices.push((cell.line, Notice::Unmarked(cell.cell.entry().to_string())));
         } else if cell.role == Role::Remark && is_title {
             cell.role = Role::Heading;
         }
     }
     if options.is_numbered {
-        // The questions themselves are sums, and their headings are numbers.
+        // The questions themselves are calculations, and their headings are numbers.
         sheet.notices.retain(|(_, one)| {
             !matches!(one, Notice::UnmarkedColumn(_) | Notice::TargetsFromHeadings)
         });
     }
-    sheet.notices.sort_by_key(|(line, _)| *line);
+    sort_by_key(&mut sheet.notices, |(line, _)| *line);
     sheet
 }
 
-/// Whether `text` has a sum that somebody may have meant to be marked. A date is none, nor the
+/// Whether `text` has a calculation that somebody may have meant to be marked. A date is none, nor the
 /// `1-20` or `100!` of a sentence.
-fn holds_sum(text: &str) -> bool {
+fn holds_calculation(text: &str) -> bool {
     let is_range = |word: &str| {
         let ends = word
             .split_once(['-', '–'])
             .and_then(|(low, high)| low.parse::<u32>().ok().zip(high.parse().ok()));
         ends.is_some_and(|(low, high)| low < high)
     };
-    let is_sum = |word: &&str| {
+    let is_calculation = |word: &&str| {
         let word = word.trim_matches(|c: char| "()[],.;:".contains(c));
         !is_date(word)
             && !word.contains("://")
@@ -135,9 +135,11 @@ fn holds_sum(text: &str) -> bool {
                 .is_none_or(|_| !word.ends_with(['!', '%']))
     };
     let text = text.replace('#', " ");
-    has_sum(&text)
+    has_calculation(&text)
         && (text.contains('=')
-            || has_sum(&text.split(' ').filter(is_sum).collect::<Vec<_>>().join(" ")))
+            || has_calculation(
+                &text.split(' ').filter(is_calculation).collect::<Vec<_>>().join(" "),
+            ))
 }
 
 impl Sheet {
@@ -151,7 +153,7 @@ impl Sheet {
             let heading = |cell| CellRole { line, is_in_row, cell, role, is_explained: true };
             self.cells.extend(row.cells.into_iter().map(heading));
         }
-        self.cells.sort_by_cached_key(|cell| cell.line);
+        sort_by_key(&mut self.cells, |cell| cell.line);
         self.notices.extend(printed.key.map(|line| (line, Notice::AnswerKey)));
     }
 
@@ -204,7 +206,7 @@ impl Sheet {
         given: Option<&Rational>,
         options: &Options,
         puzzle: Puzzle,
-    ) -> Vec<(usize, Line)> {
+    ) -> Vec<(usize, ClaimLine)> {
         let (asked, mut lines) = (block.question.as_ref().map(|asked| &asked.target), Vec::new());
         let text = self.entry(block, at);
         if self.cells[at].role == Role::HandIn {
@@ -262,7 +264,7 @@ impl Sheet {
                     let refusal = block.refusal.clone().unwrap_or(Refusal::NoTarget);
                     self.keep_whole(block, at, None, &part, Some(refusal));
                 }
-                None if part.len() < text.len() && holds_sum(&part) => {
+                None if part.len() < text.len() && holds_calculation(&part) => {
                     self.cells[at].is_explained = true;
                     self.notices.push((self.cells[at].line, Notice::Unmarked(part.to_string())));
                 }
@@ -299,8 +301,8 @@ impl Sheet {
     fn keep(&mut self, block: &Block, line: usize, mut claim: Claim, refusal: Option<Refusal>) {
         block.notes.iter().for_each(|note| claim.note(note.clone()));
         for note in &claim.notes {
-            if let Note::SumInRemark(text) = note
-                && holds_sum(text)
+            if let Note::CalculationInRemark(text) = note
+                && holds_calculation(text)
             {
                 self.notices.push((line, Notice::Unmarked(text.clone())));
             }
@@ -310,7 +312,7 @@ impl Sheet {
             Some(_) => label.and_then(|label| usize::try_from(label.numerator()).ok()),
             None => block.number,
         };
-        self.answers.push(Answer {
+        self.answers.push(SheetAnswer {
             number,
             line,
             author: block.author.clone(),

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    cell::{Cell, Row, is_date},
-    layout::Table,
+    cell::{Cell, SheetRow, is_date},
+    layout::SheetTable,
     names::{self, Field},
     notice::Notice,
     options::Options,
@@ -17,14 +17,14 @@ use crate::school::{
     hand_in,
     marking::{
         puzzle::Puzzle,
-        words::{has_sum, says_impossible},
+        words::{has_calculation, says_impossible},
     },
 };
 
 /// `split` is what stood between the cells, if they were ever text.
 pub(super) fn assign(
-    rows: &[Row],
-    tables: &[Table],
+    rows: &[SheetRow],
+    tables: &[SheetTable],
     split: Option<Split>,
     options: &Options,
     puzzle: Puzzle,
@@ -42,8 +42,9 @@ pub(super) fn assign(
             is_explained: false,
         };
         roles.cells.extend(row.cells.iter().map(remark));
-        let has_started =
-            |table: &&Table| table.owners.or(table.header).unwrap_or(table.rows.start) <= index;
+        let has_started = |table: &&SheetTable| {
+            table.owners.or(table.header).unwrap_or(table.rows.start) <= index
+        };
         if let Some(table) = tables.next_if(has_started) {
             reader = Some(TableReader::new(table, rows, split, puzzle, &mut roles));
             lines.is_in_block = false;
@@ -89,7 +90,7 @@ impl LineReader {
     /// Takes `Name: Ann`, `Name,Ann` or `Tiles: 3 3 8 8`, and says whether `row` was that.
     fn read_field(
         &mut self,
-        row: &Row,
+        row: &SheetRow,
         is_in_table: bool,
         puzzle: Puzzle,
         roles: &mut Roles,
@@ -137,10 +138,10 @@ impl LineReader {
     }
 
     /// Reads the cell `at` of the `roles`, which has these rows `below` it.
-    fn read(&mut self, at: usize, below: &[Row], puzzle: Puzzle, roles: &mut Roles) {
+    fn read(&mut self, at: usize, below: &[SheetRow], puzzle: Puzzle, roles: &mut Roles) {
         let (line, text) = (roles.cells[at].line, Arc::clone(roles.cells[at].cell.entry()));
         let leads_to_work = |message: &str| {
-            let has_work = |row: &Row| row.width > 1 || has_sum(row.text(0));
+            let has_work = |row: &SheetRow| row.width > 1 || has_calculation(row.text(0));
             if message.trim().is_empty() {
                 below.iter().take(2).any(has_work)
             } else {
@@ -186,5 +187,5 @@ impl LineReader {
 }
 
 fn is_work(text: &str) -> bool {
-    has_sum(text) || says_impossible(text)
+    has_calculation(text) || says_impossible(text)
 }

@@ -34,7 +34,7 @@ pub(super) fn is_padding(c: char) -> bool {
 
 /// A row that is not blank.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Row {
+pub(crate) struct SheetRow {
     /// Counted from 1.
     pub line: usize,
     /// How many cells it was written with, blank ones too.
@@ -45,7 +45,7 @@ pub(crate) struct Row {
     pub is_spaced: bool,
 }
 
-impl Row {
+impl SheetRow {
     pub fn of(line: usize, texts: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
         let mut row = Self { line, is_spaced: true, ..Self::default() };
         for text in texts {
@@ -81,7 +81,7 @@ pub(super) fn is_date(text: &str) -> bool {
     let is_year =
         |part: &str| part.len() == 4 && (part.starts_with("19") || part.starts_with("20"));
     let first = text.split([' ', 'T', ',']).next().unwrap_or_default();
-    // A time may follow a date, but no sum.
+    // A time may follow a date, but no calculation.
     let has_more = text[first.len()..]
         .split("GMT")
         .next()
@@ -108,15 +108,15 @@ mod tests {
     use super::*;
 
     #[test]
-    fn tells_dates_from_sums() {
+    fn tells_dates_from_calculations() {
         for date in ["2026-04-04", "4/4/2026", "04.04.26", "4-Apr", "04. Apr", "04:04:00", "04/04"]
         {
             assert!(is_date(date), "{date}");
         }
-        for sum in
+        for calculation in
             ["4/4", "4/4/4", "44-4-4", "4444/4/4", "4.04", "4:4", "April", "4/4/2026 9:01 44/4-4"]
         {
-            assert!(!is_date(sum), "{sum}");
+            assert!(!is_date(calculation), "{calculation}");
         }
     }
 }

@@ -1,7 +1,7 @@
 //! What the cells of a column hold, for the columns that no heading explains.
 
 use super::{
-    cell::{Row, is_date},
+    cell::{SheetRow, is_date},
     heading::{self, Column},
 };
 use crate::{
@@ -11,15 +11,15 @@ use crate::{
         marking::{
             puzzle::Puzzle,
             target,
-            words::{has_digit, has_sum, is_blank, is_only_sum},
+            words::{has_calculation, has_digit, is_blank, is_only_calculation},
         },
     },
 };
 
-pub(super) fn is_answer_row(row: &Row) -> bool {
+pub(super) fn is_answer_row(row: &SheetRow) -> bool {
     let is_answer = |text: &str| {
         content(text) == Content::Sum
-            && (is_only_sum(text) || text.contains(['=', '\\']) || hand_in::is_in(text))
+            && (is_only_calculation(text) || text.contains(['=', '\\']) || hand_in::is_in(text))
     };
     row.cells.len() > 1 && row.cells.iter().any(|cell| is_answer(cell.entry()))
 }
@@ -42,15 +42,16 @@ fn content(text: &str) -> Content {
         Content::Nothing
     } else if has_digit(text) && heading::mentions("make target", text) && !text.contains('=') {
         Content::Question
-    } else if has_sum(text) || has_digit(text) && text.contains('=') || hand_in::is_in(text) {
+    } else if has_calculation(text) || has_digit(text) && text.contains('=') || hand_in::is_in(text)
+    {
         Content::Sum
     } else {
         Content::Words
     }
 }
 
-/// What most cells of each column hold. A few sums among numbers make a column of answers.
-pub(super) fn contents(rows: &[Row], columns: &[Column], puzzle: Puzzle) -> Vec<Content> {
+/// What most cells of each column hold. A few calculations among numbers make a column of answers.
+pub(super) fn contents(rows: &[SheetRow], columns: &[Column], puzzle: Puzzle) -> Vec<Content> {
     const ALL: [Content; 5] =
         [Content::Words, Content::Tiles, Content::Question, Content::Number, Content::Sum];
     let mut counts = vec![[0_usize; 6]; columns.len()];
@@ -73,12 +74,12 @@ pub(super) fn contents(rows: &[Row], columns: &[Column], puzzle: Puzzle) -> Vec<
 
 /// The first few rows whose answer in column `index` has a value or names a target, with that number.
 pub(super) fn values<'a>(
-    rows: &'a [Row],
+    rows: &'a [SheetRow],
     index: usize,
     puzzle: Puzzle,
-) -> Vec<(&'a Row, Rational)> {
+) -> Vec<(&'a SheetRow, Rational)> {
     const ENOUGH: usize = 30;
-    let value = |row: &'a Row| {
+    let value = |row: &'a SheetRow| {
         let text = row.cell(index)?.entry().trim_start_matches(['=', '\'']);
         let named = text.split_once('=').and_then(|(first, _)| {
             target::read_number(first).or_else(|| target::read_number(text.rsplit('=').next()?))
@@ -89,7 +90,7 @@ pub(super) fn values<'a>(
 }
 
 /// Whether the column `index` has numbers, and nothing else but blanks.
-pub(super) fn holds_only_numbers(rows: &[Row], index: usize) -> bool {
+pub(super) fn holds_only_numbers(rows: &[SheetRow], index: usize) -> bool {
     let texts = rows.iter().map(|row| row.text(index)).filter(|text| !is_blank(text));
     let is_number = |text: &str| target::read_number(&text.replace(',', ".")).is_some();
     texts.clone().next().is_some() && texts.clone().all(is_number)

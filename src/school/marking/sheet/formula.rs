@@ -1,4 +1,13 @@
 //! What a spreadsheet means by a formula, and what it may have done to an answer.
+//!
+//! | the answer became | `check` |
+//! |---|---|
+//! | a formula, `=44/4-4` | marks the formula exactly. It knows `FACT`, `FACTDOUBLE`, `SQRT`, `POWER`, `COMBIN`, `LOG10` and `LOG`. |
+//! | `=-4^4` or `=2^3^2` | marks it as -256 or 512, with a note that the spreadsheet differs |
+//! | `=2/0.2+0+6`, from `=2/.2+0+6` | reads the zeros as the rules need, with a note |
+//! | a superscript, or struck-out text | reads a power, or leaves the text out |
+//! | a date, an error, or a formula that names other cells | calls it `unreadable`, and says why |
+//! | a percentage or a formula's value, in CSV | marks what was saved, with a note |
 
 use super::{
     cell::{Cell, is_date},

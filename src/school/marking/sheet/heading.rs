@@ -3,7 +3,7 @@
 use std::{collections::HashSet, sync::Arc};
 
 use super::{
-    cell::{Row, is_date},
+    cell::{SheetRow, is_date},
     people::Hint,
 };
 use crate::{
@@ -11,7 +11,7 @@ use crate::{
     school::marking::{
         puzzle::Puzzle,
         target,
-        words::{has_digit, has_word, is_among, is_only_sum, words},
+        words::{has_digit, has_word, is_among, is_only_calculation, words},
     },
 };
 
@@ -30,7 +30,7 @@ const MAX_WORDS: usize = 5;
 
 /// What a heading, or a cell of questions, asks for.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Question {
+pub(super) struct ColumnQuestion {
     pub target: Rational,
     pub tiles: Option<Arc<Stock>>,
     /// False for `Q7`, which may only number a question.
@@ -45,7 +45,7 @@ pub(super) enum Column {
     Tiles,
     Target,
     /// With the question that its heading asks, if that names a number.
-    Answer(Option<Question>),
+    Answer(Option<ColumnQuestion>),
     /// The same answers in another form: their working, or their RPN.
     Working,
     /// The teacher's own answers.
@@ -123,12 +123,12 @@ fn read(text: &str, puzzle: Puzzle) -> (Column, usize) {
 }
 
 /// What each column holds, if `row` is the header of a table of answers.
-pub(super) fn columns(row: &Row, puzzle: Puzzle) -> Option<Vec<Column>> {
+pub(super) fn columns(row: &SheetRow, puzzle: Puzzle) -> Option<Vec<Column>> {
     let is_fraction =
         |text: &str| target::read(text).is_some_and(|number| number.to_string() == text);
     let is_claim =
         |text: &str| text.trim_end_matches('=').contains('=') && words(text).next().is_none();
-    let is_answer = |text: &str| is_only_sum(text) && !is_fraction(text) || is_claim(text);
+    let is_answer = |text: &str| is_only_calculation(text) && !is_fraction(text) || is_claim(text);
     if row.cells.len() < 2
         || is_sentence(row)
         || row.cells.iter().any(|cell| is_answer(cell.entry()))
@@ -201,7 +201,7 @@ pub(super) fn columns(row: &Row, puzzle: Puzzle) -> Option<Vec<Column>> {
 }
 
 /// Whether `row` is a sentence, or a line of a program, that was cut at its commas.
-fn is_sentence(row: &Row) -> bool {
+fn is_sentence(row: &SheetRow) -> bool {
     let [first, rest @ ..] = &row.cells[..] else { return false };
     let is_clause = |text: &str| text.starts_with(char::is_lowercase) && words(text).count() > 2;
     let is_left_open = |text: &str| {
@@ -221,13 +221,13 @@ pub(super) fn owner(heading: &str) -> Option<&str> {
 }
 
 /// What `7`, `Make 7 with four 4s`, `3. Target: 7`, `Q7` or `Make 24 from 3, 3, 8, 8` asks.
-pub(super) fn question(text: &str, puzzle: Puzzle) -> Option<Question> {
+pub(super) fn question(text: &str, puzzle: Puzzle) -> Option<ColumnQuestion> {
     const BEFORE_TARGETS: [&str; 2] = [
         "equal equals for get make makes reach target",
         "answer answers expression number solution",
     ];
     if let Some(target) = target::read_label(text) {
-        return Some(Question { target, tiles: None, is_sure: true });
+        return Some(ColumnQuestion { target, tiles: None, is_sure: true });
     }
     if !has_digit(text) || is_date(text) {
         return None;
@@ -262,13 +262,13 @@ pub(super) fn question(text: &str, puzzle: Puzzle) -> Option<Question> {
         _ => None,
     };
     if let Some(target) = numbered.or_else(|| BEFORE_TARGETS.into_iter().find_map(after)) {
-        return Some(Question { target, tiles, is_sure: true });
+        return Some(ColumnQuestion { target, tiles, is_sure: true });
     }
     if let Some((tiles, target)) = target::read_tiles(text, puzzle.rules).zip(puzzle.only_target())
     {
-        return Some(Question { target, tiles: Some(Arc::new(tiles)), is_sure: true });
+        return Some(ColumnQuestion { target, tiles: Some(Arc::new(tiles)), is_sure: true });
     }
-    Some(Question {
+    Some(ColumnQuestion {
         target: i64::try_from(number(text)?).ok()?.into(),
         tiles: None,
         is_sure: false,

@@ -2,13 +2,24 @@
 //!
 //! The answers and targets are found here, from the options, the headings and the cells. The columns
 //! that are left go to [`People`], which finds the pupils.
+//!
+//! | layout | its headings |
+//! |---|---|
+//! | a row for each answer | `name`, `target` and `answer`, in any order, and perhaps `tiles`; or none |
+//! | a row for each pupil | `7`, `Make 7 with four 4s` or `Make 24 from 3, 3, 8, 8` |
+//! | a quiz | `Question 1`, whose cells give the target, and `Response 1` |
+//! | a column for each pupil | `target` or an empty cell, and then the names |
+//! | tables side by side | `target` and `answer` for each, with a pupil's name above |
+//!
+//! The number in `Q7` is taken for a target only if the answers bear that out. Titles, a row of
+//! totals, and columns of keys, points and feedback are passed over.
 
 use std::{collections::HashMap, ops::Range, sync::Arc};
 
 use super::{
-    cell::Row,
+    cell::SheetRow,
     content::{Content, contents, holds_only_numbers, is_answer_row, values},
-    heading::{self, Column, Question},
+    heading::{self, Column, ColumnQuestion},
     names::is_name,
     options::{ColumnName, Options},
     people::{Holds, People, holds_questions},
@@ -27,7 +38,7 @@ use crate::{
 /// Where the target of a column of answers is found.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum TargetIn {
-    Heading(Question),
+    Heading(ColumnQuestion),
     /// A column that was found from its numbers is not sure: an answer's own target comes first.
     Column {
         index: usize,
@@ -48,7 +59,7 @@ pub(super) struct AnswerColumn {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Table {
+pub(super) struct SheetTable {
     /// Indices into the sheet's rows: its header, and the names of the pupils above its columns.
     pub header: Option<usize>,
     pub owners: Option<usize>,
@@ -68,7 +79,7 @@ pub(super) struct Table {
 }
 
 /// The tables among `rows`, from the top. Each runs on to the next one's header.
-pub(super) fn tables(rows: &[Row], options: &Options, puzzle: Puzzle) -> Vec<Table> {
+pub(super) fn tables(rows: &[SheetRow], options: &Options, puzzle: Puzzle) -> Vec<SheetTable> {
     let mut headers: Vec<(usize, Vec<Column>)> = Vec::new();
     for (index, row) in rows.iter().enumerate().filter(|(_, row)| row.cells.len() > 1) {
         // Within a table, a row with a number is a header only if it repeats the first heading.
@@ -89,20 +100,20 @@ pub(super) fn tables(rows: &[Row], options: &Options, puzzle: Puzzle) -> Vec<Tab
     let mut ends =
         headers.iter().map(|(index, _)| *index).chain([rows.len()]).collect::<Vec<_>>().into_iter();
     let headless = headless(&rows[..ends.next().unwrap_or(0)]);
-    let headed = headers.into_iter().zip(ends).map(|((header, columns), end)| Table {
+    let headed = headers.into_iter().zip(ends).map(|((header, columns), end)| SheetTable {
         header: Some(header),
         rows: header + 1..end,
         is_headed: true,
         columns,
-        ..Table::default()
+        ..SheetTable::default()
     });
-    let completed = |table: Table| table.completed(rows, options, puzzle);
+    let completed = |table: SheetTable| table.completed(rows, options, puzzle);
     headless.into_iter().chain(headed).filter_map(completed).collect()
 }
 
 /// The table among rows with no header that is understood. Words above it may still be a header.
-fn headless(rows: &[Row]) -> Option<Table> {
-    let is_filled = |row: &Row| row.cells.iter().any(|cell| has_digit(cell.entry()));
+fn headless(rows: &[SheetRow]) -> Option<SheetTable> {
+    let is_filled = |row: &SheetRow| row.cells.iter().any(|cell| has_digit(cell.entry()));
     let first = rows.iter().position(is_answer_row)?;
     // Rows that were left blank may come before the first answer.
     let start = rows[..first]
@@ -110,17 +121,17 @@ fn headless(rows: &[Row]) -> Option<Table> {
         .rposition(|row| row.width < 2 || !is_filled(row))
         .map_or(0, |at| at + 1);
     let header = rows[..start].iter().rposition(|row| !is_rule(row.text(0)));
-    Some(Table {
+    Some(SheetTable {
         header: header.filter(|&at| rows[at].cells.len() > 1),
         rows: start..rows.len(),
         columns: vec![Column::Unknown; rows[start..].iter().map(|row| row.width).max()?],
-        ..Table::default()
+        ..SheetTable::default()
     })
 }
 
-impl Table {
+impl SheetTable {
     /// Settles all that the header left open. `None` if there is no column of answers.
-    fn completed(mut self, all: &[Row], options: &Options, puzzle: Puzzle) -> Option<Self> {
+    fn completed(mut self, all: &[SheetRow], options: &Options, puzzle: Puzzle) -> Option<Self> {
         let (rows, header) = (&all[self.rows.clone()], self.header.map(|at| &all[at]));
         self.obey(options, header, puzzle);
         if let Some(header) = header.filter(|_| options.answer_columns.is_empty()) {
@@ -145,7 +156,7 @@ impl Table {
             let number = header.and_then(|header| heading::number(header.text(index)));
             let asked = match number.and_then(|number| i64::try_from(number).ok()) {
                 Some(number) if options.is_numbered && asked.is_some() => {
-                    Some(Question { target: number.into(), tiles: None, is_sure: true })
+                    Some(ColumnQuestion { target: number.into(), tiles: None, is_sure: true })
                 }
                 _ => asked,
             };
@@ -194,7 +205,7 @@ impl Table {
     }
 
     /// Whether it has a column of questions that name no target, beside their numbers.
-    pub fn has_questions(&self, rows: &[Row]) -> bool {
+    pub fn has_questions(&self, rows: &[SheetRow]) -> bool {
         let Some(header) = self.header.map(|at| &rows[at]) else { return false };
         let find =
             |word: &str| header.cells.iter().find(|cell| cell.text.eq_ignore_ascii_case(word));
@@ -231,7 +242,7 @@ impl Table {
         self.first_answers.get(&index).map(|&at| &self.answers[at])
     }
 
-    fn obey(&mut self, options: &Options, header: Option<&Row>, puzzle: Puzzle) {
+    fn obey(&mut self, options: &Options, header: Option<&SheetRow>, puzzle: Puzzle) {
         for column in &mut self.columns {
             match column {
                 Column::Target if options.target_column.is_some() => *column = Column::Aside,
@@ -254,7 +265,7 @@ impl Table {
 
     /// A quiz puts each question's points beside it, under a heading such as `1.0` or `Mark 7`. Such
     /// a column has only numbers, and its heading is not worded as that of the column before is.
-    fn set_points_aside(&mut self, header: &Row, rows: &[Row]) {
+    fn set_points_aside(&mut self, header: &SheetRow, rows: &[SheetRow]) {
         let wording = |index: usize| words(header.text(index));
         let mut last_answers: Option<usize> = None;
         for index in 0..self.columns.len() {
@@ -281,9 +292,9 @@ impl Table {
     fn guess_target(
         &self,
         index: usize,
-        asked: Option<Question>,
+        asked: Option<ColumnQuestion>,
         contents: &[Content],
-        rows: &[Row],
+        rows: &[SheetRow],
         options: &Options,
         puzzle: Puzzle,
     ) -> TargetIn {
@@ -294,7 +305,7 @@ impl Table {
         }
         let values = values(rows, index, puzzle);
         let hits = |at: usize| {
-            let is_hit = |(row, value): &&(&Row, Rational)| {
+            let is_hit = |(row, value): &&(&SheetRow, Rational)| {
                 target::read_label(row.text(at)).as_ref() == Some(value)
             };
             values.iter().filter(is_hit).count()
@@ -317,7 +328,7 @@ impl Table {
     }
 
     /// The numbers of `Q7` and `Q8` are targets only if at least half of the columns bear that out.
-    fn confirm_headings(&mut self, rows: &[Row], options: &Options, puzzle: Puzzle) {
+    fn confirm_headings(&mut self, rows: &[SheetRow], options: &Options, puzzle: Puzzle) {
         let is_borne_out = |answer: &AnswerColumn| match &answer.target {
             TargetIn::Heading(asked) if !asked.is_sure && !options.is_numbered => {
                 let values = values(rows, answer.index, puzzle);
@@ -332,7 +343,7 @@ impl Table {
     }
 
     /// Pupils are named in some of the columns that are left, or else above each column of answers.
-    fn find_people(&mut self, all: &[Row], options: &Options) {
+    fn find_people(&mut self, all: &[SheetRow], options: &Options) {
         let header = self.header.map(|at| &all[at]);
         let rows = Vec::from_iter(all[self.rows.clone()].iter().filter(|row| row.cells.len() > 1));
         let first_answers = self.answers[0].index;
@@ -359,7 +370,7 @@ impl Table {
         }
     }
 
-    fn find_owners(&mut self, all: &[Row]) {
+    fn find_owners(&mut self, all: &[SheetRow]) {
         let above =
             if self.is_headed { self.header.and_then(|at| at.checked_sub(1)) } else { self.header };
         let Some(row) = above.map(|at| &all[at]).filter(|_| self.answers.len() > 1) else { return };

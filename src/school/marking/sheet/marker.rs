@@ -1,6 +1,6 @@
 //! The markers that keep the printed parts of a worksheet from being marked as a pupil's work.
 
-use super::cell::Row;
+use super::cell::SheetRow;
 
 /// A word on a line of its own, which is a comment in Markdown and HTML.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,20 +37,20 @@ impl Marker {
 /// The rows that a worksheet printed.
 #[derive(Default)]
 pub(super) struct Printed {
-    pub rows: Vec<Row>,
+    pub rows: Vec<SheetRow>,
     /// The line of the first key.
     pub key: Option<usize>,
 }
 
 /// Takes the markers, and what stands between them, out of `rows`. Rules that are never ended have
 /// lost a marker, and are left in, so that no answer below them goes unseen.
-pub(super) fn take_printed(rows: &mut Vec<Row>) -> Printed {
+pub(super) fn take_printed(rows: &mut Vec<SheetRow>) -> Printed {
     let mut markers =
         Vec::from_iter(rows.iter().filter_map(|row| Some((row.line, Marker::read(row.text(0))?))));
     if markers.is_empty() {
         markers = of_format_1(rows);
     }
-    let is_printed = |row: &mut Row| {
+    let is_printed = |row: &mut SheetRow| {
         let next = markers.partition_point(|&(line, _)| line <= row.line);
         next.checked_sub(1).is_some_and(|last| match markers[last] {
             (_, Marker::Key) => true,
@@ -67,13 +67,14 @@ pub(super) fn take_printed(rows: &mut Vec<Row>) -> Printed {
 
 /// Migrates a worksheet that was printed before there were markers, by saying where they would be.
 /// Such a sheet has a label like `classic rules, medium, seed 1`.
-fn of_format_1(rows: &[Row]) -> Vec<(usize, Marker)> {
+fn of_format_1(rows: &[SheetRow]) -> Vec<(usize, Marker)> {
     const LABEL_ROWS: usize = 3;
-    let is_label = |row: &Row| row.text(0).contains(" rules, ") && row.text(0).contains(", seed");
+    let is_label =
+        |row: &SheetRow| row.text(0).contains(" rules, ") && row.text(0).contains(", seed");
     if !rows.iter().take(LABEL_ROWS).chain(rows.last()).any(is_label) {
         return Vec::new();
     }
-    let marker = |row: &Row| {
+    let marker = |row: &SheetRow| {
         let first = row.text(0).trim_start_matches(['#', ' ']);
         if first.starts_with("Answer key: ") {
             Some((row.line, Marker::Key))

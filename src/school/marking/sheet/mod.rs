@@ -7,7 +7,7 @@
 //! | roles | one role for each cell, and blocks of cells that may hold answers | `assign`, `rows`, `names`, `role` |
 //! | answers | each block's answers, with their steps joined | `answers`, `formula` |
 //!
-//! Every cell that is not blank has exactly one role. One that holds a sum gets a verdict, is the
+//! Every cell that is not blank has exactly one role. One that holds a calculation gets a verdict, is the
 //! working of an answer, is known to be nobody's answer, or gets a [`Notice`] that is a failure.
 //!
 //! A `roster` has only the first two stages.
@@ -31,8 +31,8 @@ mod rows;
 mod sent;
 mod split;
 
-pub(crate) use answers::{Answer, Sheet};
-pub(crate) use cell::{Cell, Row};
+pub(crate) use answers::{Sheet, SheetAnswer};
+pub(crate) use cell::{Cell, SheetRow};
 pub(crate) use formula::as_typed;
 pub(crate) use marker::Marker;
 pub(super) use names::{is_generic, is_name};
@@ -50,11 +50,14 @@ use super::{
     words::{has_digit, starts_with_value},
 };
 use crate::{
-    lang::diagnostic::{Diagnostic, excerpt},
+    lang::{
+        diagnostic::{Diagnostic, excerpt},
+        sort::sort_by_key,
+    },
     school::hand_in,
 };
 
-/// What counts against a reading: a sum that it cannot mark, numbers that the puzzle lacks or
+/// What counts against a reading: a calculation that it cannot mark, numbers that the puzzle lacks or
 /// that stand alone, and a guess about what is no part of an answer.
 const UNREAD: usize = 400;
 const FOREIGN: usize = 200;
@@ -76,7 +79,7 @@ pub(crate) fn read_text(
 
 /// Reads one sheet of a workbook.
 pub(crate) fn read_cells(
-    rows: Vec<Row>,
+    rows: Vec<SheetRow>,
     options: &Options,
     puzzle: Puzzle,
 ) -> Result<Sheet, Diagnostic> {
@@ -84,7 +87,7 @@ pub(crate) fn read_cells(
 }
 
 fn read(
-    mut rows: Vec<Row>,
+    mut rows: Vec<SheetRow>,
     split: Option<Split>,
     options: &Options,
     puzzle: Puzzle,
@@ -96,7 +99,7 @@ fn read(
         layout::tables(&rows, options, puzzle)
     };
     let is_found = |name: &ColumnName| {
-        let is_in = |table: &layout::Table| {
+        let is_in = |table: &layout::SheetTable| {
             name.index_in(table.header.map(|at| &rows[at]), table.columns.len())
         };
         tables.is_empty() || tables.iter().any(|table| is_in(table).is_some())
@@ -136,21 +139,23 @@ fn choose_split(text: &str, options: &Options, puzzle: Puzzle) -> (Split, Option
     {
         let Ok(mut rows) = split.rows(sample) else { return (split, None) };
         marker::take_printed(&mut rows);
-        let is_mostly_split = |rows: &[Row]| {
+        let is_mostly_split = |rows: &[SheetRow]| {
             let numbered =
                 rows.iter().filter(|row| row.cells.iter().any(|cell| has_digit(&cell.text)));
             let (whole, split): (Vec<_>, Vec<_>) = numbered.partition(|row| row.width == 1);
             split.len() > whole.len()
         };
         let tables = layout::tables(&rows, options, puzzle);
-        let is_sure =
-            |table: &&layout::Table| table.is_headed && is_mostly_split(&rows[table.rows.clone()]);
+        let is_sure = |table: &&layout::SheetTable| {
+            table.is_headed && is_mostly_split(&rows[table.rows.clone()])
+        };
         let widths = tables.iter().filter(is_sure);
         headed = headed.max(widths.map(|table| (table.columns.len(), split)).max());
         // A comma in a few lines makes no table, nor one within the answer of `10 = 44/4,4`.
         // Bars and spaces may make one within a page.
-        let is_cut =
-            |row: &Row| row.width > 1 && row.text(0).trim_start_matches(['\'', '=']).contains('=');
+        let is_cut = |row: &SheetRow| {
+            row.width > 1 && row.text(0).trim_start_matches(['\'', '=']).contains('=')
+        };
         let has_cut_claims = split > Split::Tabs && rows.iter().any(is_cut);
         if is_mostly_split(&rows) && !has_cut_claims
             || tables.iter().any(|table| table.is_headed)
@@ -196,14 +201,14 @@ fn choose_split(text: &str, options: &Options, puzzle: Puzzle) -> (Split, Option
         let attempts = sheet.answers.iter().filter(|answer| !answer.is_blank());
         attempts.filter(|answer| puzzle.value(answer.expression()) != answer.target).count()
     };
-    trials.sort_by_cached_key(|(.., sheet)| wrong(sheet));
+    sort_by_key(&mut trials, |(.., sheet)| wrong(sheet));
     let is_settled = wrong(&trials[0].2) == 0 && wrong(&trials[1].2) > 0;
     (trials[0].1, (!is_settled).then_some(trials[1].1))
 }
 
 /// How badly a reading accounts for its sheet. Each line counts alike, however many answers it has.
 fn trouble(sheet: &Sheet, puzzle: Puzzle) -> usize {
-    let of_answer = |answer: &Answer| {
+    let of_answer = |answer: &SheetAnswer| {
         let doubt =
             DOUBTFUL * usize::from(answer.notes.iter().any(|note| note.doubts_the_layout()));
         puzzle.with_tiles(answer.tiles.as_deref(), |puzzle| {

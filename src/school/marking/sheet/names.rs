@@ -10,8 +10,8 @@ use crate::{
         puzzle::Puzzle,
         target,
         words::{
-            has_digit, has_sum, has_word, is_among, is_only_sum, is_spelt_out, says_impossible,
-            words,
+            has_calculation, has_digit, has_word, is_among, is_only_calculation, is_spelt_out,
+            says_impossible, words,
         },
     },
 };
@@ -75,7 +75,7 @@ pub(super) fn field(text: &str, puzzle: Puzzle) -> Option<Field> {
     let dashed = || {
         let (key, value) = text.split_once(['-', '–', '—', '='])?;
         let is_apart = text[key.len()..].starts_with('=') || value.starts_with(' ');
-        (is_apart && words(key).count() == 1 && !has_sum(value)).then_some((key, value))
+        (is_apart && words(key).count() == 1 && !has_calculation(value)).then_some((key, value))
     };
     if let Some(tiles) = tiles(text, puzzle) {
         return Some(Field::Tiles(tiles));
@@ -85,8 +85,9 @@ pub(super) fn field(text: &str, puzzle: Puzzle) -> Option<Field> {
     let (word, before) = (key_words.next().filter(|_| !has_digit(key))?, key_words.next());
     if !is_among(NAMES, word) || before.is_some_and(|before| is_among(OTHERS, before)) {
         // `4/4` is a date or a score here.
-        let is_answer =
-            || is_only_sum(value) && puzzle.can_spend(value) && target::read(value).is_none();
+        let is_answer = || {
+            is_only_calculation(value) && puzzle.can_spend(value) && target::read(value).is_none()
+        };
         let is_other = is_among(OTHERS, word) || is_among(NAMES, word);
         return (is_other && !value.contains('=') && !is_answer()).then_some(Field::Other);
     }
@@ -100,10 +101,10 @@ pub(super) fn field(text: &str, puzzle: Puzzle) -> Option<Field> {
 }
 
 /// The tiles of `Using: 2, 0, 2, 7`. Where the rules have tiles, any list of numbers in a
-/// line with no sum is that, unless it lists targets.
+/// line with no calculation is that, unless it lists targets.
 fn tiles(text: &str, puzzle: Puzzle) -> Option<Stock> {
-    // The bracket of `hand(3, 4, 5, 8)` is no sum.
-    let is_work = || has_sum(&text.replace('(', " ")) || says_impossible(text);
+    // The bracket of `hand(3, 4, 5, 8)` is no calculation.
+    let is_work = || has_calculation(&text.replace('(', " ")) || says_impossible(text);
     if puzzle.has_tiles() && !is_work() && !has_word("targets", text) {
         let is_list = words(text).next().is_none() && target::read(text).is_none();
         let pair = || target::read_tiles(text, puzzle.rules).filter(|_| is_list);
@@ -171,7 +172,8 @@ pub(super) fn speaker(text: &str, follows_name: bool) -> Option<Speaker> {
         .join(" ");
     // Where a chat knows no name, it gives a telephone number.
     let name = if name.is_empty() { head[head.find(" +")?..].trim().to_owned() } else { name };
-    let is_name = words(&name).count() <= MAX_WORDS && !name.contains('=') && !has_sum(&name);
+    let is_name =
+        words(&name).count() <= MAX_WORDS && !name.contains('=') && !has_calculation(&name);
     is_name.then_some(Speaker { name, start, is_sure: true })
 }
 

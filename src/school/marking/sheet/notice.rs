@@ -8,7 +8,7 @@ use crate::lang::diagnostic::{Diagnostic, excerpt};
 /// Something that the teacher should know about how the sheets were read.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Notice {
-    /// A sum that has no verdict, in a line or under a heading.
+    /// A calculation that has no verdict, in a line or under a heading.
     Unmarked(String),
     UnmarkedColumn(String),
     KeyColumn(String),
@@ -99,7 +99,7 @@ impl fmt::Display for Notice {
                 format!("{} was not marked: it is no `target = answer`", quoted(text))
             }
             Self::UnmarkedColumn(name) => {
-                format!("the column {} has a sum, but was not marked", quoted(name))
+                format!("the column {} has a calculation, but was not marked", quoted(name))
             }
             Self::KeyColumn(name) => {
                 format!("the column {} was read as no pupil's, and not marked", quoted(name))

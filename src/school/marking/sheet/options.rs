@@ -2,7 +2,7 @@
 
 use std::{convert::Infallible, str::FromStr};
 
-use super::{cell::Row, split::Split};
+use super::{cell::SheetRow, split::Split};
 use crate::lang::diagnostic::excerpt;
 
 /// A column, by its heading, its letter, or its number from 1. A heading comes first.
@@ -23,13 +23,13 @@ impl ColumnName {
         self.0.eq_ignore_ascii_case("none")
     }
 
-    pub(super) fn heading_in(&self, header: &Row) -> Option<usize> {
+    pub(super) fn heading_in(&self, header: &SheetRow) -> Option<usize> {
         let name = self.0.to_lowercase();
         header.cells.iter().find(|cell| cell.text.to_lowercase() == name).map(|cell| cell.column)
     }
 
     /// Counted from 0, in a table with this `header` and `width`.
-    pub(super) fn index_in(&self, header: Option<&Row>, width: usize) -> Option<usize> {
+    pub(super) fn index_in(&self, header: Option<&SheetRow>, width: usize) -> Option<usize> {
         let index = header.and_then(|header| self.heading_in(header)).or_else(|| self.position());
         index.filter(|&index| index < width && !self.is_none())
     }
@@ -49,7 +49,7 @@ pub(crate) fn column_letter(index: usize) -> String {
 }
 
 /// The heading of the column with this `index`, or else its letter.
-pub(super) fn column_name(header: Option<&Row>, index: usize) -> String {
+pub(super) fn column_name(header: Option<&SheetRow>, index: usize) -> String {
     let cell = header.and_then(|header| header.cell(index));
     cell.map_or_else(|| column_letter(index), |cell| excerpt(&cell.text))
 }

@@ -4,7 +4,7 @@ use std::{fmt, sync::Arc};
 
 use super::{
     cell::Cell,
-    heading::Question,
+    heading::ColumnQuestion,
     notice::{Notice, Refusal},
     sent::Sent,
 };
@@ -47,7 +47,7 @@ pub(crate) struct CellRole {
     pub is_in_row: bool,
     pub cell: Cell,
     pub role: Role,
-    /// Whether any sum in it is accounted for: it is a key, feedback, a rule or a fraction to make.
+    /// Whether any calculation in it is accounted for: it is a key, feedback, a rule or a fraction to make.
     pub(super) is_explained: bool,
 }
 
@@ -79,7 +79,7 @@ pub(super) struct Block {
     /// The text, where it is that of several cells.
     pub joined: Option<Arc<str>>,
     pub author: Author,
-    pub question: Option<Question>,
+    pub question: Option<ColumnQuestion>,
     pub tiles: Option<Arc<Stock>>,
     /// The line at which the work under its tiles broke off. What follows may have other tiles.
     pub break_at: Option<usize>,
@@ -118,7 +118,7 @@ impl Author {
 }
 
 impl Roles {
-    /// Gives `role` to the cells from `first` on, which accounts for any sums in them.
+    /// Gives `role` to the cells from `first` on, which accounts for any calculations in them.
     pub fn give(&mut self, first: usize, role: Role) {
         for cell in &mut self.cells[first..] {
             (cell.role, cell.is_explained) = (role, true);

@@ -3,9 +3,9 @@
 use std::{borrow::Cow, sync::Arc};
 
 use super::{
-    cell::{Cell, Row, is_date},
-    heading::{self, Column, Question},
-    layout::{AnswerColumn, Table, TargetIn},
+    cell::{Cell, SheetRow, is_date},
+    heading::{self, Column, ColumnQuestion},
+    layout::{AnswerColumn, SheetTable, TargetIn},
     notice::{Notice, Refusal},
     options::{Options, column_name},
     role::{Author, Block, Role, Roles, SetFor},
@@ -13,22 +13,22 @@ use super::{
     split::Split,
 };
 use crate::{
-    lang::diagnostic::excerpt,
+    lang::{diagnostic::excerpt, sort::sort_by_key},
     school::{
         hand_in,
         marking::{
             note::Note,
             puzzle::Puzzle,
             target,
-            words::{has_sum, is_among, is_blank, is_only_sum, words},
+            words::{has_calculation, is_among, is_blank, is_only_calculation, words},
         },
     },
 };
 
 /// Reads the rows of one table, from the top.
 pub(super) struct TableReader<'a> {
-    pub table: &'a Table,
-    header: Option<&'a Row>,
+    pub table: &'a SheetTable,
+    header: Option<&'a SheetRow>,
     /// What stood between the cells, if they were ever text.
     split: Option<Split>,
     puzzle: Puzzle<'a>,
@@ -41,8 +41,8 @@ pub(super) struct TableReader<'a> {
 
 impl<'a> TableReader<'a> {
     pub fn new(
-        table: &'a Table,
-        rows: &'a [Row],
+        table: &'a SheetTable,
+        rows: &'a [SheetRow],
         split: Option<Split>,
         puzzle: Puzzle<'a>,
         roles: &mut Roles,
@@ -78,7 +78,7 @@ impl<'a> TableReader<'a> {
     }
 
     /// A row with one cell may be a line of text among the rows of the table.
-    pub fn takes(&self, row: &Row) -> bool {
+    pub fn takes(&self, row: &SheetRow) -> bool {
         let [only] = &row.cells[..] else { return true };
         match self.table.columns.get(only.column) {
             Some(Column::Target) if row.width > 1 => target::read_label(&only.text).is_some(),
@@ -86,13 +86,13 @@ impl<'a> TableReader<'a> {
                 self.header.is_some() && target::read_number(&only.text).is_some()
             }
             Some(Column::Answer(_) | Column::Tiles) => row.width > 1,
-            Some(Column::Person) => row.width > 1 && !has_sum(&only.text),
+            Some(Column::Person) => row.width > 1 && !has_calculation(&only.text),
             _ => false,
         }
     }
 
     /// Reads `row`, whose cells are the last of the `roles`. `above` has what the lines above say.
-    pub fn read(&mut self, row: &Row, above: Block, options: &Options, roles: &mut Roles) {
+    pub fn read(&mut self, row: &SheetRow, above: Block, options: &Options, roles: &mut Roles) {
         let (table, first) = (self.table, roles.cells.len() - row.cells.len());
         if is_total(row, table, options) {
             return roles.give(first, Role::Remark);
@@ -134,12 +134,12 @@ impl<'a> TableReader<'a> {
         let overfull = self.split.filter(|_| has_surplus);
         for (at, cell) in (first..).zip(&row.cells) {
             let (role, is_explained) = match table.columns.get(cell.column) {
-                Some(Column::Person) => (Role::Name, !is_only_sum(&cell.text)),
+                Some(Column::Person) => (Role::Name, !is_only_calculation(&cell.text)),
                 Some(Column::Target | Column::Tiles) => (Role::Target, true),
                 Some(Column::Working) => (Role::Working, true),
                 Some(Column::Answer(_)) | None if overfull.is_some() => (Role::Answer, true),
                 Some(Column::Answer(_)) => (Role::Remark, false),
-                _ => (Role::Remark, self.tell_of_sum(row.line, cell, roles)),
+                _ => (Role::Remark, self.tell_of_calculation(row.line, cell, roles)),
             };
             (roles.cells[at].role, roles.cells[at].is_explained) = (role, is_explained);
         }
@@ -150,7 +150,7 @@ impl<'a> TableReader<'a> {
     }
 
     /// Whether `row` has only a further step of the working above, which ended short of its target.
-    fn goes_on(&self, row: &Row, roles: &Roles) -> bool {
+    fn goes_on(&self, row: &SheetRow, roles: &Roles) -> bool {
         let is_unfinished = |block: &Block| {
             let text = &roles.cells[block.cells.last()?.0].cell.text;
             Some(target::read(text.rsplit_once('=')?.1)? != block.question.as_ref()?.target)
@@ -164,22 +164,23 @@ impl<'a> TableReader<'a> {
 
     /// Of the blanks, only those are kept that show a target to be set or a pupil to be there, so
     /// that a wide table with few answers stays small. In the first row, all do.
-    fn read_answers(&mut self, row: &Row, is_absent: bool, block: &Block, roles: &mut Roles) {
+    fn read_answers(&mut self, row: &SheetRow, is_absent: bool, block: &Block, roles: &mut Roles) {
         let (table, first) = (self.table, roles.cells.len() - row.cells.len());
         let index_of =
             |column: usize| row.cells.binary_search_by_key(&column, |cell| cell.column).ok();
         let wanted =
             |cell: &Cell| table.answer(cell.column).or_else(|| table.first_answer_for(cell.column));
         let mut answers: Vec<&AnswerColumn> = row.cells.iter().filter_map(wanted).collect();
-        // Where an answer is only a result, the sum is in its working.
-        let working = table.working.and_then(index_of).filter(|&at| has_sum(row.cells[at].entry()));
+        // Where an answer is only a result, the calculation is in its working.
+        let working =
+            table.working.and_then(index_of).filter(|&at| has_calculation(row.cells[at].entry()));
         let is_named = block.author.name.is_some();
         let blanks = match std::mem::take(&mut self.is_first) {
             true if is_named || !is_absent => table.answers.len(),
             _ => usize::from(is_absent && is_named || working.is_some()),
         };
         answers.extend(&table.answers[..blanks]);
-        answers.sort_by_key(|answer| answer.index);
+        sort_by_key(&mut answers, |answer| answer.index);
         answers.dedup_by_key(|answer| answer.index);
         for answer in answers {
             let mut at = index_of(answer.index);
@@ -194,7 +195,7 @@ impl<'a> TableReader<'a> {
     }
 
     /// An answer such as `4,4+` that was not put in quotes can be mended in the last column.
-    fn read_overfull(&self, row: &Row, split: Split, mut block: Block, roles: &mut Roles) {
+    fn read_overfull(&self, row: &SheetRow, split: Split, mut block: Block, roles: &mut Roles) {
         let answer = &self.table.answers[0];
         let can_mend = answer.index + 1 == self.table.columns.len();
         let end = row.cells.last().map_or(0, |last| last.column);
@@ -211,21 +212,24 @@ impl<'a> TableReader<'a> {
         roles.blocks.push(block);
     }
 
-    fn author_of(&self, row: &Row, roles: &mut Roles) -> Option<Author> {
+    fn author_of(&self, row: &SheetRow, roles: &mut Roles) -> Option<Author> {
         let people = &self.table.people;
         let address = people.address(row).and_then(|address| roles.name(row.line, address));
         let name = roles.name(row.line, &people.name(row)).or_else(|| address.clone())?;
         Some(Author { name: Some(name), address, is_guess: false })
     }
 
-    /// Tells of a sum in a column that is not marked, and says whether any sum is accounted for.
-    fn tell_of_sum(&self, line: usize, cell: &Cell, roles: &mut Roles) -> bool {
+    /// Tells of a calculation in a column that is not marked, and says whether any calculation is accounted for.
+    fn tell_of_calculation(&self, line: usize, cell: &Cell, roles: &mut Roles) -> bool {
         let entry = cell.entry();
-        // Feedback may quote a sum, and a score may be `4/4`.
-        let is_answer =
-            || is_only_sum(entry) && self.puzzle.can_spend(entry) && target::read(entry).is_none();
+        // Feedback may quote a calculation, and a score may be `4/4`.
+        let is_answer = || {
+            is_only_calculation(entry)
+                && self.puzzle.can_spend(entry)
+                && target::read(entry).is_none()
+        };
         let notice = match self.table.columns.get(cell.column) {
-            _ if !has_sum(entry) || is_date(entry) || spans_cells(cell) => return true,
+            _ if !has_calculation(entry) || is_date(entry) || spans_cells(cell) => return true,
             Some(Column::Key) => Notice::KeyColumn,
             Some(Column::Aside) if !is_answer() => return true,
             _ if self.header.is_none() => return false,
@@ -249,14 +253,14 @@ impl<'a> TableReader<'a> {
     }
 
     /// `block`, with the question that its row and its column ask.
-    fn asked(&self, row: &Row, answer: &AnswerColumn, mut block: Block) -> Block {
+    fn asked(&self, row: &SheetRow, answer: &AnswerColumn, mut block: Block) -> Block {
         let table = self.table;
         block.number = answer.number.filter(|_| answer.target == TargetIn::Answer);
         block.question = match &answer.target {
             TargetIn::Heading(asked) => Some(asked.clone()),
             TargetIn::Answer => {
                 let target = self.puzzle.only_target().filter(|_| !table.tiles.is_empty());
-                target.map(|target| Question { target, tiles: None, is_sure: true })
+                target.map(|target| ColumnQuestion { target, tiles: None, is_sure: true })
             }
             &TargetIn::Column { index, is_sure } => {
                 let text = &*self.without_thousands(row.text(index));
@@ -265,7 +269,7 @@ impl<'a> TableReader<'a> {
                 });
                 block.refusal = (asked.is_none() && !text.is_empty())
                     .then(|| Refusal::NotATarget(excerpt(text)));
-                asked.map(|asked| Question { is_sure, ..asked })
+                asked.map(|asked| ColumnQuestion { is_sure, ..asked })
             }
         };
         let written =
@@ -305,7 +309,7 @@ fn spans_cells(cell: &Cell) -> bool {
 ///
 /// A pupil may be called Sum. Their row has an address or a time, or more than numbers. Where the
 /// answers themselves are numbers, only the roster can tell, so the row is kept.
-fn is_total(row: &Row, table: &Table, options: &Options) -> bool {
+fn is_total(row: &SheetRow, table: &SheetTable, options: &Options) -> bool {
     const TOTALS: &str = "average class correct count mean number score solved sum total totals";
     let is_answer = |cell: &&Cell| table.answer(cell.column).is_some();
     let mut answers = row.cells.iter().filter(is_answer).peekable();
@@ -320,7 +324,7 @@ fn is_total(row: &Row, table: &Table, options: &Options) -> bool {
     };
     let first = row.cells.first().filter(|cell| !is_answer(cell));
     if first.into_iter().chain(target).filter(|cell| is_label(cell)).any(|cell| !is_pupil(&cell)) {
-        return !answers.any(|cell| has_sum(&cell.text) || hand_in::is_in(&cell.text));
+        return !answers.any(|cell| has_calculation(&cell.text) || hand_in::is_in(&cell.text));
     }
     target.is_none() && answers.peek().is_some() && answers.all(spans_cells)
 }

@@ -1,8 +1,14 @@
 //! When work was handed in, as far as its sheet says.
+//!
+//! A date such as `3/4/2026` is read in the order that fits the whole column, and that puts the
+//! class's dates closest together.
 
 use std::fmt;
 
-use crate::school::marking::words::{has_word, words};
+use crate::{
+    lang::sort::sort_by_key,
+    school::marking::words::{has_word, words},
+};
 
 /// What tells one of a pupil's submissions from another.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -18,7 +24,7 @@ pub(crate) struct Sent {
 pub(crate) fn in_order<T>(submissions: &mut [T], sent: impl Fn(&T) -> Sent) {
     let has_times = submissions.iter().all(|one| sent(one).time.is_some());
     let has_attempts = submissions.iter().all(|one| sent(one).attempt.is_some());
-    submissions.sort_by_cached_key(|one| {
+    sort_by_key(submissions, |one| {
         let Sent { attempt, time, .. } = sent(one);
         (time.filter(|_| has_times), attempt.filter(|_| has_attempts))
     });
@@ -81,7 +87,7 @@ impl Time {
             (None, &[month, day, year]) => [year, month, day],
             _ => return None,
         };
-        // Two digits for the year and no clock could be a sum, such as `4/4/44`.
+        // Two digits for the year and no clock could be a calculation, such as `4/4/44`.
         let year = if year < 100 && !clock.is_empty() { year + 2000 } else { year };
         let end = clock.find(|c: char| !c.is_ascii_digit() && c != ':').unwrap_or(clock.len());
         let parts = numbers(&clock[..end])?;

@@ -1,6 +1,6 @@
 //! The first stage: text into rows of cells, in one of the ways that it might be laid out.
 
-use super::cell::{Row, is_padding};
+use super::cell::{SheetRow, is_padding};
 use crate::lang::diagnostic::Diagnostic;
 
 /// As many as a spreadsheet has.
@@ -41,7 +41,7 @@ impl Split {
     }
 
     /// The rows of `text` that are not blank. Its lines end in `\n`.
-    pub(crate) fn rows(self, text: &str) -> Result<Vec<Row>, Diagnostic> {
+    pub(crate) fn rows(self, text: &str) -> Result<Vec<SheetRow>, Diagnostic> {
         let mut rows = Rows::default();
         if let Self::Tabs | Self::Semicolons | Self::Commas = self {
             read_quoted(text, self.separator().as_bytes()[0], &mut rows)?;
@@ -64,7 +64,7 @@ impl Split {
 
 #[derive(Default)]
 struct Rows {
-    rows: Vec<Row>,
+    rows: Vec<SheetRow>,
     cells: usize,
 }
 
@@ -74,7 +74,7 @@ impl Rows {
         line: usize,
         texts: impl Iterator<Item = impl AsRef<str>>,
     ) -> Result<(), Diagnostic> {
-        let mut row = Row::of(line, texts.take(MAX_COLUMNS + 1));
+        let mut row = SheetRow::of(line, texts.take(MAX_COLUMNS + 1));
         if row.width > MAX_COLUMNS {
             return Err(Diagnostic::file(format!("line {line} passes the limit of 16,384 cells")));
         }

@@ -8,7 +8,7 @@ use crate::{
         rules::{Loader, Stock},
         syntax::Reader,
     },
-    school::marking::class::judge,
+    school::marking::class::mark_all,
 };
 
 fn read_with(preset: &str, options: &Options, text: &str) -> (Sheet, String) {
@@ -16,18 +16,19 @@ fn read_with(preset: &str, options: &Options, text: &str) -> (Sheet, String) {
     let puzzle =
         Puzzle { rules, reader: Reader::new(rules.dialect()), budget: &Budget::unlimited() };
     let sheet = read_text(text, options, puzzle).unwrap();
-    let outcomes = judge(&sheet.answers.iter().collect::<Vec<_>>(), puzzle).unwrap();
-    let show = |(answer, outcome): (&Answer, Option<crate::school::marking::class::Outcome>)| {
-        if let Some(fault) = outcome.as_ref().and_then(|outcome| outcome.fault.as_ref()) {
-            assert!(
-                fault.typed.get(fault.diagnostic.span().unwrap_or_default()).is_some(),
-                "{answer:?}"
-            );
-        }
-        let target = answer.target.as_ref().map_or("?".to_owned(), ToString::to_string);
-        let outcome = outcome.map_or("blank".to_owned(), |outcome| outcome.verdict.to_string());
-        format!("{} {target} {outcome}", answer.author.name.as_deref().unwrap_or("-"))
-    };
+    let outcomes = mark_all(&sheet.answers.iter().collect::<Vec<_>>(), puzzle).unwrap();
+    let show =
+        |(answer, outcome): (&SheetAnswer, Option<crate::school::marking::class::MarkOutcome>)| {
+            if let Some(fault) = outcome.as_ref().and_then(|outcome| outcome.fault.as_ref()) {
+                assert!(
+                    fault.typed.get(fault.diagnostic.span().unwrap_or_default()).is_some(),
+                    "{answer:?}"
+                );
+            }
+            let target = answer.target.as_ref().map_or("?".to_owned(), ToString::to_string);
+            let outcome = outcome.map_or("blank".to_owned(), |outcome| outcome.verdict.to_string());
+            format!("{} {target} {outcome}", answer.author.name.as_deref().unwrap_or("-"))
+        };
     let notice = |(line, notice): &(usize, Notice)| {
         format!("{} on {line}", if notice.is_failure() { "failure" } else { "note" })
     };
@@ -402,7 +403,10 @@ fn the_year_game_does_not_blame_a_pupil_for_the_zeros_that_were_stored() {
         [("=2/0.2+0+6", "2/.2+0+6"), ("=2+26", "2+26.0"), ("=2/0.2+6", "2/0.2+6")]
     {
         let formula = Cell { column: 1, text: "".into(), formula: Some(stored.into()) };
-        let row = Row { cells: vec![Cell::new(0, "16").unwrap(), formula], ..Row::of(1, ["", ""]) };
+        let row = SheetRow {
+            cells: vec![Cell::new(0, "16").unwrap(), formula],
+            ..SheetRow::of(1, ["", ""])
+        };
         let sheet = read_cells(vec![row], &Options::default(), puzzle).unwrap();
         assert_eq!(sheet.answers[0].expression(), typed);
     }
@@ -418,7 +422,7 @@ fn numbered_questions_keep_their_whole_replies() {
         "name,Q1,Q2\nA,5,(4+4)*4 = 32",
     ] {
         let (sheet, _) = read_with("classic", &options, text);
-        let show = |one: &Answer| {
+        let show = |one: &SheetAnswer| {
             format!(
                 "{} {} {}",
                 one.author.name.as_ref().unwrap(),

@@ -2,12 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use crate::{
-    lang::{
-        operator::Operator,
-        syntax::{Expr, Item, Literal, Notation},
-    },
-    solve::sort::sort_by_key,
+use crate::lang::{
+    operator::Operator,
+    sort::sort_by_key,
+    syntax::{Expr, Item, Literal, Notation},
 };
 
 type Items = Vec<Item>;

@@ -8,7 +8,7 @@ use std::mem;
 pub(super) use claim::Claim;
 
 use super::{
-    line::{Line, Side},
+    line::{ClaimLine, Side},
     note::Note,
     puzzle::Puzzle,
     target,
@@ -21,13 +21,13 @@ use crate::lang::{
 /// The answers in `lines`, each of which comes with the caller's number for it. A cell of a table
 /// is `given` its target.
 pub(super) fn claims(
-    lines: impl IntoIterator<Item = (usize, Line)>,
+    lines: impl IntoIterator<Item = (usize, ClaimLine)>,
     given: Option<&Rational>,
     puzzle: Puzzle,
 ) -> Vec<Claim> {
     let mut claims: Vec<Claim> = Vec::new();
     let only_target = given.is_none().then(|| puzzle.only_target()).flatten();
-    let numbered = |(source, mut line): (usize, Line)| {
+    let numbered = |(source, mut line): (usize, ClaimLine)| {
         line.chains.iter_mut().flatten().for_each(|side| side.source = source);
         (source, line)
     };
@@ -62,12 +62,12 @@ pub(super) fn claims(
 
 fn read_line(
     source: usize,
-    line: Line,
+    line: ClaimLine,
     given: Option<&Rational>,
     puzzle: Puzzle,
     claims: &mut Vec<Claim>,
 ) {
-    let Line { label, tiles, mut chains, sets_target, impossible, notes, .. } = line;
+    let ClaimLine { label, tiles, mut chains, sets_target, impossible, notes, .. } = line;
     let blank = Claim { source, tiles, sets_target, notes, ..Claim::default() };
     let start = claims.len();
     if chains.is_empty() {

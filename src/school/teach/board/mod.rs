@@ -37,7 +37,7 @@ pub(crate) struct Board {
 
 /// Who found an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Origin {
+pub(crate) enum FoundBy {
     Own,
     /// Shown by a search or a last hint.
     Given,
@@ -100,13 +100,13 @@ impl Board {
     }
 
     /// How many targets have a stored answer, which has not been judged.
-    pub fn stored(&self, origin: Origin) -> usize {
+    pub fn stored(&self, origin: FoundBy) -> usize {
         self.answers(origin).len()
     }
 
     pub fn standing(
         &self,
-        origin: Origin,
+        origin: FoundBy,
         rules: &RuleSet,
         budget: &Budget,
     ) -> Result<Standing, Stop> {
@@ -114,7 +114,7 @@ impl Board {
         for (target, texts) in self.answers(origin) {
             let mut valid = Vec::new();
             for text in texts {
-                let judged = judge(text, target, rules, budget);
+                let judged = stored_answer(text, target, rules, budget);
                 // An answer whose judging was cut short is not a wrong one.
                 budget.check()?;
                 match judged {
@@ -143,9 +143,9 @@ impl Board {
     ) -> Result<Entered, Diagnostic> {
         let text = expr.to_string();
         // Only what reads back may be reported as saved. The labels would point into `text`.
-        judge(&text, target, rules, budget)
+        stored_answer(&text, target, rules, budget)
             .map_err(|error| Diagnostic::new(error.kind(), error.message()))?;
-        let Standing { mut best, ways, .. } = self.standing(Origin::Own, rules, budget)?;
+        let Standing { mut best, ways, .. } = self.standing(FoundBy::Own, rules, budget)?;
         let known: BTreeSet<_> = ways.get(target).into_iter().flatten().map(shape).collect();
         let is_given = self.has_given(target, expr, rules);
         let placing = match best.get(target).cloned() {
@@ -205,10 +205,10 @@ impl Board {
         self.puzzle = puzzle(rules);
     }
 
-    fn answers(&self, origin: Origin) -> &Answers {
+    fn answers(&self, origin: FoundBy) -> &Answers {
         match origin {
-            Origin::Own => &self.own,
-            Origin::Given => &self.given,
+            FoundBy::Own => &self.own,
+            FoundBy::Given => &self.given,
         }
     }
 
@@ -243,7 +243,7 @@ fn read(text: &str, rules: &RuleSet) -> Result<Expr, Diagnostic> {
 }
 
 /// The stored answer `text`, if it makes `target` under `rules`.
-pub(crate) fn judge(
+pub(crate) fn stored_answer(
     text: &str,
     target: &Rational,
     rules: &RuleSet,

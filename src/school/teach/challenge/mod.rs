@@ -17,12 +17,10 @@ use crate::{
         diagnostic::Diagnostic,
         number::Rational,
         rules::{RuleSet, Stock},
+        sort::sort_by_key,
         syntax::Expr,
     },
-    solve::{
-        search::{Options, Solver},
-        sort::sort_by_key,
-    },
+    solve::search::{Options, Solver},
 };
 
 /// The signs of each of a day's puzzles, from easy to hard.

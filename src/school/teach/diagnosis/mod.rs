@@ -11,21 +11,22 @@ use std::{cmp::Reverse, fmt};
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{explain::traps, worksheet::Question};
+use super::{
+    explain::traps,
+    worksheet::{QUESTIONS_NEEDED, Question},
+};
 use crate::{
     lang::{
         budget::Budget,
         eval,
         number::Rational,
         rules::RuleSet,
+        sort::sort_by_key,
         syntax::{Expr, Notation, misreading::Misconception},
     },
     school::marking::{final_value, stated_values},
-    solve::sort::sort_by_key,
 };
 
-/// No misconception is called secure on fewer answers.
-pub(crate) const QUESTIONS_NEEDED: usize = 3;
 /// One wrong value may be chance, and so may one right one.
 const ANSWERS_THAT_CONVINCE: usize = 2;
 

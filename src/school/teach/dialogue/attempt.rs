@@ -37,11 +37,8 @@ impl Attempt {
         let puzzle = Puzzle { rules: &goal.rules, reader: *reader, budget };
         let (mark, step) = match working.read(reply, Some(&goal.target), puzzle) {
             Ok(answer) => {
-                let mark = Mark::of(&answer, &goal.target, puzzle);
-                // A try is free, so a pupil is asked to mend a false step even in a right answer.
-                let fault = answer.false_step().filter(|_| mark.verdict() == Verdict::Correct);
-                let step = working.keep(&answer, puzzle).filter(|made| *made != goal.target);
-                (fault.map_or(mark, |fault| Mark::from_check(Err(fault))), step)
+                let mark = Mark::of(&answer, &goal.target, puzzle).for_another_try();
+                (mark, working.keep(&answer, puzzle).filter(|made| *made != goal.target))
             }
             Err(error) => (Mark::unread(error, reply), None),
         };

@@ -30,7 +30,7 @@ pub(crate) enum Event {
     Block(String),
     Counters(Counters),
     Example(Worked),
-    Question(Question),
+    Question(PosedQuestion),
     /// The question needs no reply.
     PassedBefore,
     LessonEnded {
@@ -157,7 +157,7 @@ pub(crate) enum Event {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Question {
+pub(crate) struct PosedQuestion {
     pub number: usize,
     pub of: usize,
     pub text: Message,

@@ -1,6 +1,6 @@
 //! Events in words that hold in every front end.
 
-use super::{Event, Praise, Question, Solution};
+use super::{Event, PosedQuestion, Praise, Solution};
 use crate::lang::{
     diagnostic::{ErrorKind, Message, counted, message},
     rules::Best,
@@ -46,7 +46,7 @@ impl Event {
             Self::Counters(counters) => {
                 return counters.captions().map(|caption| (Purpose::Working, caption)).into();
             }
-            Self::Question(Question { number, of, text, .. }) => {
+            Self::Question(PosedQuestion { number, of, text, .. }) => {
                 (Purpose::Question, message!("Question {number} of {of}. {}", text))
             }
             Self::PassedBefore => (Right, "You got this one last time.".into()),

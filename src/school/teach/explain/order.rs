@@ -3,12 +3,10 @@
 
 use std::{cmp::Reverse, collections::VecDeque, iter};
 
-use crate::{
-    lang::{
-        operator::{Fixity, Operator, Precedence},
-        syntax::{Expr, Item, Printer},
-    },
-    solve::sort::sort_by_key,
+use crate::lang::{
+    operator::{Fixity, Operator, Precedence},
+    sort::sort_by_key,
+    syntax::{Expr, Item, Printer},
 };
 
 /// Where a node stands in the printed line.

@@ -2,7 +2,7 @@
 
 use super::{
     Exercise,
-    exercise::{Demand, Task, WritingTask, read_numbers},
+    exercise::{Demand, ExerciseTask, WritingTask, read_numbers},
 };
 use crate::{
     lang::{
@@ -71,7 +71,7 @@ impl Drafter<'_> {
                 .unwrap_or_else(|| value.to_string()),
             hints,
             working,
-            task: Task::Numbers {
+            task: ExerciseTask::Numbers {
                 right: vec![value],
                 subject: text.to_owned(),
                 slips: traps.iter().filter_map(slip).collect(),
@@ -124,7 +124,7 @@ impl Drafter<'_> {
             answer: answer.to_owned(),
             working: self.show_game(answer)?,
             hints: Vec::new(),
-            task: Task::Outlast(steps),
+            task: ExerciseTask::Outlast(steps),
         })
     }
 
@@ -187,7 +187,7 @@ impl Drafter<'_> {
     }
 
     fn written(&self, question: Message, answer: &str, task: WritingTask) -> Drafted {
-        let (working, task) = (self.show(answer)?, Task::Make(Box::new(task)));
+        let (working, task) = (self.show(answer)?, ExerciseTask::Make(Box::new(task)));
         Ok(Exercise { question, answer: answer.to_owned(), working, hints: Vec::new(), task })
     }
 
@@ -242,6 +242,6 @@ pub(super) fn list(text: &str) -> Result<Vec<Rational>, Diagnostic> {
 
 fn numbers(question: Message, right: Vec<Rational>, hint: &str, working: Worked) -> Exercise {
     let answer = right.iter().map(Rational::to_string).collect::<Vec<_>>().join(" ");
-    let task = Task::Numbers { right, subject: String::new(), slips: Vec::new() };
+    let task = ExerciseTask::Numbers { right, subject: String::new(), slips: Vec::new() };
     Exercise { question, answer, working, hints: vec![hint.into()], task }
 }

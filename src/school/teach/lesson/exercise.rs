@@ -29,11 +29,11 @@ pub(crate) struct Exercise {
     /// How to get it.
     pub working: Worked,
     pub hints: Vec<Message>,
-    pub(super) task: Task,
+    pub(super) task: ExerciseTask,
 }
 
 #[derive(Debug)]
-pub(super) enum Task {
+pub(super) enum ExerciseTask {
     /// Give these numbers, in order.
     Numbers {
         right: Vec<Rational>,
@@ -91,7 +91,7 @@ impl Exercise {
         budget: &Budget,
     ) -> Result<Assessment<'_>, Diagnostic> {
         Ok(match &self.task {
-            Task::Numbers { right, subject, slips } => {
+            ExerciseTask::Numbers { right, subject, slips } => {
                 let value = match final_value(reply, budget) {
                     Ok(value) => value.filter(|_| right.len() == 1 && !subject.is_empty()),
                     Err(error) => return Ok(Assessment::wrong(error.what().clone().sentence())),
@@ -109,30 +109,30 @@ impl Exercise {
                     _ => ask_for(right.len()),
                 }
             }
-            Task::Make(task) => task.respond(reply, steps, budget),
-            Task::Outlast(steps) => outlast(reply, *steps, budget)?,
+            ExerciseTask::Make(task) => task.respond(reply, steps, budget),
+            ExerciseTask::Outlast(steps) => outlast(reply, *steps, budget)?,
         })
     }
 
     /// Where the reply is an expression.
     pub(super) fn goal(&self) -> Option<&Goal> {
-        let Task::Make(task) = &self.task else { return None };
+        let ExerciseTask::Make(task) = &self.task else { return None };
         Some(&task.goal)
     }
 
     /// Whether the reply is an expression in RPN.
     pub(super) fn asks_for_rpn(&self) -> bool {
-        matches!(&self.task, Task::Make(task) if task.notation == Notation::Rpn)
+        matches!(&self.task, ExerciseTask::Make(task) if task.notation == Notation::Rpn)
     }
 
     /// An answer, if the exercise is to put brackets in.
     pub(super) fn bracketed(&self) -> Option<&Expr> {
-        let Task::Make(task) = &self.task else { return None };
+        let ExerciseTask::Make(task) = &self.task else { return None };
         if let Demand::Brackets(answer) = &task.demand { Some(answer) } else { None }
     }
 
     pub fn has_many_answers(&self) -> bool {
-        !matches!(self.task, Task::Numbers { .. })
+        !matches!(self.task, ExerciseTask::Numbers { .. })
     }
 }
 

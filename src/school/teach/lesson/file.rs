@@ -8,7 +8,7 @@ use toml::{Spanned, Table};
 use super::{
     Assessment, Exercise, Lesson, LessonStep,
     draft::{Drafter, list},
-    exercise::Task,
+    exercise::ExerciseTask,
 };
 use crate::{
     lang::{
@@ -172,7 +172,8 @@ impl StepTable {
             key.as_ref().map(|key| key.span().into())
         }
         let (makes, asks) = (self.make.is_some(), exercise.is_some());
-        let has_numbers = exercise.is_some_and(|it| matches!(it.task, Task::Numbers { .. }));
+        let has_numbers =
+            exercise.is_some_and(|it| matches!(it.task, ExerciseTask::Numbers { .. }));
         let extras = [
             (span(&self.after), self.stack.is_some(), "`stack`"),
             (span(&self.answer), makes || self.outlast.is_some(), "`make` or `outlast`"),
@@ -200,7 +201,9 @@ impl StepTable {
         if let Some(question) = &self.ask {
             exercise.question = Message::from(question.get_ref());
         }
-        if let (Task::Numbers { slips, .. }, Some(table)) = (&mut exercise.task, &self.slips) {
+        if let (ExerciseTask::Numbers { slips, .. }, Some(table)) =
+            (&mut exercise.task, &self.slips)
+        {
             for (wrong, words) in table.get_ref() {
                 let wrong = list(wrong).map_err(|error| located(&error, table.span()))?;
                 slips.insert(0, (wrong, Message::from(words)));

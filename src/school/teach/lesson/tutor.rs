@@ -11,7 +11,8 @@ use crate::{
         syntax::Reader,
     },
     school::teach::dialogue::{
-        Activity, Awaiting, Choice, CourseTally, Event, Praise, Question, Record, Reply, Solution,
+        Activity, Awaiting, Choice, CourseTally, Event, PosedQuestion, Praise, Record, Reply,
+        Solution,
     },
 };
 
@@ -164,7 +165,7 @@ impl Tutor {
             let Some(exercise) = &step.exercise else { continue };
             number += 1;
             let (text, goal) = (exercise.question.clone(), exercise.goal().cloned().map(Box::new));
-            events.push(Event::Question(Question {
+            events.push(Event::Question(PosedQuestion {
                 number,
                 of,
                 text,

@@ -9,17 +9,15 @@ use crate::{
         diagnostic::Diagnostic,
         number::Rational,
         rules::{RuleSet, Stock},
+        sort::{sort, sort_by_key},
         syntax::Expr,
     },
     school::teach::{
-        board::{Board, Origin},
+        board::{Board, FoundBy},
         dice::Dice,
         hint::plain_rules,
     },
-    solve::{
-        search::{Ignored, Options, Solver},
-        sort::sort_by_key,
-    },
+    solve::search::{Ignored, Options, Solver},
 };
 
 /// How many candidates are weighed for each round.
@@ -61,12 +59,12 @@ pub(crate) fn open_targets(
     budget: &Budget,
 ) -> Result<Vec<Rational>, Diagnostic> {
     let (own, given) = (
-        board.standing(Origin::Own, rules, budget)?,
-        board.standing(Origin::Given, rules, budget)?,
+        board.standing(FoundBy::Own, rules, budget)?,
+        board.standing(FoundBy::Given, rules, budget)?,
     );
     let mut open = rules.targets.to_vec();
     open.retain(|target| !own.best.contains_key(target) && !given.best.contains_key(target));
-    open.sort_unstable();
+    sort(&mut open);
     let reach = 2 * count + WIDER_EACH * own.best.len();
     if open.len().min(MAX_SOLVED) <= reach {
         return Ok(open);
@@ -78,7 +76,7 @@ pub(crate) fn open_targets(
     }
     sort_by_key(&mut solved, |(_, answer)| plain.cost(answer));
     let mut easiest = Vec::from_iter(solved.into_iter().take(reach).map(|(target, _)| target));
-    easiest.sort_unstable();
+    sort(&mut easiest);
     Ok(easiest)
 }
 
@@ -159,7 +157,7 @@ impl Deck {
                 [draw(vec![25, 50, 75, 100], large), draw(packs(10, 2), 6 - large)].concat()
             }
         };
-        hand.sort_unstable();
+        sort(&mut hand);
         hand
     }
 }

@@ -1,6 +1,6 @@
 //! A line into which a pupil puts brackets, by tapping where each pair starts and ends.
 
-use super::row::{Row, Token};
+use super::row::{PracticeRow, RowToken};
 use crate::lang::{
     answer::{Puzzle, chains},
     budget::Budget,
@@ -14,15 +14,15 @@ use crate::lang::{
 /// "Put brackets into `3+4*2` so that it makes 14."
 #[derive(Clone, Debug)]
 pub(crate) struct Bracketing {
-    pub line: Row,
-    pub answer: Row,
+    pub line: PracticeRow,
+    pub answer: PracticeRow,
     pub target: Rational,
 }
 
 impl Bracketing {
     /// The question whose answer is `expr`, if that needs its brackets and has only `+ - * /`.
     pub fn new(expr: &Expr) -> Option<Self> {
-        let answer = Row::new(expr, false)?;
+        let answer = PracticeRow::new(expr, false)?;
         let (line, target) = (answer.without_brackets(), answer.value()?);
         let is_plain =
             expr.operators().all(|sign| matches!(sign, Add | Subtract | Multiply | Divide));
@@ -42,7 +42,7 @@ impl Bracketing {
         let rules = &RuleSet::unrestricted();
         let puzzle = Puzzle::new(rules, budget);
         let rows = chains(reply, puzzle).concat().into_iter().filter_map(|side| {
-            Some((side.of(reply), Row::new(&puzzle.parse(side.of(reply))?, false)?))
+            Some((side.of(reply), PracticeRow::new(&puzzle.parse(side.of(reply))?, false)?))
         });
         let changed =
             || message!("Put brackets into {}, and change nothing else.", self.line.message());
@@ -56,10 +56,10 @@ impl Bracketing {
     }
 }
 
-impl Row {
+impl PracticeRow {
     fn without_brackets(&self) -> Self {
         let tokens =
-            self.tokens.iter().filter(|token| !matches!(token, Token::Open | Token::Close));
+            self.tokens.iter().filter(|token| !matches!(token, RowToken::Open | RowToken::Close));
         Self { tokens: tokens.cloned().collect(), is_rpn: false }
     }
 }

@@ -3,6 +3,10 @@
 //! A skill is tracked by Bayesian knowledge tracing (Corbett and Anderson, 1995): each question
 //! updates the chance that the pupil knows it. A mistake comes back as in Leitner's boxes: the next
 //! day, and then after longer gaps for as long as it is got right.
+//!
+//! A question counts as right if it had no wrong choice, wrong value or hint. A skill is secure once
+//! the chance reaches 95%, which takes five right answers in a row. The four parameters were chosen
+//! to give that pace, and are not fitted to any pupils.
 
 use std::collections::BTreeMap;
 
@@ -125,7 +129,7 @@ impl Mastery {
     }
 
     pub fn to_toml(&self) -> Result<String, Diagnostic> {
-        toml::to_string(self).map_err(|error| Diagnostic::file(error.to_string()))
+        toml_file::write(self)
     }
 
     pub fn of(&self, skill: Skill) -> SkillRecord {

@@ -14,7 +14,7 @@ mod tests;
 
 pub(crate) use bracketing::Bracketing;
 pub(crate) use mastery::{Mastery, SkillState};
-pub(crate) use row::{Row, Token};
+pub(crate) use row::{PracticeRow, RowToken};
 pub(crate) use solving::Solving;
 pub(crate) use task::Task;
 use time::Date;

@@ -5,7 +5,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::row::{Row, Token};
+use super::row::{PracticeRow, RowToken};
 use crate::lang::{
     diagnostic::{Message, message},
     number::Rational,
@@ -37,7 +37,7 @@ fn rank(sign: Operator) -> u8 {
     }
 }
 
-impl Row {
+impl PracticeRow {
     /// The places of the sign `at` and its numbers, if it may be done next.
     pub fn step(&self, at: usize) -> Result<RangeInclusive<usize>, Obstacle> {
         let sign = self.sign(at).ok_or(Obstacle::Stack)?;
@@ -47,7 +47,8 @@ impl Row {
             return has_numbers.then_some(first..=at).ok_or(Obstacle::Stack);
         }
         let first = at + 1 - sign.arity();
-        let is_bracketed = |place: usize| matches!(self.tokens[place], Token::Open | Token::Close);
+        let is_bracketed =
+            |place: usize| matches!(self.tokens[place], RowToken::Open | RowToken::Close);
         if is_bracketed(first) || is_bracketed(at + 1) {
             return Err(Obstacle::Brackets);
         }
@@ -71,8 +72,8 @@ impl Row {
     pub fn next_sign(&self) -> Option<usize> {
         let depth = |at: usize| {
             let count =
-                |bracket: Token| self.tokens[..at].iter().filter(|it| **it == bracket).count();
-            count(Token::Open) - count(Token::Close)
+                |bracket: RowToken| self.tokens[..at].iter().filter(|it| **it == bracket).count();
+            count(RowToken::Open) - count(RowToken::Close)
         };
         let urgency = |&at: &usize| {
             (depth(at), self.sign(at).map(rank).filter(|_| !self.is_rpn), usize::MAX - at)
@@ -97,10 +98,10 @@ impl Row {
         {
             if place == first {
                 start = tokens.len() + 1;
-                tokens.push(Token::Open);
+                tokens.push(RowToken::Open);
             }
             tokens.push(token.clone());
-            tokens.extend((place == last).then_some(Token::Close));
+            tokens.extend((place == last).then_some(RowToken::Close));
         }
         Some((Self { tokens, is_rpn: false }, start..=start + self.sign(at)?.arity()))
     }
@@ -112,8 +113,8 @@ impl Row {
             let (first, last) = (*step.start(), *step.end());
             let is_marked = first > 0 && self.partner(first - 1) == Some(last + 1);
             if !is_marked && self.sign(first) != Some(Sqrt) {
-                row.tokens.insert(last + 1, Token::Close);
-                row.tokens.insert(first, Token::Open);
+                row.tokens.insert(last + 1, RowToken::Close);
+                row.tokens.insert(first, RowToken::Open);
             }
         }
         row
@@ -160,9 +161,9 @@ impl Row {
     fn run_start(&self, mut at: usize, sign: Operator) -> usize {
         while at > 0 {
             at = match self.tokens[at - 1] {
-                Token::Open => break,
-                Token::Sign(before) if rank(before) < rank(sign) => break,
-                Token::Close => self.partner(at - 1).unwrap_or(0),
+                RowToken::Open => break,
+                RowToken::Sign(before) if rank(before) < rank(sign) => break,
+                RowToken::Close => self.partner(at - 1).unwrap_or(0),
                 _ => at - 1,
             };
         }

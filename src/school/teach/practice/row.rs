@@ -12,11 +12,11 @@ use crate::lang::{
     syntax::{Expr, Item},
 };
 
-/// A longer line is no exercise, and the limit bounds the depth of [`Row::lay_out`].
+/// A longer line is no exercise, and the limit bounds the depth of [`PracticeRow::lay_out`].
 const MAX_NODES: usize = 60;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Token {
+pub(crate) enum RowToken {
     Number(Rational),
     Sign(Operator),
     Open,
@@ -26,12 +26,12 @@ pub(crate) enum Token {
 /// Brackets never hold a lone number here, and a minus in front of a number is a part of it. So
 /// each sign is one step still to do.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Row {
-    pub tokens: Vec<Token>,
+pub(crate) struct PracticeRow {
+    pub tokens: Vec<RowToken>,
     pub is_rpn: bool,
 }
 
-impl Row {
+impl PracticeRow {
     /// `None` if `expr` is too long, or has a sign that practice does not teach.
     pub fn new(expr: &Expr, is_rpn: bool) -> Option<Self> {
         let is_taught =
@@ -46,28 +46,28 @@ impl Row {
 
     fn lay_out(&mut self, expr: &Expr, node: usize) -> Option<()> {
         let Item::Operator(sign) = expr.nodes()[node].item else {
-            self.tokens.push(Token::Number(value_of(&expr.part(node))?));
+            self.tokens.push(RowToken::Number(value_of(&expr.part(node))?));
             return Some(());
         };
         let operands = expr.operands(node);
         for (position, &operand) in operands.iter().enumerate() {
             let is_last = position + 1 == operands.len();
-            self.tokens.extend((is_last && !self.is_rpn).then_some(Token::Sign(sign)));
+            self.tokens.extend((is_last && !self.is_rpn).then_some(RowToken::Sign(sign)));
             let is_bracketed = !self.is_rpn
                 && (sign == Sqrt
                     || expr.needs_brackets(node, position)
                     || expr.operator_at(operand) == Some(Negate) && is_last);
-            self.tokens.extend(is_bracketed.then_some(Token::Open));
+            self.tokens.extend(is_bracketed.then_some(RowToken::Open));
             self.lay_out(expr, operand)?;
-            self.tokens.extend(is_bracketed.then_some(Token::Close));
+            self.tokens.extend(is_bracketed.then_some(RowToken::Close));
         }
-        self.tokens.extend(self.is_rpn.then_some(Token::Sign(sign)));
+        self.tokens.extend(self.is_rpn.then_some(RowToken::Sign(sign)));
         Some(())
     }
 
     /// Drops the brackets round lone numbers, and joins each minus in front to its number.
     fn tidied(mut self) -> Self {
-        use Token::{Close, Number, Open, Sign};
+        use RowToken::{Close, Number, Open, Sign};
         let mut at = 0;
         while at < self.tokens.len() {
             let (length, number) = match &self.tokens[at..] {
@@ -96,19 +96,19 @@ impl Row {
     /// The row with `number` in place of the tokens at `places`.
     pub fn replacing(&self, places: RangeInclusive<usize>, number: Rational) -> Self {
         let mut row = self.clone();
-        row.tokens.splice(places, [Token::Number(number)]);
+        row.tokens.splice(places, [RowToken::Number(number)]);
         row.tidied()
     }
 
     /// The row with each fraction in brackets, such as `(2/3)`, taken as one number.
     pub fn with_fractions(self) -> Self {
-        let fraction = |(at, tokens): (usize, &[Token])| {
+        let fraction = |(at, tokens): (usize, &[RowToken])| {
             let [
-                Token::Open,
-                Token::Number(_),
-                Token::Sign(Divide),
-                Token::Number(_),
-                Token::Close,
+                RowToken::Open,
+                RowToken::Number(_),
+                RowToken::Sign(Divide),
+                RowToken::Number(_),
+                RowToken::Close,
             ] = tokens
             else {
                 return None;
@@ -131,11 +131,11 @@ impl Row {
     }
 
     pub fn sign(&self, at: usize) -> Option<Operator> {
-        if let Token::Sign(sign) = self.tokens.get(at)? { Some(*sign) } else { None }
+        if let RowToken::Sign(sign) = self.tokens.get(at)? { Some(*sign) } else { None }
     }
 
     pub fn number(&self, at: usize) -> Option<&Rational> {
-        if let Token::Number(number) = self.tokens.get(at)? { Some(number) } else { None }
+        if let RowToken::Number(number) = self.tokens.get(at)? { Some(number) } else { None }
     }
 
     /// The place of the bracket that opens or closes the one `at`.
@@ -143,23 +143,24 @@ impl Row {
         let mut depth = 0;
         let balances = |&place: &usize| {
             depth += match self.tokens[place] {
-                Token::Open => 1,
-                Token::Close => -1,
+                RowToken::Open => 1,
+                RowToken::Close => -1,
                 _ => 0,
             };
             depth == 0
         };
         match self.tokens[at] {
-            Token::Open => (at..self.tokens.len()).find(balances),
-            Token::Close => (0..=at).rev().find(balances),
+            RowToken::Open => (at..self.tokens.len()).find(balances),
+            RowToken::Close => (0..=at).rev().find(balances),
             _ => None,
         }
     }
 
     /// Whether the number `at` is written in brackets, to keep its minus or its stroke to itself.
     pub fn is_wrapped(&self, at: usize) -> bool {
-        let is_first = at == 0 || self.tokens[at - 1] == Token::Open;
-        let is_alone = is_first && self.tokens.get(at + 1).is_none_or(|next| *next == Token::Close);
+        let is_first = at == 0 || self.tokens[at - 1] == RowToken::Open;
+        let is_alone =
+            is_first && self.tokens.get(at + 1).is_none_or(|next| *next == RowToken::Close);
         let is_base = self.sign(at + 1) == Some(Power);
         let needs_it =
             |it: &Rational| !it.is_int() && !is_alone || it.is_negative() && (!is_first || is_base);
@@ -179,31 +180,31 @@ impl Row {
         if !self.is_rpn {
             return math(self.to_string()).into();
         }
-        let word = |token: &Token| match token {
-            Token::Sign(Negate) | Token::Open | Token::Close => "neg".into(),
-            Token::Sign(sign) => Message::from(*sign),
-            Token::Number(number) => in_rpn(number).into(),
+        let word = |token: &RowToken| match token {
+            RowToken::Sign(Negate) | RowToken::Open | RowToken::Close => "neg".into(),
+            RowToken::Sign(sign) => Message::from(*sign),
+            RowToken::Number(number) => in_rpn(number).into(),
         };
         Message::join(self.tokens.iter().map(word), " ")
     }
 }
 
 /// As it is typed.
-impl fmt::Display for Row {
+impl fmt::Display for PracticeRow {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.is_rpn {
             return self.message().fmt(f);
         }
         self.tokens.iter().enumerate().try_for_each(|(at, token)| match token {
-            Token::Number(number)
+            RowToken::Number(number)
                 if self.is_wrapped(at) || at > 0 && self.sign(at - 1) == Some(Sqrt) =>
             {
                 write!(f, "({number})")
             }
-            Token::Number(number) => number.fmt(f),
-            Token::Sign(sign) => f.write_str(sign.row().ascii),
-            Token::Open => f.write_str("("),
-            Token::Close => f.write_str(")"),
+            RowToken::Number(number) => number.fmt(f),
+            RowToken::Sign(sign) => f.write_str(sign.row().ascii),
+            RowToken::Open => f.write_str("("),
+            RowToken::Close => f.write_str(")"),
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{order::Obstacle, row::Row};
+use super::{order::Obstacle, row::PracticeRow};
 use crate::{
     lang::{
         budget::Budget,
@@ -25,7 +25,7 @@ use crate::{
 #[derive(Clone, Debug)]
 pub(crate) struct Solving {
     /// The question, and each line since. The last is the one being worked on.
-    lines: Vec<Row>,
+    lines: Vec<PracticeRow>,
     value: Rational,
     /// Whether its divisions are drawn as fractions.
     pub has_bars: bool,
@@ -42,16 +42,16 @@ type Refused = Vec<Event>;
 impl Solving {
     /// `None` if `expr` is not made of the signs that practice teaches, or has no plain value.
     pub fn new(expr: &Expr, is_rpn: bool, has_bars: bool) -> Option<Self> {
-        let row = Row::new(expr, is_rpn)?;
+        let row = PracticeRow::new(expr, is_rpn)?;
         let (value, effort) = (row.value()?, QuestionLog::default());
         Some(Self { lines: vec![row], value, has_bars, chosen: None, is_hinted: false, effort })
     }
 
-    pub fn lines(&self) -> &[Row] {
+    pub fn lines(&self) -> &[PracticeRow] {
         &self.lines
     }
 
-    pub fn row(&self) -> &Row {
+    pub fn row(&self) -> &PracticeRow {
         &self.lines[self.lines.len() - 1]
     }
 
@@ -64,7 +64,7 @@ impl Solving {
     }
 
     /// The sign whose result is awaited, and that step by itself.
-    pub fn chosen(&self) -> Option<(usize, Row)> {
+    pub fn chosen(&self) -> Option<(usize, PracticeRow)> {
         let at = self.chosen?;
         Some((at, self.row().part(self.row().step(at).ok()?)))
     }
@@ -143,7 +143,7 @@ impl Solving {
         Some((at, step.clone(), self.row().part(step).value()?))
     }
 
-    fn push(&mut self, row: Row) {
+    fn push(&mut self, row: PracticeRow) {
         self.lines.push(row);
         (self.chosen, self.is_hinted) = (None, false);
     }
@@ -179,11 +179,11 @@ impl Solving {
         })
     }
 
-    fn as_row(&self, side: &Stated) -> Option<Row> {
+    fn as_row(&self, side: &Stated) -> Option<PracticeRow> {
         if side.is_number {
             return Some(self.row().replacing(0..=self.row().tokens.len() - 1, side.value.clone()));
         }
-        Row::new(&side.expr, self.row().is_rpn).map(Row::with_fractions)
+        PracticeRow::new(&side.expr, self.row().is_rpn).map(PracticeRow::with_fractions)
     }
 
     /// The sign of the row that the single `step` stands for. One that may be done is preferred.
@@ -247,7 +247,7 @@ impl Solving {
     }
 
     /// Fails if `step`, which may be done now, does not make `result`.
-    fn check_result(&mut self, step: &Row, result: &Rational) -> Result<(), Refused> {
+    fn check_result(&mut self, step: &PracticeRow, result: &Rational) -> Result<(), Refused> {
         if step.value().as_ref() == Some(result) {
             return Ok(());
         }

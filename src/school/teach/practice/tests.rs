@@ -27,13 +27,13 @@ fn says(solving: &mut Solving, reply: &str) -> String {
 
 /// Whether doing the sign `at` first keeps the value, whatever the numbers are. This knows nothing of
 /// precedence: it lets the parser read both lines, with other numbers in them each time.
-fn is_always_right(row: &Row, at: usize, dice: &mut Dice) -> Option<bool> {
+fn is_always_right(row: &PracticeRow, at: usize, dice: &mut Dice) -> Option<bool> {
     let is_same = |_| {
         let mut other = row.clone();
         for (place, token) in other.tokens.iter_mut().enumerate() {
             let is_exponent =
                 place > 0 && row.sign(place - 1) == Some(crate::lang::operator::Operator::Power);
-            if let Token::Number(number) = token {
+            if let RowToken::Number(number) = token {
                 *number = if is_exponent {
                     2.into()
                 } else {
@@ -42,7 +42,7 @@ fn is_always_right(row: &Row, at: usize, dice: &mut Dice) -> Option<bool> {
             }
         }
         let (budget, rules) = (Budget::unlimited(), RuleSet::unrestricted());
-        let value = |row: &Row| {
+        let value = |row: &PracticeRow| {
             Some(crate::lang::eval::evaluate(&row.expr()?, &rules, &budget).ok()?.value.to_f64())
         };
         let read = other.read_with_first(at).and_then(|(read, _)| value(&read));

@@ -83,7 +83,7 @@ fn draw_number(letter: char, difficulty: Difficulty, dice: &mut Dice) -> i64 {
 }
 
 #[derive(Clone, Copy)]
-enum Step {
+enum PatternStep {
     /// The number for the letter with this index.
     Drawn(usize),
     Exponent(i64),
@@ -93,8 +93,8 @@ enum Step {
 pub(super) struct Pattern {
     letters: Vec<char>,
     /// In postfix order.
-    steps: Vec<Step>,
-    misreadings: Vec<(Misconception, Vec<Step>)>,
+    steps: Vec<PatternStep>,
+    misreadings: Vec<(Misconception, Vec<PatternStep>)>,
     allows_negatives: bool,
 }
 
@@ -120,13 +120,13 @@ impl Pattern {
         let reader = Reader { notation: Notation::Infix, ..Reader::new(Dialect::default()) };
         let expr = Expr::from_postfix(reader.expression(&numbered).ok()?.expr.items().cloned())?;
         let step = |item: &Item| match item {
-            Item::Operator(operator) => Some(Step::Apply(*operator)),
+            Item::Operator(operator) => Some(PatternStep::Apply(*operator)),
             Item::Literal(literal) => {
                 let number: usize = literal.to_string().parse().ok()?;
                 Some(
                     number
                         .checked_sub(FIRST_LETTER)
-                        .map_or(Step::Exponent(number as i64), Step::Drawn),
+                        .map_or(PatternStep::Exponent(number as i64), PatternStep::Drawn),
                 )
             }
         };
@@ -182,7 +182,7 @@ impl Pattern {
             let wrong =
                 value(steps, &numbers, &|_, _, it| is_signed_well(it) && it.abs() <= 2 * most)?;
             let mut others = self.misreadings.iter().filter(|(own, _)| *own != caught);
-            let is_shared = |(_, steps): &(_, Vec<Step>)| {
+            let is_shared = |(_, steps): &(_, Vec<PatternStep>)| {
                 value(steps, &numbers, &|_, _, _| true) == Some(wrong)
             };
             if wrong == right || others.any(is_shared) {
@@ -191,9 +191,9 @@ impl Pattern {
         }
         let literal = |number: i64| Item::Literal(Literal::whole(number.unsigned_abs()));
         Expr::from_postfix(self.steps.iter().map(|step| match *step {
-            Step::Drawn(index) => literal(numbers[index]),
-            Step::Exponent(number) => literal(number),
-            Step::Apply(operator) => Item::Operator(operator),
+            PatternStep::Drawn(index) => literal(numbers[index]),
+            PatternStep::Exponent(number) => literal(number),
+            PatternStep::Apply(operator) => Item::Operator(operator),
         }))
     }
 }
@@ -212,16 +212,16 @@ fn is_mental(operator: Operator, operands: [i64; 2], value: i64) -> bool {
 
 /// The value of `steps`, if each is whole and `is_wanted`, given its operator, operands and value.
 fn value(
-    steps: &[Step],
+    steps: &[PatternStep],
     numbers: &[i64],
     is_wanted: &dyn Fn(Operator, [i64; 2], i64) -> bool,
 ) -> Option<i64> {
     let mut stack: SmallVec<[i64; 8]> = SmallVec::new();
     for step in steps {
         let value = match *step {
-            Step::Drawn(index) => numbers[index],
-            Step::Exponent(number) => number,
-            Step::Apply(operator) => {
+            PatternStep::Drawn(index) => numbers[index],
+            PatternStep::Exponent(number) => number,
+            PatternStep::Apply(operator) => {
                 let right = stack.pop()?;
                 let left = if operator.arity() == 2 { stack.pop()? } else { 0 };
                 let value = match operator {

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::{
-    drill::{Drill, suits},
+    drill::{Drill, QUESTIONS_NEEDED, suits},
+    error::SheetError,
     example::Example,
     kind::SheetKind,
     notice::Notice,
@@ -15,13 +16,13 @@ use super::{
 use crate::{
     lang::{
         budget::Budget,
-        diagnostic::{Diagnostic, Remedy},
+        diagnostic::Diagnostic,
         number::Rational,
         rules::{RuleSet, Stock},
+        sort::sort_by_key,
         syntax::{Expr, misreading::Misconception},
     },
     school::teach::{
-        diagnosis::QUESTIONS_NEEDED,
         dice::Dice,
         skill::{Difficulty, Skill},
     },
@@ -68,7 +69,7 @@ impl SheetOptions {
     ) -> Result<ClassSet, Diagnostic> {
         let kinds = self.kinds();
         if let Some(kind) = kinds.iter().find(|kind| kinds.len() > 1 && !kind.can_mix()) {
-            return Err(Diagnostic::usage(format!("`{kind}` questions need a sheet of their own")));
+            return Err(SheetError::Unmixable(*kind).into());
         }
         let pool = match (self.kind, &self.targets) {
             (SheetKind::Make, Some(targets)) => TargetPool::among(targets, rules, budget)?,
@@ -82,7 +83,7 @@ impl SheetOptions {
         let mut generator = SetGenerator { options: self, rules, budget, pool };
         let mut sheets = generator.sheets(recipients)?;
         if sheets.iter().any(|sheet| sheet.problems.is_empty()) {
-            return Err(self.no_questions(rules));
+            return Err(SheetError::NoQuestions(self.kind, rules).into());
         }
         if self.has_example || self.kind == SheetKind::Followup {
             generator.add_examples(&mut sheets)?;
@@ -99,19 +100,6 @@ impl SheetOptions {
             kinds.extend(Some(kind).filter(|kind| !kinds.contains(kind)));
         }
         kinds
-    }
-
-    fn no_questions(&self, rules: &RuleSet) -> Diagnostic {
-        if self.kind == SheetKind::Checkup {
-            return Diagnostic::usage("these skills have no misconception to test")
-                .with_help("choose another, such as two-operations");
-        }
-        if self.kind == SheetKind::Ducci {
-            return Diagnostic::usage("these corners give no square to fill in")
-                .with_help("choose a wider range of corners, such as 0..20");
-        }
-        Diagnostic::usage(format!("no question of this kind was found for {}", rules.spending()))
-            .with_remedy(Remedy::OtherSheet)
     }
 }
 
@@ -187,7 +175,7 @@ impl SetGenerator<'_> {
             let model = Recipient { difficulty, focus, ..Recipient::default() };
             if known.iter().all(|(other, _)| *other != model) {
                 let mut examples = self.examples(&model)?;
-                examples.sort_by_cached_key(|example| {
+                sort_by_key(&mut examples, |example| {
                     (asked.iter().any(|it| example.gives_away(it)), !example.is_instructive)
                 });
                 known.push((model.clone(), examples));

@@ -1,4 +1,4 @@
-//! What a feedback slip teaches: one wrong answer worked through, and two questions to try.
+//! What a feedback card teaches: one wrong answer worked through, and two questions to try.
 
 use super::{drill::asking_for_value, example::Example, problem::Problem, question::Question};
 use crate::{

@@ -10,11 +10,13 @@ use crate::{
         syntax::{Expr, misreading::Misconception},
     },
     school::teach::{
-        diagnosis::QUESTIONS_NEEDED,
         dice::Dice,
         skill::{Difficulty, Level, Skill},
     },
 };
+
+/// A check-up tests each misconception this often, and none is called secure on fewer answers.
+pub(crate) const QUESTIONS_NEEDED: usize = 3;
 
 /// After this many tries without a new question, a place is taken to have no more.
 const TRIES: usize = 200;

@@ -68,7 +68,7 @@ impl Example {
                 (introduction, lines)
             }
             Question::FromRpn(expr) | Question::ToRpn(expr) => {
-                let rpn = Fragment::Code(expr.spaced_rpn());
+                let rpn = Fragment::Rpn(expr.clone());
                 (vec!["Read ".into(), rpn, " one operator at a time.".into()], conversion(expr)?)
             }
             Question::Ducci(square) => game(*square)?,
@@ -145,7 +145,7 @@ pub(super) fn part_after(
 fn conversion(expr: &Expr) -> Option<Vec<WorkedLine>> {
     let operators = (0..=expr.root()).filter(|&node| expr.operator_at(node).is_some());
     let lines = Vec::from_iter(operators.map(|node| expr.part(node)).map(|part| {
-        [vec![Fragment::Code(part.spaced_rpn())], vec!["is ".into(), Side::InLine(part).into()]]
+        [vec![Fragment::Rpn(part.clone())], vec!["is ".into(), Side::InLine(part).into()]]
     }));
     STEPS.contains(&lines.len()).then_some(lines)
 }

@@ -11,13 +11,11 @@ use crate::{
     lang::{
         budget::Budget,
         rules::Stock,
+        sort::{sort, sort_by_key},
         syntax::{Expr, Markup, Notation, Printer},
     },
     school::teach::{dice::Dice, skill::Difficulty},
-    solve::{
-        fill::{Extreme, Options, Template},
-        sort::sort_by_key,
-    },
+    solve::fill::{Extreme, Options, Template},
 };
 
 /// With more right answers, a question can be guessed.
@@ -121,6 +119,6 @@ pub(super) fn greatest(length: Difficulty, dice: &mut Dice) -> Question {
     let mut digits = Vec::from_iter(1..=9);
     dice.shuffle(&mut digits);
     digits.truncate(shape.matches('_').count());
-    digits.sort_unstable();
+    sort(&mut digits);
     Question::Greatest { shape, digits }
 }

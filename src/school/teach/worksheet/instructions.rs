@@ -56,7 +56,9 @@ impl Instructions {
             SheetKind::Ducci => vec![words(task(kind))],
             _ => vec![words(task(kind)), order],
         };
-        if kind == SheetKind::Ducci {
+        if kind == SheetKind::Rpn && used.contains(&Power.into()) {
+            sentences.push([words("A power has a sign too: "), in_rpn("2^3"), words(".")].concat());
+        } else if kind == SheetKind::Ducci {
             sentences.push(words(
                 "Your four answers make a new square. That is one step. Go on until all four numbers are 0, and count your steps.",
             ));
@@ -169,7 +171,7 @@ fn meaning(feature: Feature) -> Phrase {
 
 fn in_rpn(example: &str) -> Phrase {
     let both = |expr: Expr| {
-        let rpn = Fragment::Code(expr.spaced_rpn());
+        let rpn = Fragment::Rpn(expr.clone());
         vec![Side::InLine(expr).into(), " is ".into(), rpn]
     };
     read_expr(example, Notation::Infix).map(both).unwrap_or_default()

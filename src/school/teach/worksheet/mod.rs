@@ -6,6 +6,7 @@
 mod class_set;
 mod correction;
 mod drill;
+mod error;
 mod example;
 mod holes;
 mod instructions;
@@ -25,9 +26,11 @@ mod tests;
 
 pub(crate) use class_set::{ClassSet, SheetOptions};
 pub(crate) use correction::Correction;
+pub(crate) use drill::QUESTIONS_NEEDED;
 pub(crate) use example::Example;
 pub(crate) use instructions::Instructions;
 pub(crate) use kind::SheetKind;
+pub(crate) use notice::Notice;
 pub(crate) use phrase::{Fragment, Phrase, Side};
 pub(crate) use problem::Problem;
 pub(crate) use question::Question;
@@ -36,4 +39,3 @@ pub(crate) use sheet::{Recipient, Worksheet};
 pub(crate) use square::Square;
 
 pub(crate) use super::skill::Difficulty;
-pub(crate) use notice::Notice;

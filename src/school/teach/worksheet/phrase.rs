@@ -9,6 +9,8 @@ pub(crate) enum Fragment {
     Words(String),
     /// As it is typed.
     Code(String),
+    /// With a space between its numbers and signs.
+    Rpn(Expr),
     /// With `=` between its sides.
     Maths(Vec<Side>),
 }

@@ -59,9 +59,7 @@ impl Problem {
             Question::FromRpn(expr) => {
                 (Some(Side::InLine(expr.clone()).into()), value.map(its_value))
             }
-            Question::ToRpn(expr) => {
-                (Some(Fragment::Code(expr.spaced_rpn())), value.map(its_value))
-            }
+            Question::ToRpn(expr) => (Some(Fragment::Rpn(expr.clone())), value.map(its_value)),
             Question::Ducci(square) => {
                 let rows = Vec::from_iter(square.inner_squares().iter().map(ToString::to_string));
                 (Some(counted(rows.len(), "step").into()), Some(vec![rows.join("; ").into()]))

@@ -133,7 +133,7 @@ impl Question {
             Self::Brackets { line, value } => {
                 vec![Fragment::Maths(vec![Side::InLine(line), Side::Value(value)])]
             }
-            Self::FromRpn(expr) => vec!["From RPN: ".into(), Fragment::Code(expr.spaced_rpn())],
+            Self::FromRpn(expr) => vec!["From RPN: ".into(), Fragment::Rpn(expr.clone())],
             Self::ToRpn(expr) => vec!["To RPN: ".into(), Side::InLine(expr).into()],
             Self::Ducci(square) => vec![square.to_string().into()],
         }

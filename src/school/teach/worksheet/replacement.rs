@@ -7,15 +7,12 @@ use ts_rs::TS;
 
 use super::{
     class_set::SheetOptions,
+    error::SheetError,
     instructions::Instructions,
     problem::Problem,
     sheet::{Recipient, Worksheet},
 };
-use crate::lang::{
-    budget::Budget,
-    diagnostic::{Diagnostic, counted, excerpt},
-    rules::RuleSet,
-};
+use crate::lang::{budget::Budget, diagnostic::Diagnostic, rules::RuleSet};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
@@ -49,12 +46,10 @@ impl Worksheet {
     ) -> Result<(), Diagnostic> {
         for (Replacement { number, question }, turn) in replacements.iter().zip(1_u64..) {
             let count = self.problems.len();
-            let index = number.checked_sub(1).filter(|&index| index < count).ok_or_else(|| {
-                Diagnostic::usage(format!(
-                    "a sheet of {} has no question {number}",
-                    counted(count, "question")
-                ))
-            })?;
+            let index = number
+                .checked_sub(1)
+                .filter(|&index| index < count)
+                .ok_or(SheetError::NoSuchQuestion { number: *number, count })?;
             self.problems[index] = match question {
                 Some(text) => self.own_problem(index, text, rules, budget)?,
                 // Far from the seeds of the rest of the class.
@@ -81,14 +76,11 @@ impl Worksheet {
         budget: &Budget,
     ) -> Result<Problem, Diagnostic> {
         let (new, old) = (Problem::typed(text, rules, budget)?, &self.problems[index].question);
-        let (kind, quoted) = (new.question.kind(), excerpt(text));
+        let kind = new.question.kind();
         if kind != old.kind() && !(kind.can_mix() && old.kind().can_mix()) {
-            return Err(Diagnostic::usage(format!(
-                "`{quoted}` is not a question for this kind of sheet"
-            ))
-            .with_help(format!("write it like `{old}`")));
+            return Err(SheetError::OtherKind { typed: text, old }.into());
         } else if new.question != *old && self.questions().any(|other| *other == new.question) {
-            return Err(Diagnostic::usage(format!("`{quoted}` is on the sheet already")));
+            return Err(SheetError::Repeated { typed: text }.into());
         }
         Ok(new)
     }
@@ -109,9 +101,6 @@ impl Worksheet {
         let in_place = others.iter().filter_map(|other| other.problems.get(index));
         let anywhere = others.iter().flat_map(|other| &other.problems);
         let is_new = |problem: &&Problem| self.questions().all(|old| *old != problem.question);
-        in_place.chain(anywhere).find(is_new).cloned().ok_or_else(|| {
-            Diagnostic::usage("these choices give no other question")
-                .with_help("write one of your own")
-        })
+        Ok(in_place.chain(anywhere).find(is_new).ok_or(SheetError::NoOtherQuestion)?.clone())
     }
 }

@@ -9,6 +9,7 @@ use crate::{
         diagnostic::Diagnostic,
         number::Rational,
         rules::{Best, RuleSet, Usage},
+        sort::sort_by_key,
         syntax::Expr,
     },
     school::teach::{dice::Dice, skill::Difficulty},
@@ -47,7 +48,7 @@ impl TargetPool {
                     None => open.push(target),
                 }
             }
-            made[known..].sort_by_cached_key(|(_, answer)| rules.cost(answer));
+            sort_by_key(&mut made[known..], |(_, answer)| rules.cost(answer));
             if is_last {
                 break;
             }
@@ -64,7 +65,7 @@ impl TargetPool {
         let mut drawn = Vec::from_iter(self.window(count, difficulty));
         dice.shuffle(&mut drawn);
         drawn.truncate(count);
-        drawn.sort_by_key(|&place| &self.0[place].0);
+        sort_by_key(&mut drawn, |&place| &self.0[place].0);
         drawn
     }
 

@@ -49,7 +49,8 @@ fn right_reply(problem: &Problem) -> String {
         Question::Make(_) => problem.model.as_ref().unwrap().infix(),
         Question::FromRpn(expr) => expr.infix(),
         _ => match &problem.answer[..] {
-            [Fragment::Words(text) | Fragment::Code(text)] => text.clone(),
+            [Fragment::Words(text)] => text.clone(),
+            [Fragment::Rpn(expr)] => expr.spaced_rpn(),
             [Fragment::Maths(sides)] if let [Side::Value(value)] = &sides[..] => value.to_string(),
             [Fragment::Maths(sides)] if let [Side::InLine(line), _] = &sides[..] => line.infix(),
             other => panic!("{other:?}"),

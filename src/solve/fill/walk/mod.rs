@@ -8,8 +8,8 @@ use super::{
     Way,
     calculator::Calculator,
     memo::{Memo, Sums},
-    puzzle::Puzzle,
-    token::{Pair, Token, spell},
+    puzzle::FillPuzzle,
+    token::{Pair, TemplateToken, spell},
     verdict::{Aim, Record, Referee, Undecided},
 };
 use crate::{lang::rules::Usage, solve::known::Known};
@@ -57,7 +57,7 @@ pub(super) struct Findings {
 
 /// One thread's search.
 pub(super) struct Walker<'a> {
-    puzzle: &'a Puzzle<'a>,
+    puzzle: &'a FillPuzzle<'a>,
     pub aim: Aim,
     pub keeps_ways: bool,
     pub steps: u64,
@@ -66,7 +66,7 @@ pub(super) struct Walker<'a> {
     memo: Memo,
     /// While this is set, the walk only notes what each line comes to.
     gathering: Option<Sums>,
-    line: Vec<Token>,
+    line: Vec<TemplateToken>,
     /// Its first choices are given, and the first `depth` are made.
     path: Path,
     depth: usize,
@@ -79,7 +79,7 @@ pub(super) struct Walker<'a> {
 }
 
 impl<'a> Walker<'a> {
-    pub fn new(puzzle: &'a Puzzle<'a>) -> Self {
+    pub fn new(puzzle: &'a FillPuzzle<'a>) -> Self {
         Self {
             puzzle,
             aim: Aim::Every,
@@ -117,7 +117,7 @@ impl<'a> Walker<'a> {
                 return None;
             }
             self.read(token, calculator)?;
-            if token == Token::End {
+            if token == TemplateToken::End {
                 return self.finish(calculator);
             }
             at += 1;
@@ -125,7 +125,7 @@ impl<'a> Walker<'a> {
     }
 
     #[inline]
-    fn read(&mut self, token: Token, calculator: &mut Calculator) -> Option<()> {
+    fn read(&mut self, token: TemplateToken, calculator: &mut Calculator) -> Option<()> {
         self.steps += 1;
         self.line.push(token);
         calculator.read(token)
@@ -134,10 +134,10 @@ impl<'a> Walker<'a> {
     /// The bracket that may be added before token `at`.
     #[inline]
     fn bracket_before(&self, at: usize, calculator: &Calculator) -> Option<Choice> {
-        let Puzzle { tokens, ahead, options, .. } = self.puzzle;
+        let FillPuzzle { tokens, ahead, options, .. } = self.puzzle;
         if self.pairs_added < options.brackets && calculator.awaits_operand() {
             let mut opened = calculator.clone();
-            opened.read(Token::Open(Pair::Added))?;
+            opened.read(TemplateToken::Open(Pair::Added))?;
             return (opened.operators_owed() <= ahead[at].operators).then_some(Choice::Open);
         }
         let may_close = self.pairs_open > 0 && tokens[at].follows_value();
@@ -179,23 +179,27 @@ impl<'a> Walker<'a> {
         calculator: &Calculator,
         bracket: Option<Choice>,
     ) -> SmallVec<[Choice; 12]> {
-        let Puzzle { tokens, operators, options, .. } = self.puzzle;
+        let FillPuzzle { tokens, operators, options, .. } = self.puzzle;
         let mut choices = SmallVec::new();
         match tokens[at] {
-            Token::Blank => {
+            TemplateToken::Blank => {
                 let left = (0..).zip(&self.supply).filter(|(_, count)| **count > 0);
                 choices.extend(left.map(|(index, _)| Choice::Piece(index)));
                 if self.should_try_largest_first(at, calculator) {
                     choices.reverse();
                 }
             }
-            Token::Sign => {
+            TemplateToken::Sign => {
                 choices.extend((0..operators.len() as u8).map(Choice::Operator));
                 if options.join && self.follows_digit() && tokens[at + 1].is_digit() {
                     choices.push(Choice::Join);
                 }
             }
-            Token::Comma | Token::Close(_) | Token::Equals | Token::End if bracket.is_some() => {}
+            TemplateToken::Comma
+            | TemplateToken::Close(_)
+            | TemplateToken::Equals
+            | TemplateToken::End
+                if bracket.is_some() => {}
             _ => choices.push(Choice::Keep),
         }
         choices.extend(bracket);
@@ -204,24 +208,26 @@ impl<'a> Walker<'a> {
 
     /// Makes a choice at token `at`, searches what follows, and takes the choice back.
     fn choose(&mut self, choice: Choice, at: usize, calculator: &Calculator) {
-        let Puzzle { tokens, operators, pieces, options, .. } = self.puzzle;
+        let FillPuzzle { tokens, operators, pieces, options, .. } = self.puzzle;
         let before = (self.line.len(), self.pairs_added, self.pairs_open);
         let spent = u8::from(options.usage != Usage::Any);
         let (token, next) = match choice {
             Choice::Keep => (Some(tokens[at]), at + 1),
             Choice::Piece(index) => {
                 self.supply[usize::from(index)] -= spent;
-                (Some(Token::Piece(pieces[usize::from(index)])), at + 1)
+                (Some(TemplateToken::Piece(pieces[usize::from(index)])), at + 1)
             }
-            Choice::Operator(index) => (Some(Token::Infix(operators[usize::from(index)])), at + 1),
+            Choice::Operator(index) => {
+                (Some(TemplateToken::Infix(operators[usize::from(index)])), at + 1)
+            }
             Choice::Join => (None, at + 1),
             Choice::Open => {
                 (self.pairs_added, self.pairs_open) = (self.pairs_added + 1, self.pairs_open + 1);
-                (Some(Token::Open(Pair::Added)), at)
+                (Some(TemplateToken::Open(Pair::Added)), at)
             }
             Choice::Close => {
                 self.pairs_open -= 1;
-                (Some(Token::Close(Pair::Added)), at)
+                (Some(TemplateToken::Close(Pair::Added)), at)
             }
         };
         let calculator = &mut calculator.clone();

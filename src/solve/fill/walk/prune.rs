@@ -10,9 +10,9 @@ use crate::solve::{
     fill::{
         Extreme,
         calculator::Calculator,
-        memo::{Key, Sums},
-        puzzle::{Ahead, Puzzle},
-        token::Token,
+        memo::{MemoKey, Sums},
+        puzzle::{Ahead, FillPuzzle},
+        token::TemplateToken,
         verdict::Aim,
     },
     known::{Fraction, Known},
@@ -68,13 +68,13 @@ impl Walker<'_> {
     }
 
     /// All that the rest of a walk depends on.
-    fn key(&self, at: usize, calculator: &Calculator) -> Key {
-        Key::of(&(at, calculator, &self.supply, self.pairs_added, self.follows_digit()))
+    fn key(&self, at: usize, calculator: &Calculator) -> MemoKey {
+        MemoKey::of(&(at, calculator, &self.supply, self.pairs_added, self.follows_digit()))
     }
 
     /// How many fillings of the later terms make up what the earlier ones lack, if it pays to know.
     fn ways_by_sums(&mut self, at: usize, calculator: &Calculator) -> Option<u64> {
-        let Puzzle { ahead, is_additive, .. } = self.puzzle;
+        let FillPuzzle { ahead, is_additive, .. } = self.puzzle;
         if !is_additive || 2 * ahead[at].holes > ahead[0].holes || self.may_bracket() {
             return None;
         }
@@ -131,7 +131,7 @@ impl Walker<'_> {
     ) -> Option<Known> {
         for &token in &self.puzzle.tokens[at..] {
             self.steps += 1;
-            if token == Token::Blank {
+            if token == TemplateToken::Blank {
                 calculator.read_piece(pieces)
             } else {
                 calculator.read(token)

@@ -2,10 +2,11 @@
 
 use std::{collections::HashMap, iter::successors};
 
-use super::step::Side;
+use super::step::OperandPlace;
 use crate::lang::{
     diagnostic::{Diagnostic, Remedy},
     rules::{Order, RuleSet, Stock, Usage},
+    sort::sort,
 };
 
 /// There is a slot for the table of every mask.
@@ -35,7 +36,7 @@ impl Bags {
             return Err(Diagnostic::usage(message).with_remedy(Remedy::ChooseStock));
         }
         if !keeps_order {
-            pieces.sort_unstable();
+            sort(&mut pieces);
         }
         if rules.usage == Usage::Any {
             pieces.dedup();
@@ -98,13 +99,15 @@ impl Bags {
     /// The ways to take one operand of the last operator out of `spare`, when the other operand
     /// has the rest of `spare` and all of `inner`. Each has the side that `inner` must be on, if
     /// the order settles that, and what is left of `spare`.
-    pub fn outer_operands(&self, spare: Bag, inner: Bag) -> Vec<(Bag, Option<Side>, Bag)> {
+    pub fn outer_operands(&self, spare: Bag, inner: Bag) -> Vec<(Bag, Option<OperandPlace>, Bag)> {
         if !self.keeps_order {
             return self.parts(spare).into_iter().map(|(part, rest)| (part, None, rest)).collect();
         }
         let side = |(part, rest): (Bag, Bag)| match (rest | inner) & span(part | (part - 1)) {
-            0 => Some((part, Some(Side::Right), rest)),
-            _ if rest | inner < 1 << part.trailing_zeros() => Some((part, Some(Side::Left), rest)),
+            0 => Some((part, Some(OperandPlace::Right), rest)),
+            _ if rest | inner < 1 << part.trailing_zeros() => {
+                Some((part, Some(OperandPlace::Left), rest))
+            }
             _ => None,
         };
         self.parts(spare).into_iter().filter_map(side).collect()

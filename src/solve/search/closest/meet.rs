@@ -1,25 +1,23 @@
 //! Works backward from the target until the values that are wanted meet a table.
 //!
-//! Undoing each operator, with each operand that a [`Task`] can put around its inner part, turns
+//! Undoing each operator, with each operand that a [`MeetingTask`] can put around its inner part, turns
 //! an interval around the target into one for that part.
 
 use super::{
     bags::Bag,
     filter::Filter,
     moves::Combination,
-    step::{Interval, Side, undo_unary},
-    table::{Entry, Table, Tables, raise},
+    step::{Interval, OperandPlace, undo_unary},
+    table::{RealEntry, RealTable, Tables, raise},
     target::{Distance, RealTarget},
-    task::{Choice, Task},
+    task::{Choice, MeetingTask},
 };
-use crate::{
-    lang::{
-        budget::Stop,
-        eval::judge,
-        operator::Operator,
-        syntax::{Expr, Item},
-    },
-    solve::sort::sort_by,
+use crate::lang::{
+    budget::Stop,
+    eval::judge,
+    operator::Operator,
+    sort::sort_by,
+    syntax::{Expr, Item},
 };
 
 /// A value must be closer than the best by this part of its distance to be worth a proof.
@@ -51,9 +49,9 @@ enum Layer<'a> {
     /// The inner part is on `side`, and `entry` of `table` is on the other.
     Binary {
         how: Combination,
-        side: Side,
-        table: &'a Table,
-        entry: &'a Entry,
+        side: OperandPlace,
+        table: &'a RealTable,
+        entry: &'a RealEntry,
     },
 }
 
@@ -73,7 +71,7 @@ impl From<Stop> for Exit {
 struct Meeting<'a> {
     tables: &'a Tables<'a>,
     target: &'a RealTarget,
-    inner: &'a Table,
+    inner: &'a RealTable,
     filter: Filter,
     /// By the bag of outer pieces that is still to be spent.
     choices: &'a [Vec<Choice>],
@@ -98,7 +96,7 @@ pub(super) struct Finding {
 
 /// Looks through `task` for values closer to `target` than `limit`.
 pub(super) fn meet(
-    task: Task,
+    task: MeetingTask,
     tables: &Tables<'_>,
     target: &RealTarget,
     limit: f64,
@@ -170,9 +168,11 @@ impl<'a> Meeting<'a> {
                 if !self.may_add(how.operator) {
                     continue;
                 }
-                let both = [Side::Left].into_iter().chain((!how.commutes).then_some(Side::Right));
+                let both = [OperandPlace::Left]
+                    .into_iter()
+                    .chain((!how.commutes).then_some(OperandPlace::Right));
                 for side in forced_side.into_iter().chain(both.filter(|_| forced_side.is_none())) {
-                    let fits = |entry: &&Entry| {
+                    let fits = |entry: &&RealEntry| {
                         tables.moves.may_nest(
                             how.operator,
                             side.other(),
@@ -206,7 +206,7 @@ impl<'a> Meeting<'a> {
     fn may_add(&self, operator: Operator) -> bool {
         let moves = self.tables.moves;
         self.layers.last().is_none_or(|layer| match *layer {
-            Layer::Unary(outer) => moves.may_nest(outer, Side::Left, Some(operator)),
+            Layer::Unary(outer) => moves.may_nest(outer, OperandPlace::Left, Some(operator)),
             Layer::Binary { how, side, .. } => moves.may_nest(how.operator, side, Some(operator)),
         })
     }
@@ -228,12 +228,12 @@ impl<'a> Meeting<'a> {
 
     /// Proves the closest of `entries` that keeps the rules, if it beats the best so far.
     #[cold]
-    fn consider(&mut self, entries: &'a [Entry]) -> Result<(), Exit> {
-        let hopeful = |entry: &'a Entry| {
+    fn consider(&mut self, entries: &'a [RealEntry]) -> Result<(), Exit> {
+        let hopeful = |entry: &'a RealEntry| {
             let distance = (self.value_with(entry)? - self.target.approx).abs();
             (distance < self.limit * (1.0 - IMPROVEMENT)).then_some((distance, entry))
         };
-        let mut hopefuls: Vec<(f64, &Entry)> = entries.iter().filter_map(hopeful).collect();
+        let mut hopefuls: Vec<(f64, &RealEntry)> = entries.iter().filter_map(hopeful).collect();
         sort_by(&mut hopefuls, |a, b| a.0.total_cmp(&b.0));
         for (_, entry) in hopefuls {
             if let Some(closer) = self.prove(entry)? {
@@ -246,21 +246,21 @@ impl<'a> Meeting<'a> {
         if self.limit * RESTART_RATIO < self.radius { Err(Exit::Restart) } else { Ok(()) }
     }
 
-    fn value_with(&self, inner: &Entry) -> Option<f64> {
+    fn value_with(&self, inner: &RealEntry) -> Option<f64> {
         let moves = self.tables.moves;
         let value = self.layers.iter().rev().try_fold(inner.value, |value, layer| match *layer {
             Layer::Unary(operator) => moves.apply(operator, value, value),
-            Layer::Binary { how, side: Side::Left, entry, .. } => {
+            Layer::Binary { how, side: OperandPlace::Left, entry, .. } => {
                 moves.combine(how, value, entry.value)
             }
-            Layer::Binary { how, side: Side::Right, entry, .. } => {
+            Layer::Binary { how, side: OperandPlace::Right, entry, .. } => {
                 moves.combine(how, entry.value, value)
             }
         });
         value.map(|value| if self.needs_minus() { -value } else { value })
     }
 
-    fn prove(&mut self, inner: &Entry) -> Result<Option<Approximation>, Exit> {
+    fn prove(&mut self, inner: &RealEntry) -> Result<Option<Approximation>, Exit> {
         let (rules, budget) = (self.tables.moves.rules, self.tables.budget);
         self.spend(CHECK_WORK)?;
         let Some(expr) = self.write(inner)?.filter(|expr| rules.check(expr).is_ok()) else {
@@ -278,10 +278,10 @@ impl<'a> Meeting<'a> {
         }))
     }
 
-    fn write(&self, inner: &Entry) -> Result<Option<Expr>, Stop> {
+    fn write(&self, inner: &RealEntry) -> Result<Option<Expr>, Stop> {
         let mut items = Vec::new();
         for layer in &self.layers {
-            if let Layer::Binary { side: Side::Right, table, entry, .. } = *layer {
+            if let Layer::Binary { side: OperandPlace::Right, table, entry, .. } = *layer {
                 self.tables.write(table, entry, &mut items)?;
             }
         }
@@ -290,7 +290,7 @@ impl<'a> Meeting<'a> {
             match *layer {
                 Layer::Unary(operator) => items.push(Item::Operator(operator)),
                 Layer::Binary { how, side, table, entry } => {
-                    if side == Side::Left {
+                    if side == OperandPlace::Left {
                         self.tables.write(table, entry, &mut items)?;
                     }
                     how.write(&mut items);

@@ -3,6 +3,10 @@
 //! The search runs in floating point, so steps and exponents may be irrational. Floats only
 //! propose: the evaluator works out each improvement exactly, and its distance is proved.
 //! Rounds of growing size follow one another, so a good answer is ready whenever time runs out.
+//!
+//! Steps lie between 10^-300 and 10^300, and two that agree to 15 digits are taken for one. An answer
+//! has at most 12 digits or tiles, and at most six operators in a row on one value. Odd roots of
+//! negatives, and negative operands of operators such as `mod`, may be left out.
 
 mod bags;
 mod filter;
@@ -20,9 +24,9 @@ use bags::{Bags, size};
 pub(crate) use meet::Approximation;
 use meet::meet;
 use moves::Moves;
-use table::{Entry, MAX_UNARY_DEPTH, Omissions, Reach, Tables};
+use table::{MAX_UNARY_DEPTH, Omissions, Reach, RealEntry, Tables};
 pub(crate) use target::RealTarget;
-use task::Task;
+use task::MeetingTask;
 
 use crate::{
     lang::{
@@ -121,7 +125,7 @@ struct Search<'a> {
 
 impl Search<'_> {
     fn run(&mut self, watcher: &mut dyn FnMut(&Approximation)) -> Result<Tried, Stop> {
-        let room = self.allowance.memory_limit / size_of::<Entry>();
+        let room = self.allowance.memory_limit / size_of::<RealEntry>();
         // A batch's own tables take half the room, and growing doubles each for a moment.
         let max_entries = (room / (4 * BATCH)).clamp(FIRST_ENTRIES, MAX_ENTRIES);
         let kept_entries = (room / 4).clamp(FIRST_ENTRIES, MAX_KEPT_ENTRIES);
@@ -161,7 +165,7 @@ impl Search<'_> {
         let task_work = if is_widest { MAX_ENTRIES * GROWTH } else { reach.entries };
         let mut table_work = 0;
         for count in 1..=self.max_pieces() {
-            let (tasks, before) = (Task::all(self.bags, count), self.work);
+            let (tasks, before) = (MeetingTask::all(self.bags, count), self.work);
             for batch in tasks.chunks(BATCH) {
                 let has_done_its_share =
                     self.work - before > (TASKS_A_ROUND * task_work) as u64 && !is_widest;
@@ -171,7 +175,7 @@ impl Search<'_> {
                 }
                 self.report();
                 let limit = self.best.as_ref().map_or(f64::MAX, |best| best.distance.size);
-                let run = |&task: &Task| meet(task, &tables, self.target, limit, task_work);
+                let run = |&task: &MeetingTask| meet(task, &tables, self.target, limit, task_work);
                 let mut stopped = None;
                 for finding in parallel::map(batch, 1, run) {
                     let Ok(finding) = finding.map_err(|stop| stopped = Some(stop)) else {

@@ -1,6 +1,6 @@
 //! What the rules let the search for a closest value do.
 
-use super::step::{self, Interval, Intervals, Side};
+use super::step::{self, Interval, Intervals, OperandPlace};
 use crate::{
     lang::{
         diagnostic::listed,
@@ -74,7 +74,7 @@ impl<'a> Moves<'a> {
         let any = Interval::between(1.0, 2.0);
         let undoes = |operator: Operator| match operator.arity() {
             1 => step::undo_unary(operator, any).is_some(),
-            _ => step::undo(operator, Side::Left, 2.0, any).is_some(),
+            _ => step::undo(operator, OperandPlace::Left, 2.0, any).is_some(),
         };
         self.rules.operators().all(undoes)
             && (self.ignores_signs || !self.rules.allows(Operator::Power))
@@ -103,7 +103,7 @@ impl<'a> Moves<'a> {
                 .then(|| "steps that 15 digits tell apart, from 10^-300 to 10^300".to_owned()),
             self.unary
                 .iter()
-                .any(|&one| self.may_nest(one, Side::Left, Some(one)) || one != Negate)
+                .any(|&one| self.may_nest(one, OperandPlace::Left, Some(one)) || one != Negate)
                 .then(|| format!("at most {unary_depth} unary operators in a row")),
             (self.ignores_signs && !unsigned.is_empty())
                 .then(|| format!("no negative operand of {}", listed(&unsigned, "or"))),
@@ -118,7 +118,7 @@ impl<'a> Moves<'a> {
     /// Whether it is any use to make the result of `inner` the operand on `side` of `outer`.
     /// `None` is a written number.
     #[inline]
-    pub fn may_nest(&self, outer: Operator, side: Side, inner: Option<Operator>) -> bool {
+    pub fn may_nest(&self, outer: Operator, side: OperandPlace, inner: Option<Operator>) -> bool {
         inner.is_none_or(|inner| {
             self.nestings[outer.index()][side as usize] >> inner.index() & 1 == 1
         })
@@ -158,13 +158,15 @@ impl<'a> Moves<'a> {
 impl Combination {
     /// The values on the side `unknown` that give a result in `wanted`.
     #[inline]
-    pub fn undo(self, unknown: Side, known: f64, wanted: Interval) -> Option<Intervals> {
+    pub fn undo(self, unknown: OperandPlace, known: f64, wanted: Interval) -> Option<Intervals> {
         let negated = |interval: Interval| Interval { low: -interval.high, high: -interval.low };
         match (self.minus, unknown) {
             (Minus::Nowhere, _) => step::undo(self.operator, unknown, known, wanted),
             (Minus::OnResult, _) => step::undo(self.operator, unknown, known, negated(wanted)),
-            (Minus::OnRight, Side::Left) => step::undo(self.operator, unknown, -known, wanted),
-            (Minus::OnRight, Side::Right) => {
+            (Minus::OnRight, OperandPlace::Left) => {
+                step::undo(self.operator, unknown, -known, wanted)
+            }
+            (Minus::OnRight, OperandPlace::Right) => {
                 let mut exponents = step::undo(self.operator, unknown, known, wanted)?;
                 exponents.iter_mut().for_each(|interval| *interval = negated(*interval));
                 Some(exponents)

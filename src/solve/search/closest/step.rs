@@ -24,12 +24,12 @@ pub(super) struct Interval {
 
 /// Which operand of two.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Side {
+pub(super) enum OperandPlace {
     Left,
     Right,
 }
 
-impl Side {
+impl OperandPlace {
     pub fn other(self) -> Self {
         if self == Self::Left { Self::Right } else { Self::Left }
     }
@@ -136,7 +136,7 @@ pub(super) fn undo_unary(operator: Operator, wanted: Interval) -> Option<Interva
 #[inline]
 pub(super) fn undo(
     operator: Operator,
-    unknown: Side,
+    unknown: OperandPlace,
     known: f64,
     wanted: Interval,
 ) -> Option<Intervals> {
@@ -145,29 +145,29 @@ pub(super) fn undo(
     let one = |interval: Interval| -> Intervals { smallvec![interval] };
     Some(match (operator, unknown) {
         (Operator::Add, _) => one(wanted.map(|value| value - known)),
-        (Operator::Subtract, Side::Left) => one(wanted.map(|value| value + known)),
-        (Operator::Subtract, Side::Right) => one(wanted.map(|value| known - value)),
+        (Operator::Subtract, OperandPlace::Left) => one(wanted.map(|value| value + known)),
+        (Operator::Subtract, OperandPlace::Right) => one(wanted.map(|value| known - value)),
         (Operator::Multiply | Operator::Divide, _) if known == 0.0 => anything_if(0.0),
         (Operator::Multiply, _) => one(wanted.map(|value| value / known)),
-        (Operator::Divide, Side::Left) => one(wanted.map(|value| value * known)),
-        (Operator::Divide, Side::Right) if wanted.holds(0.0) => smallvec![
+        (Operator::Divide, OperandPlace::Left) => one(wanted.map(|value| value * known)),
+        (Operator::Divide, OperandPlace::Right) if wanted.holds(0.0) => smallvec![
             Interval::between(known / wanted.high.abs(), known * f64::INFINITY),
             Interval::between(known / -wanted.low.abs(), -known * f64::INFINITY),
         ],
-        (Operator::Divide, Side::Right) => one(wanted.map(|value| known / value)),
-        (Operator::Power, Side::Left) if known == 0.0 => anything_if(1.0),
-        (Operator::Power, Side::Left) => {
+        (Operator::Divide, OperandPlace::Right) => one(wanted.map(|value| known / value)),
+        (Operator::Power, OperandPlace::Left) if known == 0.0 => anything_if(1.0),
+        (Operator::Power, OperandPlace::Left) => {
             let exponent = known.recip();
             wanted
                 .non_negative()
                 .map_or_else(Intervals::new, |part| one(part.map(|value| value.powf(exponent))))
         }
-        (Operator::Power, Side::Right) if known == 1.0 => anything_if(1.0),
-        (Operator::Power, Side::Right) if known == 0.0 => {
+        (Operator::Power, OperandPlace::Right) if known == 1.0 => anything_if(1.0),
+        (Operator::Power, OperandPlace::Right) if known == 0.0 => {
             let zero = wanted.holds(1.0).then_some(Interval::between(0.0, 0.0));
             zero.into_iter().chain(wanted.holds(0.0).then_some(Interval::EVERYTHING)).collect()
         }
-        (Operator::Power, Side::Right) => {
+        (Operator::Power, OperandPlace::Right) => {
             let part = wanted.non_negative().filter(|_| known > 0.0);
             let scale = known.ln().recip();
             part.map_or_else(Intervals::new, |part| one(part.map(|value| value.ln() * scale)))

@@ -12,7 +12,7 @@ use super::{
     bags::{Bag, Bags, size},
     literals::{value_of, written_with},
     moves::Moves,
-    step::{ROUNDING, Side},
+    step::{OperandPlace, ROUNDING},
 };
 use crate::{
     lang::{
@@ -26,7 +26,7 @@ use crate::{
 /// How many entries are made between two looks at the budget.
 const CHECK_EVERY: usize = 1 << 16;
 
-/// Bits for one operator in [`Entry::unary`].
+/// Bits for one operator in [`RealEntry::unary`].
 const UNARY_BITS: usize = 5;
 const UNARY_MASK: u32 = (1 << UNARY_BITS) - 1;
 pub(super) const MAX_UNARY_DEPTH: usize = u32::BITS as usize / UNARY_BITS;
@@ -35,7 +35,7 @@ pub(super) const MAX_UNARY_DEPTH: usize = u32::BITS as usize / UNARY_BITS;
 const LITERAL: u8 = u8::MAX;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Entry {
+pub(super) struct RealEntry {
     pub value: f64,
     /// The indices of its operands' entries; for a literal, the first is its index.
     operands: [u32; 2],
@@ -49,7 +49,7 @@ pub(super) struct Entry {
     length: u8,
 }
 
-impl Entry {
+impl RealEntry {
     #[inline]
     fn order(&self, other: &Self) -> Ordering {
         self.value.total_cmp(&other.value).then(self.state.cmp(&other.state))
@@ -57,9 +57,9 @@ impl Entry {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Table {
+pub(super) struct RealTable {
     bag: Bag,
-    pub entries: Vec<Entry>,
+    pub entries: Vec<RealEntry>,
     literals: Vec<Literal>,
     /// How many entries were made, before equal ones were merged.
     pub work: usize,
@@ -92,7 +92,7 @@ pub(super) struct Tables<'a> {
     pub reach: Reach,
     pub budget: &'a Budget,
     pub omissions: Omissions,
-    kept: Vec<OnceLock<Result<Table, Stop>>>,
+    kept: Vec<OnceLock<Result<RealTable, Stop>>>,
 }
 
 /// Sets `flag` without taking its cache line from other threads each time.
@@ -109,7 +109,7 @@ impl<'a> Tables<'a> {
     }
 
     /// The table of `bag`, which stays for the rest of the round.
-    pub fn kept(&self, bag: Bag) -> Result<&Table, Stop> {
+    pub fn kept(&self, bag: Bag) -> Result<&RealTable, Stop> {
         let bag = self.bags.canonical(bag);
         let build = || {
             let alike = (1..=self.bags.all())
@@ -125,14 +125,14 @@ impl<'a> Tables<'a> {
     }
 
     /// A table of only the numbers that are written with all of `bag`.
-    pub fn written(&self, bag: Bag) -> Table {
+    pub fn written(&self, bag: Bag) -> RealTable {
         let mut table = self.literals(bag, self.reach.entries);
         self.tidy(&mut table.entries);
         table
     }
 
     /// A table with at most about `room` entries.
-    pub fn build(&self, bag: Bag, room: usize) -> Result<Table, Stop> {
+    pub fn build(&self, bag: Bag, room: usize) -> Result<RealTable, Stop> {
         let bag = self.bags.canonical(bag);
         let mut table = self.literals(bag, room);
         // Unary operators multiply the entries, so pairs may fill only a share of the room.
@@ -146,7 +146,12 @@ impl<'a> Tables<'a> {
     }
 
     /// Appends the expression of `entry`, in postfix order.
-    pub fn write(&self, table: &Table, entry: &Entry, items: &mut Vec<Item>) -> Result<(), Stop> {
+    pub fn write(
+        &self,
+        table: &RealTable,
+        entry: &RealEntry,
+        items: &mut Vec<Item>,
+    ) -> Result<(), Stop> {
         if entry.combination == LITERAL {
             items.push(Item::Literal(table.literals[entry.operands[0] as usize].clone()));
         } else {
@@ -170,7 +175,7 @@ impl<'a> Tables<'a> {
 
     /// The operator that `entry` does last; `None` for a written number.
     #[inline]
-    pub fn last_operator(&self, entry: &Entry) -> Option<Operator> {
+    pub fn last_operator(&self, entry: &RealEntry) -> Option<Operator> {
         match (entry.unary & UNARY_MASK).checked_sub(1) {
             Some(index) => Some(self.moves.unary[index as usize]),
             None => self.moves.binary.get(usize::from(entry.combination)).map(|how| how.operator),
@@ -183,7 +188,7 @@ impl<'a> Tables<'a> {
         made.filter(|&value| value >= 0.0 || !self.moves.ignores_signs)
     }
 
-    fn add_pairs(&self, table: &mut Table, room: usize) -> Result<(), Stop> {
+    fn add_pairs(&self, table: &mut RealTable, room: usize) -> Result<(), Stop> {
         let mut splits = self.bags.parts(table.bag);
         splits.retain(|&(left, right)| {
             right != 0 && (!self.bags.keeps_order || left < 1 << right.trailing_zeros())
@@ -207,10 +212,10 @@ impl<'a> Tables<'a> {
                     }
                     let inner = [a, b].map(|entry| self.last_operator(entry));
                     for &(&how, combination) in &combinations {
-                        let fits = |side: Side| {
+                        let fits = |side: OperandPlace| {
                             self.moves.may_nest(how.operator, side, inner[side as usize])
                         };
-                        if !fits(Side::Left) || !fits(Side::Right) {
+                        if !fits(OperandPlace::Left) || !fits(OperandPlace::Right) {
                             continue;
                         }
                         let Some(value) = self.admit(self.moves.combine(how, a.value, b.value))
@@ -223,7 +228,7 @@ impl<'a> Tables<'a> {
                             continue;
                         };
                         let length = a.length.saturating_add(b.length).saturating_add(how.length());
-                        table.entries.push(Entry {
+                        table.entries.push(RealEntry {
                             value,
                             operands: [first, second],
                             unary: 0,
@@ -239,7 +244,7 @@ impl<'a> Tables<'a> {
         Ok(())
     }
 
-    fn add_unary(&self, table: &mut Table, room: usize) -> Result<(), Stop> {
+    fn add_unary(&self, table: &mut RealTable, room: usize) -> Result<(), Stop> {
         if self.moves.unary.is_empty() {
             return Ok(());
         }
@@ -258,12 +263,13 @@ impl<'a> Tables<'a> {
                         continue;
                     };
                     let is_new = |&value: &f64| {
-                        let next = Entry { value, state, ..entry };
+                        let next = RealEntry { value, state, ..entry };
                         let known =
                             table.entries[..originals].binary_search_by(|one| one.order(&next));
                         known.is_err() && entry.order(&next).is_ne()
                     };
-                    let allowed = made.filter(|_| self.moves.may_nest(operator, Side::Left, inner));
+                    let allowed =
+                        made.filter(|_| self.moves.may_nest(operator, OperandPlace::Left, inner));
                     let Some(value) = allowed.filter(is_new) else { continue };
                     if depth == self.reach.unary_depth {
                         raise(&self.omissions.is_too_shallow);
@@ -275,7 +281,7 @@ impl<'a> Tables<'a> {
                     }
                     let (unary, length) =
                         (entry.unary << UNARY_BITS | code, entry.length.saturating_add(1));
-                    table.entries.push(Entry { value, unary, state, length, ..entry });
+                    table.entries.push(RealEntry { value, unary, state, length, ..entry });
                 }
             }
             newest = newest.end..table.entries.len();
@@ -286,8 +292,8 @@ impl<'a> Tables<'a> {
     }
 
     /// Sorts, and keeps the shortest of each run of equal values in one state.
-    fn tidy(&self, entries: &mut Vec<Entry>) {
-        entries.sort_unstable_by(Entry::order);
+    fn tidy(&self, entries: &mut Vec<RealEntry>) {
+        entries.sort_unstable_by(RealEntry::order);
         entries.dedup_by(|next, kept| {
             let is_equal =
                 next.value - kept.value <= kept.value.abs() * ROUNDING && next.state == kept.state;
@@ -298,7 +304,7 @@ impl<'a> Tables<'a> {
         });
     }
 
-    fn literals(&self, bag: Bag, room: usize) -> Table {
+    fn literals(&self, bag: Bag, room: usize) -> RealTable {
         let literals = written_with(&self.bags.pieces(bag), self.moves.rules, room / 2);
         if literals.len() >= room / 2 {
             raise(&self.omissions.is_cut_short);
@@ -309,9 +315,9 @@ impl<'a> Tables<'a> {
                 + literal.recurring();
             let (value, operands) = (value_of(literal), [index, 0]);
             let (state, length) = (State::default(), length as u8);
-            Entry { value, operands, unary: 0, state, left: 0, combination: LITERAL, length }
+            RealEntry { value, operands, unary: 0, state, left: 0, combination: LITERAL, length }
         };
-        let entries: Vec<Entry> = literals.iter().zip(0..).map(entry).collect();
-        Table { bag, work: entries.len(), entries, literals }
+        let entries: Vec<RealEntry> = literals.iter().zip(0..).map(entry).collect();
+        RealTable { bag, work: entries.len(), entries, literals }
     }
 }

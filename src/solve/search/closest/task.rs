@@ -6,14 +6,14 @@
 
 use super::{
     bags::{Bag, Bags, size},
-    step::Side,
-    table::{Table, Tables},
+    step::OperandPlace,
+    table::{RealTable, Tables},
 };
-use crate::{lang::budget::Stop, solve::sort::sort_by_key};
+use crate::lang::{budget::Stop, sort::sort_by_key};
 
 /// All the expressions that have an inner part over one bag, and spend one other bag around it.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Task {
+pub(super) struct MeetingTask {
     pub inner: Bag,
     pub outer: Bag,
     /// The most pieces in an inner part. The part just above it has more.
@@ -22,9 +22,9 @@ pub(super) struct Task {
 
 /// An operand that can stand around the inner part, the side that the inner part must then be on,
 /// and the pieces that are left.
-pub(super) type Choice = (Bag, Option<Side>, Bag);
+pub(super) type Choice = (Bag, Option<OperandPlace>, Bag);
 
-impl Task {
+impl MeetingTask {
     /// The tasks for answers of `count` pieces, those that try the most for their work first.
     pub fn all(bags: &Bags, count: usize) -> Vec<Self> {
         let max_inner = count.div_ceil(2);
@@ -39,7 +39,7 @@ impl Task {
     }
 
     /// The table of the inner part, if that has too many pieces for the round to keep it.
-    pub fn own_table(self, tables: &Tables<'_>) -> Result<Option<Table>, Stop> {
+    pub fn own_table(self, tables: &Tables<'_>) -> Result<Option<RealTable>, Stop> {
         match size(self.inner) {
             count if count <= size(tables.bags.all()) / 2 => Ok(None),
             // Past the usual size, only what working backward cannot reach is needed.

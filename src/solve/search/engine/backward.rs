@@ -8,8 +8,8 @@ use super::{
     pairing::is_negative_power,
     pool::Pool,
     price::Price,
-    step::Step,
-    table::Table,
+    step::FusedStep,
+    table::ValueTable,
     work::Work,
 };
 use crate::{
@@ -24,7 +24,7 @@ use crate::{
 pub(super) struct Undoing<'a> {
     pub moves: &'a Moves,
     pub split: Split,
-    pub small: &'a Table,
+    pub small: &'a ValueTable,
 }
 
 impl Undoing<'_> {
@@ -88,7 +88,7 @@ impl Undoing<'_> {
         &self,
         result: Value,
         columns: usize,
-        mut partner: impl FnMut(Step, usize, Value),
+        mut partner: impl FnMut(FusedStep, usize, Value),
     ) {
         let Self { moves, split, small } = *self;
         if moves.exponent_forms.is_empty() || columns == 0 {
@@ -100,14 +100,15 @@ impl Undoing<'_> {
         let square = result.squared().and_then(|square| moves.check_bounds(square));
         let has_square = square.and_then(|one| moves.check_result(Operator::Power, one)).is_ok();
         let max_roots = if has_square { 0 } else { moves.max_roots };
-        let mut offer = |step: Step, column: usize, base: Value, exponent: Ratio, value: Value| {
-            if is_negative_power(base, step.roots, exponent) == Some(result.is_negative())
-                && moves.permits(split, step)
-                && moves.check_result(step.operator, result).is_ok()
-            {
-                partner(step, column, value);
-            }
-        };
+        let mut offer =
+            |step: FusedStep, column: usize, base: Value, exponent: Ratio, value: Value| {
+                if is_negative_power(base, step.roots, exponent) == Some(result.is_negative())
+                    && moves.permits(split, step)
+                    && moves.check_result(step.operator, result).is_ok()
+                {
+                    partner(step, column, value);
+                }
+            };
         // The small table gives the exponent.
         let signs = 1 + usize::from(moves.scope.bounds.has_negatives);
         for exponent in small.exponents(moves).iter().take_while(|one| one.place < columns) {
@@ -151,7 +152,7 @@ impl Undoing<'_> {
         let Some(result) = result.as_whole() else { return };
         for (operator, operation) in &self.moves.binary {
             let Binary::Whole(operation) = operation else { continue };
-            let steps = Step::both_orders(*operator).into_iter();
+            let steps = FusedStep::both_orders(*operator).into_iter();
             for step in steps.filter(|&step| self.moves.permits(self.split, step)) {
                 for &(known, column) in self.small.wholes().iter().take_while(|one| one.1 < columns)
                 {

@@ -2,7 +2,10 @@
 
 use std::borrow::Cow;
 
-use crate::lang::rules::{Order, RuleSet, Stock, Usage};
+use crate::lang::{
+    rules::{Order, RuleSet, Stock, Usage},
+    sort::sort,
+};
 
 /// Some of the pieces, one bit for each. Of pieces that are alike it holds the first, so that equal
 /// bags are equal words.
@@ -26,7 +29,7 @@ pub(super) struct Split {
 
 /// How pieces may be arranged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Layout {
+pub(super) enum Arrangement {
     /// Each at most once, as the rules list them.
     InOrder,
     /// As the rules list them, but each any number of times in a row. A bag has one set bit for each
@@ -38,7 +41,7 @@ pub(super) enum Layout {
     Repeated,
 }
 
-impl Layout {
+impl Arrangement {
     pub fn keeps_order(self) -> bool {
         matches!(self, Self::InOrder | Self::RepeatedInOrder)
     }
@@ -47,7 +50,7 @@ impl Layout {
 /// What there is to spend.
 #[derive(Debug)]
 pub(super) struct Pieces {
-    pub layout: Layout,
+    pub layout: Arrangement,
     values: Vec<u64>,
     /// Whether every piece is spent, in order, so that a bag has no gaps.
     is_unbroken: bool,
@@ -65,23 +68,23 @@ impl Pieces {
         let mut values = rules.stock.pieces();
         if in_order && rules.usage == Usage::Any && rules.order == Order::Kept {
             values.dedup();
-            let (layout, kinds) = (Layout::RepeatedInOrder, Vec::new());
+            let (layout, kinds) = (Arrangement::RepeatedInOrder, Vec::new());
             return Self { layout, is_unbroken: false, values, kinds };
         }
         if in_order {
             let kinds = (0..values.len()).map(|place| 1 << place).collect();
             return Self {
-                layout: Layout::InOrder,
+                layout: Arrangement::InOrder,
                 is_unbroken: rules.usage == Usage::Exactly,
                 values,
                 kinds,
             };
         }
-        values.sort_unstable();
+        sort(&mut values);
         if rules.usage == Usage::Any {
             values.dedup();
             let kinds = vec![first(u64::MAX, Stock::MAX_PIECES as u32)];
-            return Self { layout: Layout::Repeated, is_unbroken: false, values, kinds };
+            return Self { layout: Arrangement::Repeated, is_unbroken: false, values, kinds };
         }
         let take = |free: &mut u64, alike: &[u64]| {
             let kind = first(*free, alike.len() as u32);
@@ -89,16 +92,16 @@ impl Pieces {
             Some(kind)
         };
         let kinds = values.chunk_by(u64::eq).scan(u64::MAX, take).collect();
-        Self { layout: Layout::Shuffled, is_unbroken: false, values, kinds }
+        Self { layout: Arrangement::Shuffled, is_unbroken: false, values, kinds }
     }
 
     /// The pieces in `bag`; or, where they may repeat in any order, each piece once.
     pub fn of(&self, bag: Bag) -> Vec<u64> {
-        if self.layout == Layout::RepeatedInOrder {
+        if self.layout == Arrangement::RepeatedInOrder {
             let bits = (0..u64::BITS as usize).filter(|bit| bag.0 >> bit & 1 == 1);
             return bits.enumerate().map(|(earlier, bit)| self.values[bit - earlier]).collect();
         }
-        let holds = |place: usize| self.layout == Layout::Repeated || bag.0 >> place & 1 == 1;
+        let holds = |place: usize| self.layout == Arrangement::Repeated || bag.0 >> place & 1 == 1;
         (0..self.values.len())
             .filter(|&place| holds(place))
             .map(|place| self.values[place])
@@ -108,10 +111,12 @@ impl Pieces {
     /// The bits that bags of `size` pieces are drawn from, in runs that can stand for one another.
     fn kinds(&self, size: usize) -> Cow<'_, [u64]> {
         match self.layout {
-            Layout::RepeatedInOrder => {
+            Arrangement::RepeatedInOrder => {
                 (0..size + self.values.len() - 1).map(|bit| 1 << bit).collect()
             }
-            Layout::InOrder | Layout::Shuffled | Layout::Repeated => Cow::Borrowed(&self.kinds),
+            Arrangement::InOrder | Arrangement::Shuffled | Arrangement::Repeated => {
+                Cow::Borrowed(&self.kinds)
+            }
         }
     }
 
@@ -176,7 +181,7 @@ impl Pieces {
     /// The first `count` pieces of a bag that keeps its order, and the rest.
     fn cut(&self, bag: Bag, count: usize) -> (Bag, Bag) {
         let rest = (0..count).fold(bag.0, |rest, _| rest & (rest - 1));
-        let shift = if self.layout == Layout::RepeatedInOrder { count } else { 0 };
+        let shift = if self.layout == Arrangement::RepeatedInOrder { count } else { 0 };
         (Bag(bag.0 ^ rest), Bag(rest >> shift))
     }
 }

@@ -4,13 +4,13 @@ use hashbrown::HashMap;
 
 use super::{
     bag::{Bag, Split},
-    entry::Entry,
+    entry::ValueEntry,
     literals::literals,
     moves::Moves,
     omissions::Omissions,
     pool::Pool,
     price::Price,
-    table::Table,
+    table::ValueTable,
     work::Work,
 };
 use crate::{
@@ -31,7 +31,7 @@ pub(super) enum Coverage {
 }
 
 pub(super) struct TableBuilder<'a> {
-    pub pool: Pool<Entry>,
+    pub pool: Pool<ValueEntry>,
     moves: &'a Moves,
     omissions: &'a Omissions,
     literals: Vec<(Literal, Value)>,
@@ -49,7 +49,7 @@ impl<'a> TableBuilder<'a> {
         let (pool, literals) = (Pool::new(offers, work), literals(moves, bag, omissions));
         let mut batch = Vec::new();
         for ((literal, value), index) in literals.iter().zip(0..) {
-            let entry = Entry::literal(literal, index, *value, moves.ranking());
+            let entry = ValueEntry::literal(literal, index, *value, moves.ranking());
             batch.push(entry);
             // `%` may only follow a literal, so it must get its turn before a cheaper way to make
             // that value takes the literal's place.
@@ -67,10 +67,10 @@ impl<'a> TableBuilder<'a> {
         splits: Vec<Split>,
         check: impl Fn(Value, Price) -> Made + Sync,
         work: &Work<'_>,
-    ) -> Result<Table, Halt> {
+    ) -> Result<ValueTable, Halt> {
         let Self { pool, moves, omissions, literals } = self;
         let implies_negations = coverage == Coverage::Full && moves.implies_negations;
-        let follow = |entry: &Entry, batch: &mut Vec<Entry>| {
+        let follow = |entry: &ValueEntry, batch: &mut Vec<ValueEntry>| {
             moves.follow(entry, omissions, &check, |next| {
                 if !(implies_negations && moves.is_implied(&next)) {
                     batch.push(next);
@@ -89,13 +89,13 @@ impl<'a> TableBuilder<'a> {
         if implies_negations {
             drop_implied(&mut entries, moves);
         }
-        Table::new(entries, splits, literals, work)
+        ValueTable::new(entries, splits, literals, work)
     }
 }
 
 /// Drops each negative that costs no less than a minus in front of another entry.
-fn drop_implied(entries: &mut Vec<Entry>, moves: &Moves) {
-    let key = |entry: &Entry| (entry.value, entry.state);
+fn drop_implied(entries: &mut Vec<ValueEntry>, moves: &Moves) {
+    let key = |entry: &ValueEntry| (entry.value, entry.state);
     let negatives = entries.iter().filter(|entry| entry.value.is_negative());
     let mut kept: HashMap<_, Price> = negatives.map(|entry| (key(entry), entry.price)).collect();
     for implied in entries.iter().filter_map(|entry| moves.implied_by(entry)) {

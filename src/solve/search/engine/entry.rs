@@ -13,7 +13,7 @@ use crate::{
 };
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Entry {
+pub(super) struct ValueEntry {
     pub value: Value,
     pub price: Price,
     pub state: State,
@@ -23,7 +23,7 @@ pub(super) struct Entry {
 }
 
 // Tables hold millions of these.
-const _: () = assert!(size_of::<Entry>() <= 48);
+const _: () = assert!(size_of::<ValueEntry>() <= 48);
 
 /// An expression without the unary operators at its top.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -107,7 +107,7 @@ impl Top {
     }
 }
 
-impl Entry {
+impl ValueEntry {
     /// `index` is the literal's place in its table's list.
     pub fn literal(literal: &Literal, index: u32, value: Value, ranking: Ranking) -> Self {
         let mut text = String::new();
@@ -147,7 +147,7 @@ impl Entry {
     }
 }
 
-impl Pooled for Entry {
+impl Pooled for ValueEntry {
     #[inline]
     fn value(&self) -> Value {
         self.value

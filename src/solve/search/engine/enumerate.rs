@@ -12,31 +12,31 @@ use smallvec::SmallVec;
 
 use super::{
     bag::Bag,
-    entry::{Chain, Core, Entry},
+    entry::{Chain, Core, ValueEntry},
     goals::{Goal, Goals},
     meeting::{KeepPolicy, Meeting},
     price::Price,
     round::Round,
-    table::Table,
+    table::ValueTable,
     work::Work,
 };
 use crate::{
-    lang::syntax::{Expr, Item},
-    solve::{
-        search::{
-            constraints::State,
-            error::Halt,
-            shape::{Ignored, Shape},
-            value::{Residue, Value},
-        },
+    lang::{
         sort::{sort_by, sort_by_key},
+        syntax::{Expr, Item},
+    },
+    solve::search::{
+        constraints::State,
+        error::Halt,
+        shape::{Ignored, Shape},
+        value::{Residue, Value},
     },
 };
 
 /// One expression: an entry for it, and its items in postfix order.
 #[derive(Clone)]
 struct Way {
-    entry: Entry,
+    entry: ValueEntry,
     items: Vec<Item>,
 }
 
@@ -62,7 +62,7 @@ struct Enumerator<'a> {
     /// The most ways kept for any one value.
     max_ways: usize,
     ignored: Ignored,
-    pairs: HashMap<(Bag, Value), Rc<[Entry]>>,
+    pairs: HashMap<(Bag, Value), Rc<[ValueEntry]>>,
     /// With the allowance under which they were listed.
     ways: HashMap<Subproblem, (Price, Rc<[Way]>)>,
     inverses: Inverses,
@@ -144,14 +144,14 @@ impl Enumerator<'_> {
         let Some(table) = self.round.table(bag) else { return Ok(Rc::default()) };
         let mut ways = Vec::new();
         for path in self.unary_paths(bag, table, value, allowance) {
-            let leads_there = |core: &Entry| {
+            let leads_there = |core: &ValueEntry| {
                 along(self.round, &path, *core).is_some_and(|end| end.state == state)
             };
             let mut cores = Vec::new();
             for ((literal, value), index) in table.literals.iter().zip(0..) {
                 if *value == path.start {
                     let entry =
-                        Entry::literal(literal, index, *value, self.round.moves().ranking());
+                        ValueEntry::literal(literal, index, *value, self.round.moves().ranking());
                     let items = vec![Item::Literal(literal.clone())];
                     cores.extend(leads_there(&entry).then_some(Way { entry, items }));
                 }
@@ -179,7 +179,7 @@ impl Enumerator<'_> {
     fn unary_paths(
         &mut self,
         bag: Bag,
-        table: &Table,
+        table: &ValueTable,
         value: Value,
         allowance: Price,
     ) -> Vec<UnaryPath> {
@@ -218,7 +218,7 @@ impl Enumerator<'_> {
     fn operands(
         &mut self,
         bag: Bag,
-        table: &Table,
+        table: &ValueTable,
         place: usize,
         result: Value,
     ) -> SmallVec<[Value; 2]> {
@@ -245,8 +245,8 @@ impl Enumerator<'_> {
     /// Every way to write each of `pairs`, with every way to make its operands.
     fn expand_pairs(
         &mut self,
-        table: &Table,
-        pairs: &[Entry],
+        table: &ValueTable,
+        pairs: &[ValueEntry],
         allowance: Price,
     ) -> Result<Vec<Way>, Halt> {
         let (round, mut ways) = (self.round, Vec::new());
@@ -278,7 +278,7 @@ impl Enumerator<'_> {
                     let items = left.items.iter().cloned().chain(on_left);
                     let items = items.chain(right.items.iter().cloned()).chain(on_right);
                     let items = items.chain([Item::Operator(step.operator)]).collect();
-                    ways.push(Way { entry: Entry { price, ..*pair }, items });
+                    ways.push(Way { entry: ValueEntry { price, ..*pair }, items });
                 }
             }
             if ways.len() > self.max_ways.saturating_mul(4) {
@@ -289,12 +289,17 @@ impl Enumerator<'_> {
     }
 
     /// Every pair of entries that makes `value`, cheapest first.
-    fn pairs(&mut self, bag: Bag, table: &Table, value: Value) -> Result<Rc<[Entry]>, Halt> {
+    fn pairs(
+        &mut self,
+        bag: Bag,
+        table: &ValueTable,
+        value: Value,
+    ) -> Result<Rc<[ValueEntry]>, Halt> {
         if let Some(pairs) = self.pairs.get(&(bag, value)) {
             return Ok(Rc::clone(pairs));
         }
         let (round, found) = (self.round, Mutex::new(Vec::new()));
-        let keep = |batch: &[Entry]| {
+        let keep = |batch: &[ValueEntry]| {
             found.lock().unwrap_or_else(PoisonError::into_inner).extend_from_slice(batch);
         };
         let goals = Goals::exactly(vec![Goal { value, allowance: Price::UNLIMITED }], self.work);
@@ -304,7 +309,7 @@ impl Enumerator<'_> {
             meeting.run(&pairing, self.work)?;
         }
         let mut found = found.into_inner().unwrap_or_else(PoisonError::into_inner);
-        sort_by_key(&mut found, Entry::rank);
+        sort_by_key(&mut found, ValueEntry::rank);
         found.dedup_by_key(|entry| entry.core);
         Ok(Rc::clone(self.pairs.entry((bag, value)).or_insert(found.into())))
     }
@@ -326,7 +331,7 @@ impl Enumerator<'_> {
 }
 
 /// The entry at the end of `path`, if the rules let `start` take it.
-fn along(round: &Round<'_>, path: &UnaryPath, start: Entry) -> Option<Entry> {
+fn along(round: &Round<'_>, path: &UnaryPath, start: ValueEntry) -> Option<ValueEntry> {
     let mut steps = path.steps.iter().rev();
     steps.try_fold(start, |entry, &(place, value)| round.moves().extend(&entry, place, value).ok())
 }

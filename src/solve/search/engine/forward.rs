@@ -5,15 +5,15 @@ use hashbrown::HashMap;
 use super::{
     bag::Bag,
     builder::{Coverage, TableBuilder},
-    entry::Entry,
+    entry::ValueEntry,
     moves::Moves,
     omissions::Omissions,
     pairing::{Pairing, Places, Sink},
     pool::Pool,
     price::{Price, Ranking},
     scope::Scope,
-    step::Step,
-    table::Table,
+    step::FusedStep,
+    table::ValueTable,
     work::Work,
 };
 use crate::{
@@ -28,7 +28,7 @@ use crate::{
     },
 };
 
-pub(super) type Tables = HashMap<Bag, Table>;
+pub(super) type Tables = HashMap<Bag, ValueTable>;
 
 /// The tables of all bags of one size.
 #[derive(Debug)]
@@ -52,7 +52,7 @@ pub(in crate::solve::search) struct ForwardTables {
 
 /// Keeps every value within the bounds.
 struct KeepAll<'a> {
-    pool: &'a Pool<Entry>,
+    pool: &'a Pool<ValueEntry>,
     /// No pair is tried that costs more. The limit on pairs may hold it below the allowance.
     ceiling: Price,
     allowance: Price,
@@ -64,7 +64,13 @@ impl Sink for KeepAll<'_> {
     }
 
     #[inline]
-    fn consider(&self, pairing: &Pairing<'_>, step: Step, at: Places, made: Made) -> Option<Entry> {
+    fn consider(
+        &self,
+        pairing: &Pairing<'_>,
+        step: FusedStep,
+        at: Places,
+        made: Made,
+    ) -> Option<ValueEntry> {
         let moves = pairing.moves;
         let checked =
             made.and_then(|one| moves.check_bounds(moves.check_result(step.operator, one)?));
@@ -72,7 +78,7 @@ impl Sink for KeepAll<'_> {
         pairing.entry(step, at, value).filter(|entry| entry.price <= self.allowance)
     }
 
-    fn keep(&self, batch: &[Entry]) {
+    fn keep(&self, batch: &[ValueEntry]) {
         self.pool.offer(batch);
     }
 }
@@ -100,7 +106,7 @@ impl ForwardTables {
         &self.layers[..self.depth]
     }
 
-    pub(super) fn table(&self, bag: Bag) -> Option<&Table> {
+    pub(super) fn table(&self, bag: Bag) -> Option<&ValueTable> {
         self.layers().get(bag.size() - 1)?.tables.get(&bag)
     }
 
@@ -117,7 +123,7 @@ impl ForwardTables {
 
     /// Every bag of `size` pieces, unless even empty tables for them would pass the memory limit.
     pub(super) fn bags(&self, size: usize, work: &Work<'_>) -> Result<Vec<Bag>, Halt> {
-        if self.moves.pieces.count(size) > work.memory_limit / Table::OVERHEAD {
+        if self.moves.pieces.count(size) > work.memory_limit / ValueTable::OVERHEAD {
             return Err(Halt::OutOfMemory);
         }
         Ok(self.moves.pieces.bags(size))
@@ -176,7 +182,7 @@ impl ForwardTables {
         max_pairs: usize,
         omissions: &Omissions,
         work: &Work<'_>,
-    ) -> Result<Table, Halt> {
+    ) -> Result<ValueTable, Halt> {
         let moves = &self.moves;
         let splits = moves.pieces.splits(bag);
         let pairings = Pairing::of_each(moves, &splits, |bag| self.table(bag), omissions);

@@ -1,7 +1,7 @@
 //! The numbers that can be written with the pieces of one bag.
 
 use super::{
-    bag::{Bag, Layout},
+    bag::{Arrangement, Bag},
     moves::Moves,
     omissions::Omissions,
     price::Price,
@@ -54,7 +54,7 @@ pub(super) fn literals(moves: &Moves, bag: Bag, omissions: &Omissions) -> Vec<(L
 }
 
 /// The orders in which digits may stand, or more than `max` of them.
-fn rows(digits: Vec<u8>, size: usize, layout: Layout, max: usize) -> Vec<Vec<u8>> {
+fn rows(digits: Vec<u8>, size: usize, layout: Arrangement, max: usize) -> Vec<Vec<u8>> {
     if layout.keeps_order() {
         return vec![digits];
     }
@@ -64,7 +64,7 @@ fn rows(digits: Vec<u8>, size: usize, layout: Layout, max: usize) -> Vec<Vec<u8>
     (0..size).fold(vec![Vec::new()], |rows, _| {
         let longer = rows.iter().flat_map(|row| {
             let is_left = |&&digit: &&u8| {
-                layout == Layout::Repeated || count(row, digit) < count(&digits, digit)
+                layout == Arrangement::Repeated || count(row, digit) < count(&digits, digit)
             };
             kinds.iter().filter(is_left).map(|&digit| [row.as_slice(), &[digit]].concat())
         });

@@ -7,13 +7,13 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::{
     backward::Undoing,
-    entry::Entry,
+    entry::ValueEntry,
     goals::Goals,
     index::Ways,
     pairing::{Pairing, Places, Sink},
     price::Price,
-    step::Step,
-    table::Table,
+    step::FusedStep,
+    table::ValueTable,
     work::Work,
 };
 use crate::solve::search::{
@@ -48,23 +48,29 @@ struct Scan {
     max_columns: usize,
 }
 
-impl<F: Fn(&[Entry]) + Sync> Sink for Meeting<'_, F> {
+impl<F: Fn(&[ValueEntry]) + Sync> Sink for Meeting<'_, F> {
     fn ceiling(&self) -> Price {
         self.goals.ceiling
     }
 
     #[inline]
-    fn consider(&self, pairing: &Pairing<'_>, step: Step, at: Places, made: Made) -> Option<Entry> {
+    fn consider(
+        &self,
+        pairing: &Pairing<'_>,
+        step: FusedStep,
+        at: Places,
+        made: Made,
+    ) -> Option<ValueEntry> {
         let value = pairing.omissions.ok_or_record(made, pairing.least(at))?;
         self.goals.find(value).find_map(|goal| self.accept(pairing, step, at, goal, value))
     }
 
-    fn keep(&self, batch: &[Entry]) {
+    fn keep(&self, batch: &[ValueEntry]) {
         (self.keep)(batch);
     }
 }
 
-impl<'a, F: Fn(&[Entry]) + Sync> Meeting<'a, F> {
+impl<'a, F: Fn(&[ValueEntry]) + Sync> Meeting<'a, F> {
     /// `keep` gets the entries found; no pairing tries many more than `max_pairs`.
     pub fn new(goals: &'a Goals, policy: KeepPolicy, max_pairs: usize, keep: F) -> Self {
         let allowances = goals.all.iter().map(|goal| AtomicU32::new(goal.allowance.0)).collect();
@@ -131,11 +137,11 @@ impl<'a, F: Fn(&[Entry]) + Sync> Meeting<'a, F> {
     fn accept(
         &self,
         pairing: &Pairing<'_>,
-        step: Step,
+        step: FusedStep,
         at: Places,
         goal: usize,
         value: Value,
-    ) -> Option<Entry> {
+    ) -> Option<ValueEntry> {
         let moves = pairing.moves;
         let entry =
             pairing.entry(step, at, value).filter(|one| one.price <= self.allowance(goal))?;
@@ -153,7 +159,7 @@ impl<'a, F: Fn(&[Entry]) + Sync> Meeting<'a, F> {
         let is_open = |way: Arithmetic| !steps[way as usize].is_empty();
         let ways = Ways::that(|way| is_open(if scan.is_backward { way.inverse() } else { way }));
         // Residues only suggest; exact arithmetic confirms.
-        let confirm = |way: Arithmetic, at: Places, goal: usize, batch: &mut Vec<Entry>| {
+        let confirm = |way: Arithmetic, at: Places, goal: usize, batch: &mut Vec<ValueEntry>| {
             let steps = &steps[way as usize];
             if steps.is_empty() || pairing.least(at) > self.allowance(goal) {
                 return;
@@ -173,7 +179,7 @@ impl<'a, F: Fn(&[Entry]) + Sync> Meeting<'a, F> {
         let index =
             if scan.is_backward { &large.fingerprints } else { &goals.fingerprints }.index();
         let first = |columns: usize| &small.fingerprints.all[..columns.min(scan.max_columns)];
-        let make = |row: usize, batch: &mut Vec<Entry>| {
+        let make = |row: usize, batch: &mut Vec<ValueEntry>| {
             if scan.is_backward {
                 let ys = first(self.columns(pairing, row));
                 index.find_results(
@@ -215,7 +221,7 @@ impl<'a, F: Fn(&[Entry]) + Sync> Meeting<'a, F> {
         let goals = self.goals;
         let width = FACTORING_COST + small.exponents(moves).len();
         if goals.len() > large.len() / 2 && max_columns == small.len() {
-            let side = |(bases, others, _): (&Table, &Table, bool)| {
+            let side = |(bases, others, _): (&ValueTable, &ValueTable, bool)| {
                 bases.len().saturating_mul(FACTORING_COST + others.exponents(moves).len())
             };
             let forward = pairing.sides().map(side).fold(0, usize::saturating_add);
@@ -227,7 +233,7 @@ impl<'a, F: Fn(&[Entry]) + Sync> Meeting<'a, F> {
             }
         }
         let undoing = Undoing { moves, split, small };
-        let make = |goal: usize, batch: &mut Vec<Entry>| {
+        let make = |goal: usize, batch: &mut Vec<ValueEntry>| {
             let value = goals.all[goal].value;
             let columns = self.columns(pairing, goal).min(max_columns);
             undoing.powers(value, columns, |step, column, partner| {

@@ -2,11 +2,11 @@
 
 use super::{
     bag::{Pieces, Split},
-    entry::{Chain, Entry, Top},
+    entry::{Chain, Top, ValueEntry},
     omissions::Omissions,
     price::{Price, Ranking},
     scope::{Scope, can_move_minus},
-    step::{ExponentForm, PackedStep, Step},
+    step::{ExponentForm, FusedStep, PackedStep},
 };
 use crate::{
     lang::{
@@ -137,19 +137,19 @@ impl Moves {
         self.prices[operator.index()]
     }
 
-    pub fn unpack(&self, step: PackedStep) -> Option<Step> {
+    pub fn unpack(&self, step: PackedStep) -> Option<FusedStep> {
         let mut operators = self.binary.iter().map(|&(operator, _)| operator);
         operators.find(|one| one.index() == step.operator_index()).map(|one| step.unpack(one))
     }
 
     /// Whether the operator of `step` is allowed, with the bags of `split` on those sides.
     #[inline]
-    pub fn permits(&self, split: Split, step: Step) -> bool {
+    pub fn permits(&self, split: Split, step: FusedStep) -> bool {
         self.allows(step.operator) && split.small_first.is_none_or(|only| only == step.small_first)
     }
 
     /// The steps that do `way`, with `x` from the large bag of `split` and `y` from the small.
-    pub fn steps(&self, split: Split, way: Arithmetic) -> impl Iterator<Item = Step> {
+    pub fn steps(&self, split: Split, way: Arithmetic) -> impl Iterator<Item = FusedStep> {
         let (operator, orders): (_, &[bool]) = match way {
             Arithmetic::Sum => (Operator::Add, &[false, true]),
             Arithmetic::XMinusY => (Operator::Subtract, &[false]),
@@ -158,7 +158,7 @@ impl Moves {
             Arithmetic::XOverY => (Operator::Divide, &[false]),
             Arithmetic::YOverX => (Operator::Divide, &[true]),
         };
-        let steps = orders.iter().map(move |&small_first| Step::plain(operator, small_first));
+        let steps = orders.iter().map(move |&small_first| FusedStep::plain(operator, small_first));
         steps.filter(move |&step| self.permits(split, step))
     }
 
@@ -173,9 +173,9 @@ impl Moves {
     }
 
     /// Whether a table that [implies negations](Self::implies_negations) can do without `entry`.
-    pub fn is_implied(&self, entry: &Entry) -> bool {
+    pub fn is_implied(&self, entry: &ValueEntry) -> bool {
         // On a bare number, the minus takes the place of a comma.
-        let saves_comma = |earlier| Entry { chain: earlier, ..*entry }.is_bare();
+        let saves_comma = |earlier| ValueEntry { chain: earlier, ..*entry }.is_bare();
         self.implies_negations
             && entry.value.is_negative()
             && entry.chain.split_last().is_some_and(|(earlier, last)| {
@@ -184,11 +184,11 @@ impl Moves {
     }
 
     /// The negation of `entry`, if a table would leave it implied.
-    pub fn implied_by(&self, entry: &Entry) -> Option<Entry> {
+    pub fn implied_by(&self, entry: &ValueEntry) -> Option<ValueEntry> {
         let place = self.unary.iter().position(|&(one, _)| one == Operator::Negate)?;
         let (value, chain) = (-entry.value, entry.chain.then(place)?);
         let price = entry.price + self.price_of(Operator::Negate) + self.ranking().of_step(value);
-        Some(Entry { value, price, chain, ..*entry }).filter(|one| self.is_implied(one))
+        Some(ValueEntry { value, price, chain, ..*entry }).filter(|one| self.is_implied(one))
     }
 
     pub fn factor(&self, value: Value) -> Option<Power> {
@@ -242,12 +242,12 @@ impl Moves {
 
     /// `entry` under the unary operator at `place`, which gives `value`.
     #[inline]
-    pub fn extend(&self, entry: &Entry, place: usize, value: Value) -> Made<Entry> {
+    pub fn extend(&self, entry: &ValueEntry, place: usize, value: Value) -> Made<ValueEntry> {
         let operator = self.unary[place].0;
         if !self.rules.limits.may_follow(operator, entry.is_literal()) {
             return Err(Miss::Undefined);
         }
-        Ok(Entry {
+        Ok(ValueEntry {
             value,
             price: entry.price + self.price_of(operator) + self.ranking().of_step(value),
             state: self.constraints.after(operator, &[entry.state]).ok_or(Miss::Undefined)?,
@@ -261,10 +261,10 @@ impl Moves {
     #[inline]
     pub fn follow(
         &self,
-        entry: &Entry,
+        entry: &ValueEntry,
         omissions: &Omissions,
         check: impl Fn(Value, Price) -> Made,
-        mut add: impl FnMut(Entry),
+        mut add: impl FnMut(ValueEntry),
     ) {
         for (place, &(operator, _)) in self.unary.iter().enumerate() {
             if !self.rules.limits.may_follow(operator, entry.is_literal()) {
@@ -283,7 +283,13 @@ impl Moves {
 
     /// The price of making `value` from `left` and `right`.
     #[inline]
-    pub fn price(&self, step: Step, left: &Entry, right: &Entry, value: Value) -> Price {
+    pub fn price(
+        &self,
+        step: FusedStep,
+        left: &ValueEntry,
+        right: &ValueEntry,
+        value: Value,
+    ) -> Price {
         let has_fused_left =
             if step.operator == Operator::Power { step.roots > 0 } else { step.negates };
         let commas = u32::from(left.is_bare() && !has_fused_left);

@@ -2,9 +2,9 @@
 //! follow these, so each pair is worked out exactly.
 
 use super::{
-    entry::Entry,
+    entry::ValueEntry,
     pairing::{Pairing, Sink},
-    step::Step,
+    step::FusedStep,
     work::Work,
 };
 use crate::{
@@ -43,7 +43,7 @@ impl Pairing<'_> {
     }
 
     fn logarithms(&self, sink: &impl Sink, work: &Work<'_>) -> Result<(), Halt> {
-        let make = |row: usize, batch: &mut Vec<Entry>| {
+        let make = |row: usize, batch: &mut Vec<ValueEntry>| {
             let Some(power) = self.moves.factor(self.large.entries[row].value) else { return };
             for &(_, column) in self.small.bases_of(&power) {
                 for step in self.steps(Operator::Log) {
@@ -74,7 +74,7 @@ impl Pairing<'_> {
     ) -> Result<(), Halt> {
         let rows = self.rows(sink.ceiling());
         let columns = self.limit_columns(rows, self.small.len(), max_pairs);
-        let make = |row: usize, batch: &mut Vec<Entry>| {
+        let make = |row: usize, batch: &mut Vec<ValueEntry>| {
             for column in 0..self.columns(row, sink.ceiling()).min(columns) {
                 for step in self.steps(operator) {
                     let made = self.apply(operation, step, (column, row));
@@ -87,7 +87,7 @@ impl Pairing<'_> {
 
     fn whole_pairs(
         &self,
-        steps: &[(Step, WholeOperation)],
+        steps: &[(FusedStep, WholeOperation)],
         max_pairs: usize,
         sink: &impl Sink,
         work: &Work<'_>,
@@ -101,7 +101,7 @@ impl Pairing<'_> {
         }
         let (small, large) = (self.small.wholes(), self.large.wholes());
         let small = &small[..self.limit_columns(large.len(), small.len(), max_pairs)];
-        let make = |row: usize, batch: &mut Vec<Entry>| {
+        let make = |row: usize, batch: &mut Vec<ValueEntry>| {
             let (x, row) = large[row];
             let columns = self.columns(row, sink.ceiling());
             for &(y, column) in small.iter().take_while(|&&(_, column)| column < columns) {

@@ -7,12 +7,12 @@ use smallvec::SmallVec;
 
 use super::{
     bag::{Bag, Split},
-    entry::{Chain, Core, Entry},
+    entry::{Chain, Core, ValueEntry},
     moves::Moves,
     omissions::Omissions,
     price::Price,
-    step::Step,
-    table::Table,
+    step::FusedStep,
+    table::ValueTable,
     work::Work,
 };
 use crate::{
@@ -32,9 +32,15 @@ pub(super) trait Sink: Sync {
     fn ceiling(&self) -> Price;
 
     /// The entry to keep, if any, for the value that `step` makes of two entries.
-    fn consider(&self, pairing: &Pairing<'_>, step: Step, at: Places, made: Made) -> Option<Entry>;
+    fn consider(
+        &self,
+        pairing: &Pairing<'_>,
+        step: FusedStep,
+        at: Places,
+        made: Made,
+    ) -> Option<ValueEntry>;
 
-    fn keep(&self, batch: &[Entry]);
+    fn keep(&self, batch: &[ValueEntry]);
 }
 
 /// The two tables of one split.
@@ -45,8 +51,8 @@ pub(super) struct Pairing<'a> {
     pub split: Split,
     /// Its place among the bag's splits.
     pub number: u16,
-    pub small: &'a Table,
-    pub large: &'a Table,
+    pub small: &'a ValueTable,
+    pub large: &'a ValueTable,
 }
 
 /// Whether `roots` square roots of `base`, to the power of `exponent`, make a negative number.
@@ -59,7 +65,7 @@ impl<'a> Pairing<'a> {
     pub fn of_each(
         moves: &'a Moves,
         splits: &[Split],
-        table: impl Fn(Bag) -> Option<&'a Table>,
+        table: impl Fn(Bag) -> Option<&'a ValueTable>,
         omissions: &'a Omissions,
     ) -> Vec<Self> {
         if splits.len() > u16::MAX.into() {
@@ -74,13 +80,18 @@ impl<'a> Pairing<'a> {
 
     /// `None` if the constraints keep these two entries apart.
     #[inline]
-    pub fn entry(&self, step: Step, (small, large): Places, value: Value) -> Option<Entry> {
+    pub fn entry(
+        &self,
+        step: FusedStep,
+        (small, large): Places,
+        value: Value,
+    ) -> Option<ValueEntry> {
         let (left, right) = step.arrange(&self.small.entries[small], &self.large.entries[large]);
         let state = self.moves.constraints.after(step.operator, &[left.state, right.state])?;
         let (small, large) = (small as u32, large as u32);
         let core = Core::Pair { step: step.pack(), split: self.number, small, large };
         let price = self.moves.price(step, left, right, value);
-        Some(Entry { value, price, state, core, chain: Chain::default() })
+        Some(ValueEntry { value, price, state, core, chain: Chain::default() })
     }
 
     /// No step joins these two entries for less.
@@ -119,7 +130,7 @@ impl<'a> Pairing<'a> {
     /// About how many pairs lie within `ceiling`.
     pub fn pairs(&self, ceiling: Price) -> usize {
         let partners =
-            |entry: &Entry| self.large.within(self.left_for_partner(ceiling, entry.price));
+            |entry: &ValueEntry| self.large.within(self.left_for_partner(ceiling, entry.price));
         let all = self.small.entries.iter().map(partners).fold(0, usize::saturating_add);
         all.div_ceil(1 + usize::from(self.is_symmetric()))
     }
@@ -138,37 +149,39 @@ impl<'a> Pairing<'a> {
     }
 
     /// The orders of operands in which `operator` may join these two bags.
-    pub fn steps(&self, operator: Operator) -> impl Iterator<Item = Step> {
-        Step::both_orders(operator).into_iter().filter(|&step| self.moves.permits(self.split, step))
+    pub fn steps(&self, operator: Operator) -> impl Iterator<Item = FusedStep> {
+        FusedStep::both_orders(operator)
+            .into_iter()
+            .filter(|&step| self.moves.permits(self.split, step))
     }
 
     #[inline]
-    pub fn apply(&self, operation: &Binary, step: Step, (small, large): Places) -> Made {
+    pub fn apply(&self, operation: &Binary, step: FusedStep, (small, large): Places) -> Made {
         let (left, right) = step.arrange(&self.small.entries[small], &self.large.entries[large]);
         self.moves.apply_binary(operation, left.value, right.value)
     }
 
     /// Applies every binary operator to one pair.
-    pub fn try_all(&self, at: Places, mut made: impl FnMut(Step, Made)) {
+    pub fn try_all(&self, at: Places, mut made: impl FnMut(FusedStep, Made)) {
         for (operator, operation) in &self.moves.binary {
             self.steps(*operator).for_each(|step| made(step, self.apply(operation, step, at)));
         }
     }
 
     /// The steps that do each of [`ARITHMETIC`].
-    pub fn arithmetic_steps(&self) -> [SmallVec<[Step; 2]>; 6] {
+    pub fn arithmetic_steps(&self) -> [SmallVec<[FusedStep; 2]>; 6] {
         ARITHMETIC.map(|way| self.moves.steps(self.split, way).collect())
     }
 
     pub fn arithmetic(&self, sink: &impl Sink, work: &Work<'_>) -> Result<(), Halt> {
         let steps = self.arithmetic_steps();
-        let make = |row: usize, batch: &mut Vec<Entry>| {
+        let make = |row: usize, batch: &mut Vec<ValueEntry>| {
             let x = self.large.entries[row].value;
             for column in 0..self.columns(row, sink.ceiling()) {
                 let results = Arithmetic::apply_all(x, self.small.entries[column].value);
                 for (steps, made) in steps.iter().zip(results) {
                     // `a+b` and `b+a` make one value, so only the cheaper is offered.
-                    let mut cheapest: Option<Entry> = None;
+                    let mut cheapest: Option<ValueEntry> = None;
                     for &step in steps {
                         let entry = sink.consider(self, step, (column, row), made);
                         if entry.is_some_and(|new| cheapest.is_none_or(|old| new.price < old.price))
@@ -192,7 +205,7 @@ impl<'a> Pairing<'a> {
         let partners = if self.moves.constraints.restricts_parts() { usize::MAX } else { partners };
         let mut batch = Vec::new();
         for value in [Value::ZERO, Value::ONE, -Value::ONE] {
-            let with = |own: &'a Table, other: &Table| {
+            let with = |own: &'a ValueTable, other: &ValueTable| {
                 let count = other.len().min(partners);
                 own.find(value).flat_map(move |place| (0..count).map(move |other| (place, other)))
             };
@@ -206,9 +219,9 @@ impl<'a> Pairing<'a> {
 
     /// Each table in turn as the one that gives the base, with the one that gives the exponent and
     /// whether the base is from the small bag.
-    pub fn sides(&self) -> impl Iterator<Item = (&Table, &Table, bool)> {
+    pub fn sides(&self) -> impl Iterator<Item = (&ValueTable, &ValueTable, bool)> {
         let both = [(self.large, self.small, false), (self.small, self.large, true)];
-        let is_possible = |&(.., base_is_small): &(&Table, &Table, bool)| {
+        let is_possible = |&(.., base_is_small): &(&ValueTable, &ValueTable, bool)| {
             let mut forms = self.moves.exponent_forms.iter();
             forms.any(|form| self.moves.permits(self.split, form.step(base_is_small, 0)))
         };
@@ -226,7 +239,7 @@ impl<'a> Pairing<'a> {
         for (bases, others, base_is_small) in self.sides() {
             let exponents = others.exponents(moves);
             let Some(first) = exponents.first() else { continue };
-            let make = |row: usize, batch: &mut Vec<Entry>| {
+            let make = |row: usize, batch: &mut Vec<ValueEntry>| {
                 let base = &bases.entries[row];
                 let Some(power) = moves.factor(base.value).filter(&is_useful) else { return };
                 let affordable = others.within(self.left_for_partner(sink.ceiling(), base.price));

@@ -2,12 +2,12 @@
 
 use super::{
     bag::{Bag, Split},
-    entry::Entry,
+    entry::ValueEntry,
     forward::{ForwardTables, Tables},
     moves::Moves,
     omissions::Omissions,
     pairing::Pairing,
-    table::Table,
+    table::ValueTable,
 };
 use crate::solve::search::{
     tuning::LOOKUPS_PER_STORED_PAIR,
@@ -28,7 +28,7 @@ impl Round<'_> {
         &self.forward.moves
     }
 
-    pub(super) fn table(&self, bag: Bag) -> Option<&Table> {
+    pub(super) fn table(&self, bag: Bag) -> Option<&ValueTable> {
         self.forward.table(bag).or_else(|| self.partial.get(&bag))
     }
 
@@ -53,10 +53,10 @@ impl Round<'_> {
     /// The entries of `table` that are whole answers for `value`, and those that it implies.
     pub(super) fn answers_in(
         &self,
-        table: &Table,
+        table: &ValueTable,
         value: Value,
         residue: Residue,
-    ) -> impl Iterator<Item = Entry> {
+    ) -> impl Iterator<Item = ValueEntry> {
         let moves = self.moves();
         let held = table.find_by(value, residue).map(|place| table.entries[place]);
         let opposites = value.is_negative().then(|| table.find_by(-value, -residue));
@@ -69,7 +69,7 @@ impl Round<'_> {
     pub fn values(&self) -> impl Iterator<Item = (Value, usize)> {
         let moves = self.moves();
         let tables = self.tops.iter().filter_map(|&bag| self.table(bag));
-        let with_implied = |entry: &Entry| [Some(*entry), moves.implied_by(entry)];
+        let with_implied = |entry: &ValueEntry| [Some(*entry), moves.implied_by(entry)];
         let entries = tables.flat_map(|table| &table.entries).flat_map(with_implied).flatten();
         let answers = entries.filter(|entry| moves.constraints.accepts(entry.state));
         answers.map(|entry| (entry.value, entry.price.length()))

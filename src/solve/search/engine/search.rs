@@ -10,7 +10,7 @@ use super::{
     backward::Undoing,
     bag::{Bag, Split},
     builder::{Coverage, TableBuilder},
-    entry::Entry,
+    entry::ValueEntry,
     forward::{ForwardTables, Tables},
     goals::{Goal, Goals},
     meeting::{KeepPolicy, Meeting},
@@ -19,7 +19,7 @@ use super::{
     pool::Pool,
     price::Price,
     round::Round,
-    table::Table,
+    table::ValueTable,
     work::Work,
 };
 use crate::{
@@ -185,11 +185,11 @@ fn partial_table(
     goals: &Goals,
     is_top: bool,
     work: &Work<'_>,
-) -> Result<Table, Halt> {
+) -> Result<ValueTable, Halt> {
     let (moves, omissions) = (round.moves(), &round.omissions);
     let splits = moves.pieces.splits(bag);
     let builder = TableBuilder::new(moves, bag, goals.len() / 4, omissions, work);
-    let keep = |batch: &[Entry]| builder.pool.offer(batch);
+    let keep = |batch: &[ValueEntry]| builder.pool.offer(batch);
     let meeting = Meeting::new(goals, KeepPolicy::Best, round.max_lookups(bag, &splits), keep);
     let pairings = round.pairings(&splits);
     for pairing in &pairings {
@@ -201,7 +201,8 @@ fn partial_table(
         // `0*x` and `0/x` set x no goal, since any will do. So the cheapest few values are kept.
         let cheapest = cheapest_values(&pairings);
         builder.pool.offer(&cheapest);
-        let serves = |entry: &Entry| moves.allows(Operator::Multiply) || entry.value != Value::ZERO;
+        let serves =
+            |entry: &ValueEntry| moves.allows(Operator::Multiply) || entry.value != Value::ZERO;
         let needs_any_value = !moves.rules.limits.whole_steps
             && (moves.allows(Operator::Multiply) || moves.allows(Operator::Divide));
         let has_any_value = cheapest.iter().any(serves) && !moves.constraints.restricts_parts();
@@ -215,7 +216,7 @@ fn partial_table(
 }
 
 /// What the cheapest pair of each pairing makes.
-fn cheapest_values(pairings: &[Pairing<'_>]) -> Vec<Entry> {
+fn cheapest_values(pairings: &[Pairing<'_>]) -> Vec<ValueEntry> {
     let mut entries = Vec::new();
     for pairing in pairings.iter().filter(|one| one.small.len() > 0 && one.large.len() > 0) {
         pairing.try_all((0, 0), |step, made| {

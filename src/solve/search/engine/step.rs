@@ -9,7 +9,7 @@ use crate::{
 
 /// A binary operator, and the unary ones that are fused with it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Step {
+pub(super) struct FusedStep {
     /// Square roots to take of a power's base, which need not itself have a value in any table.
     pub roots: u8,
     /// Whether a power's exponent is negated, where tables lack that negative.
@@ -19,7 +19,7 @@ pub(super) struct Step {
     pub operator: Operator,
 }
 
-impl Step {
+impl FusedStep {
     pub fn plain(operator: Operator, small_first: bool) -> Self {
         Self { roots: 0, negates: false, small_first, operator }
     }
@@ -68,9 +68,9 @@ impl PackedStep {
     }
 
     /// `operator` is the one that has [`Self::operator_index`].
-    pub fn unpack(self, operator: Operator) -> Step {
+    pub fn unpack(self, operator: Operator) -> FusedStep {
         let bits = self.bits();
-        Step {
+        FusedStep {
             roots: (bits >> 8 & 127) as u8,
             negates: bits >> 7 & 1 == 1,
             small_first: bits >> 6 & 1 == 1,
@@ -94,8 +94,8 @@ impl ExponentForm {
         if self.operator == Operator::Root { signed.reciprocal() } else { signed }
     }
 
-    pub fn step(self, base_is_small: bool, roots: u8) -> Step {
+    pub fn step(self, base_is_small: bool, roots: u8) -> FusedStep {
         let small_first = base_is_small == (self.operator == Operator::Power);
-        Step { roots, negates: self.negates, small_first, operator: self.operator }
+        FusedStep { roots, negates: self.negates, small_first, operator: self.operator }
     }
 }

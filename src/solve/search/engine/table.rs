@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::{
     bag::Split,
-    entry::Entry,
+    entry::ValueEntry,
     index::Fingerprints,
     moves::Moves,
     price::Price,
@@ -15,13 +15,10 @@ use super::{
     work::{Lease, Work},
 };
 use crate::{
-    lang::{operator::Operator, syntax::Literal},
-    solve::{
-        search::{
-            error::Halt,
-            value::{Power, Ratio, Residue, Value},
-        },
-        sort::sort_by,
+    lang::{operator::Operator, sort::sort_by, syntax::Literal},
+    solve::search::{
+        error::Halt,
+        value::{Power, Ratio, Residue, Value},
     },
 };
 
@@ -37,9 +34,9 @@ pub(super) struct Exponent {
 
 /// Values, each with the best way to make it from exactly the pieces of one bag.
 #[derive(Debug)]
-pub(super) struct Table {
+pub(super) struct ValueTable {
     /// Cheapest first. An entry's index is its *place*.
-    pub entries: Vec<Entry>,
+    pub entries: Vec<ValueEntry>,
     pub fingerprints: Fingerprints,
     pub splits: Vec<Split>,
     pub literals: Vec<(Literal, Value)>,
@@ -49,22 +46,22 @@ pub(super) struct Table {
     _lease: Lease,
 }
 
-impl Table {
+impl ValueTable {
     /// The bytes that even an empty table takes, with its place in a map.
     pub const OVERHEAD: usize = 1024;
 
     pub fn new(
-        mut entries: Vec<Entry>,
+        mut entries: Vec<ValueEntry>,
         splits: Vec<Split>,
         literals: Vec<(Literal, Value)>,
         work: &Work<'_>,
     ) -> Result<Self, Halt> {
-        let bytes = entries.len() * (size_of::<Entry>() + Fingerprints::BYTES_EACH)
+        let bytes = entries.len() * (size_of::<ValueEntry>() + Fingerprints::BYTES_EACH)
             + size_of_val(splits.as_slice())
             + size_of_val(literals.as_slice());
         let _lease = work.memory.lease(bytes + Self::OVERHEAD);
         work.check()?;
-        entries.par_sort_unstable_by_key(Entry::rank);
+        entries.par_sort_unstable_by_key(ValueEntry::rank);
         let (exponents, bases, wholes) = Default::default();
         let fingerprints = Fingerprints::of(&entries);
         Ok(Self { entries, fingerprints, splits, literals, exponents, bases, wholes, _lease })

@@ -3,12 +3,12 @@
 use std::iter::from_fn;
 
 use super::{
-    entry::{Core, Entry, Top},
+    entry::{Core, Top, ValueEntry},
     goals::Goal,
     price::Price,
     round::Round,
-    step::Step,
-    table::Table,
+    step::FusedStep,
+    table::ValueTable,
 };
 use crate::{
     lang::{
@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// An entry and the table that it is in.
-pub(super) type Part<'a> = (&'a Table, &'a Entry);
+pub(super) type Part<'a> = (&'a ValueTable, &'a ValueEntry);
 
 const NEGATE: Item = Item::Operator(Operator::Negate);
 const SQRT: Item = Item::Operator(Operator::Sqrt);
@@ -35,18 +35,24 @@ impl Round<'_> {
         (entry.price <= allowance).then(|| Some((entry.price, self.write(table, &entry)?)))?
     }
 
-    fn write(&self, table: &Table, entry: &Entry) -> Option<Expr> {
+    fn write(&self, table: &ValueTable, entry: &ValueEntry) -> Option<Expr> {
         let mut items = Vec::with_capacity(32);
         let is_minus = |&(_, last): &(_, usize)| self.moves().unary[last].0 == Operator::Negate;
         match entry.chain.split_last().filter(is_minus) {
-            Some((chain, _)) => self.push_negated((table, &Entry { chain, ..*entry }), &mut items),
+            Some((chain, _)) => {
+                self.push_negated((table, &ValueEntry { chain, ..*entry }), &mut items)
+            }
             None => self.push((table, entry), &mut items),
         }?;
         Expr::from_postfix(items)
     }
 
     /// The step and the left and right operands of a pair that is, or could be, in `table`.
-    pub(super) fn operands(&self, table: &Table, core: Core) -> Option<(Step, [Part<'_>; 2])> {
+    pub(super) fn operands(
+        &self,
+        table: &ValueTable,
+        core: Core,
+    ) -> Option<(FusedStep, [Part<'_>; 2])> {
         let Core::Pair { step, split, small, large } = core else { return None };
         let (step, split) = (self.moves().unpack(step)?, table.splits[usize::from(split)]);
         let part =
@@ -108,7 +114,7 @@ impl Round<'_> {
             && entry.top() == Top::Sum
             && !self.moves().scope.in_order;
         match may_swap.then(|| self.operands(table, entry.core)).flatten() {
-            Some((Step { operator: Operator::Subtract, .. }, [left, right])) => {
+            Some((FusedStep { operator: Operator::Subtract, .. }, [left, right])) => {
                 fused.next();
                 self.push(right, items)?;
                 self.push(left, items)?;

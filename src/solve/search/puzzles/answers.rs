@@ -11,7 +11,7 @@ use crate::{
         },
         syntax::Expr,
     },
-    solve::search::{Halt, Listing, Options, Outcome, Report, Solver, report::Answer},
+    solve::search::{Halt, Listing, Options, Outcome, Report, Solver, report::FoundAnswer},
 };
 
 /// The memory for the plainest answer, which is a courtesy and must not cost more than the best.
@@ -83,7 +83,7 @@ pub(crate) fn count_answers(
 
 /// Lists the answers for `target`, with as many pieces as its `best` answer needs.
 fn all_like(
-    best: &Answer,
+    best: &FoundAnswer,
     solver: &mut Solver,
     target: &Rational,
     most: usize,

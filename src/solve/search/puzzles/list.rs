@@ -7,7 +7,7 @@ use crate::lang::{
 
 /// What to spend, and what to make with it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Puzzle {
+pub(crate) struct PuzzleLine {
     /// The text before the colon.
     pub name: String,
     pub stock: Stock,
@@ -15,7 +15,7 @@ pub(crate) struct Puzzle {
     pub targets: Option<Targets>,
 }
 
-impl Puzzle {
+impl PuzzleLine {
     /// Reads tiles where `rules` have tiles, and otherwise digits. `#` begins a comment.
     /// The label of an error points into `text`.
     pub fn read_all(text: &str, rules: &RuleSet) -> Result<Vec<Self>, Diagnostic> {
@@ -90,8 +90,8 @@ mod tests {
     use super::*;
     use crate::lang::rules::Loader;
 
-    fn read(preset: &str, text: &str) -> Result<Vec<Puzzle>, Diagnostic> {
-        Puzzle::read_all(text, &Loader { year: 2027 }.preset(preset).unwrap())
+    fn read(preset: &str, text: &str) -> Result<Vec<PuzzleLine>, Diagnostic> {
+        PuzzleLine::read_all(text, &Loader { year: 2027 }.preset(preset).unwrap())
     }
 
     #[test]

@@ -9,7 +9,7 @@ mod tests;
 use std::collections::BTreeMap;
 
 pub(crate) use answers::{Count, count_answers, list_answers, plainer_answer};
-pub(crate) use list::Puzzle;
+pub(crate) use list::PuzzleLine;
 use summary::SmallTargets;
 pub(crate) use summary::{Summary, summarise};
 
@@ -19,8 +19,10 @@ use super::{
     whole::{Draw, ReachTables, WholeTables},
 };
 use crate::{
-    lang::{budget::Budget, diagnostic::Diagnostic, number::Rational, rules::RuleSet},
-    solve::{parallel, sort::sort_by_key},
+    lang::{
+        budget::Budget, diagnostic::Diagnostic, number::Rational, rules::RuleSet, sort::sort_by_key,
+    },
+    solve::parallel,
 };
 
 /// The bytes of whole-number tables that are kept from one batch to the next. All 13,243 draws of

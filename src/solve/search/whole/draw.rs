@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 use crate::lang::{
     operator::Operator,
     rules::{Best, Order, RuleSet, Stock, Usage},
+    sort::sort,
 };
 
 /// With one tile more, a table could have more entries than 16 bits can number.
@@ -38,7 +39,7 @@ impl Draw {
             tiles.iter().try_fold(1, |product: u64, &tile| product.checked_mul(tile.max(2)));
         u32::try_from(largest?).ok()?;
         let mut tiles: SmallVec<_> = tiles.iter().map(|&tile| tile as u32).collect();
-        tiles.sort_unstable();
+        sort(&mut tiles);
         Some(Self(tiles))
     }
 

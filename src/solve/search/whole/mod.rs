@@ -16,14 +16,14 @@ pub(super) use draw::Draw;
 use draw::missing_bags;
 use hashbrown::HashMap;
 pub(super) use reach::{MAX_HIGHEST, ReachTables};
-use table::{Entry, Split, Table};
+use table::{Split, WholeEntry, WholeTable};
 
 use super::{
     bounds::Bounds,
     extent::Extent,
     growth::floor_within_u32,
     options::Options,
-    report::{Answer, Neighbour, Outcome, Report},
+    report::{FoundAnswer, Neighbour, Outcome, Report},
     verify::presentable,
 };
 use crate::{
@@ -42,14 +42,14 @@ const MARGIN: u32 = 64;
 /// The tables of the bags that draws have needed so far, under one rule set.
 #[derive(Debug)]
 pub(super) struct WholeTables {
-    tables: HashMap<Draw, Arc<Table>>,
+    tables: HashMap<Draw, Arc<WholeTable>>,
     usage: Usage,
     best: Best,
 }
 
 /// A bag whose table holds answers.
-struct Source {
-    table: Arc<Table>,
+struct AnswerBag {
+    table: Arc<WholeTable>,
     tiles: usize,
     /// Of any answer in compact RPN, without its commas.
     length: usize,
@@ -76,7 +76,7 @@ impl WholeTables {
     /// held from earlier draws is dropped first if it has passed `max_bytes`.
     pub fn prepare(&mut self, draws: &[&Draw], max_bytes: usize) {
         let entries: usize = self.tables.values().map(|table| table.entries.len()).sum();
-        if entries * size_of::<Entry>() > max_bytes {
+        if entries * size_of::<WholeEntry>() > max_bytes {
             self.tables.clear();
         }
         for bags in missing_bags(draws, |bag| self.tables.contains_key(bag)) {
@@ -98,7 +98,7 @@ impl WholeTables {
         let highest = floors.iter().copied().max().unwrap_or(0);
         let mut ceiling = highest.saturating_add(MARGIN);
         let mut sources = self.sources(draw, ceiling);
-        let has_value_above = |source: &Source| {
+        let has_value_above = |source: &AnswerBag| {
             !source.table.between(u64::from(highest) + 1, ceiling.into()).is_empty()
         };
         if options.nearest && !sources.iter().any(has_value_above) {
@@ -107,7 +107,7 @@ impl WholeTables {
         }
         let best = self.best_of_each_value(&sources, ceiling);
         let write = |place: usize| {
-            let (source, entry): (&Source, &Entry) = best[place];
+            let (source, entry): (&AnswerBag, &WholeEntry) = best[place];
             let mut items = Vec::with_capacity(2 * source.tiles);
             source.table.write(entry, &mut items);
             let expr = Expr::from_postfix(items).expect("every sign has its two operands");
@@ -121,7 +121,8 @@ impl WholeTables {
             let below = above.checked_sub(1);
             let value = |place: usize| Rational::from(best[place].1.value);
             if let Some(place) = below.filter(|&place| value(place) == *target) {
-                results.push(Outcome::Found(Answer { expr: write(place)?, proved_best: true }));
+                results
+                    .push(Outcome::Found(FoundAnswer { expr: write(place)?, proved_best: true }));
                 continue;
             }
             let places = [below, (above < best.len()).then_some(above)];
@@ -141,10 +142,10 @@ impl WholeTables {
     /// In rising order of value.
     fn best_of_each_value<'a>(
         &self,
-        sources: &'a [Source],
+        sources: &'a [AnswerBag],
         ceiling: u32,
-    ) -> Vec<(&'a Source, &'a Entry)> {
-        let rank = |(source, entry): (&Source, &Entry)| {
+    ) -> Vec<(&'a AnswerBag, &'a WholeEntry)> {
+        let rank = |(source, entry): (&AnswerBag, &WholeEntry)| {
             let length = source.length + usize::from(entry.cost.commas);
             let (first, second) = match self.best {
                 Best::Shortest | Best::InOrder => (length, source.tiles),
@@ -164,11 +165,11 @@ impl WholeTables {
         alike.filter_map(|ways| ways.iter().copied().min_by_key(|&way| rank(way))).collect()
     }
 
-    fn sources(&self, draw: &Draw, ceiling: u32) -> Vec<Source> {
-        let source = |bag: &Draw, table: Arc<Table>| {
+    fn sources(&self, draw: &Draw, ceiling: u32) -> Vec<AnswerBag> {
+        let source = |bag: &Draw, table: Arc<WholeTable>| {
             let digits: u32 = bag.tiles().iter().map(|tile| tile.ilog10() + 1).sum();
             let tiles = bag.tiles().len();
-            Source { table, tiles, length: digits as usize + tiles - 1 }
+            AnswerBag { table, tiles, length: digits as usize + tiles - 1 }
         };
         let smaller = self.smaller_bags(draw).map(|bag| source(&bag, self.tables[&bag].clone()));
         smaller.chain([source(draw, Arc::new(self.build(draw, ceiling)))]).collect()
@@ -185,10 +186,10 @@ impl WholeTables {
             .collect()
     }
 
-    fn build(&self, bag: &Draw, ceiling: u32) -> Table {
+    fn build(&self, bag: &Draw, ceiling: u32) -> WholeTable {
         match *bag.tiles() {
-            [tile] => Table::of_tile(tile),
-            _ => Table::of_splits(self.splits(bag), ceiling, self.best != Best::Plainest),
+            [tile] => WholeTable::of_tile(tile),
+            _ => WholeTable::of_splits(self.splits(bag), ceiling, self.best != Best::Plainest),
         }
     }
 }

@@ -33,7 +33,7 @@ impl Cost {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Entry {
+pub(super) struct WholeEntry {
     pub value: u32,
     pub cost: Cost,
     sign: Sign,
@@ -43,31 +43,36 @@ pub(super) struct Entry {
 }
 
 /// The tables of two bags that together make a third, the one with fewer tiles first.
-pub(super) type Split = [Arc<Table>; 2];
+pub(super) type Split = [Arc<WholeTable>; 2];
 
 #[derive(Debug)]
-pub(super) struct Table {
+pub(super) struct WholeTable {
     /// In rising order of value. All of them spend the whole bag.
-    pub entries: Vec<Entry>,
-    origin: Origin,
+    pub entries: Vec<WholeEntry>,
+    origin: MadeFrom,
 }
 
 #[derive(Debug)]
-enum Origin {
+enum MadeFrom {
     Tile(Literal),
     Splits(Vec<Split>),
 }
 
-impl Table {
+impl WholeTable {
     pub fn of_tile(value: u32) -> Self {
-        let entry =
-            Entry { value, cost: Cost::default(), sign: Sign::Plus, split: 0, operands: [0; 2] };
-        Self { entries: vec![entry], origin: Origin::Tile(Literal::whole(value.into())) }
+        let entry = WholeEntry {
+            value,
+            cost: Cost::default(),
+            sign: Sign::Plus,
+            split: 0,
+            operands: [0; 2],
+        };
+        Self { entries: vec![entry], origin: MadeFrom::Tile(Literal::whole(value.into())) }
     }
 
     /// The values up to `ceiling` that the splits make.
     pub fn of_splits(splits: Vec<Split>, ceiling: u32, counts_commas: bool) -> Self {
-        const NO_ENTRY: Option<Entry> = None;
+        const NO_ENTRY: Option<WholeEntry> = None;
         let (mut small, mut large) = ([NO_ENTRY; SMALL_VALUES], Vec::new());
         for (split, [few, many]) in splits.iter().enumerate() {
             for_each_result(few, many, 1..=ceiling, |value, sign, [first, second]| {
@@ -81,7 +86,7 @@ impl Table {
                     step_bits: a.cost.step_bits + b.cost.step_bits + value.ilog2() as u8,
                 };
                 let operands = [first as u16, second as u16];
-                let entry = Entry { value, cost, sign, split: split as u8, operands };
+                let entry = WholeEntry { value, cost, sign, split: split as u8, operands };
                 match small.get_mut(value as usize) {
                     Some(Some(known)) if known.cost.rank() <= cost.rank() => {}
                     Some(slot) => *slot = Some(entry),
@@ -93,13 +98,13 @@ impl Table {
             u64::from(entry.value) << u16::BITS | u64::from(entry.cost.rank())
         });
         large.dedup_by_key(|entry| entry.value);
-        let mut entries: Vec<Entry> = small.iter().flatten().copied().chain(large).collect();
+        let mut entries: Vec<WholeEntry> = small.iter().flatten().copied().chain(large).collect();
         entries.shrink_to_fit();
-        Self { entries, origin: Origin::Splits(splits) }
+        Self { entries, origin: MadeFrom::Splits(splits) }
     }
 
     fn is_tile(&self) -> bool {
-        matches!(self.origin, Origin::Tile(_))
+        matches!(self.origin, MadeFrom::Tile(_))
     }
 
     /// The indices of the entries whose values lie in `low..=high`.
@@ -109,10 +114,10 @@ impl Table {
     }
 
     /// Appends the expression of `entry`, in postfix order.
-    pub fn write(&self, entry: &Entry, items: &mut Vec<Item>) {
+    pub fn write(&self, entry: &WholeEntry, items: &mut Vec<Item>) {
         let [few, many] = match &self.origin {
-            Origin::Tile(tile) => return items.push(Item::Literal(tile.clone())),
-            Origin::Splits(splits) => &splits[usize::from(entry.split)],
+            MadeFrom::Tile(tile) => return items.push(Item::Literal(tile.clone())),
+            MadeFrom::Splits(splits) => &splits[usize::from(entry.split)],
         };
         let [first, second] = entry.operands.map(usize::from);
         let (a, b) = ((&**few, &few.entries[first]), (&**many, &many.entries[second]));
@@ -129,7 +134,11 @@ impl Table {
 }
 
 /// Whether `a` is the left operand. The larger is, unless the order is free and only one is a tile.
-fn comes_first(sign: Sign, (a_table, a): (&Table, &Entry), (b_table, b): (&Table, &Entry)) -> bool {
+fn comes_first(
+    sign: Sign,
+    (a_table, a): (&WholeTable, &WholeEntry),
+    (b_table, b): (&WholeTable, &WholeEntry),
+) -> bool {
     let is_free = matches!(sign, Sign::Plus | Sign::Times) || a.value == b.value;
     if is_free && a_table.is_tile() != b_table.is_tile() {
         b_table.is_tile()
@@ -143,8 +152,8 @@ fn comes_first(sign: Sign, (a_table, a): (&Table, &Entry), (b_table, b): (&Table
 /// The tables are sorted, so each operator runs only through the entries that can land in range.
 #[inline]
 fn for_each_result(
-    few: &Table,
-    many: &Table,
+    few: &WholeTable,
+    many: &WholeTable,
     range: RangeInclusive<u32>,
     mut visit: impl FnMut(u32, Sign, [usize; 2]),
 ) {

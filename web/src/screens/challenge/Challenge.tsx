@@ -1,7 +1,7 @@
 import { ArrowRight, Lightbulb, Star } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { ChallengeView, GoalView } from "../../../generated/fours.js";
+import type { ChallengeView, GoalView } from "../../../generated/calls.ts";
 import { AnswerBox, PredictFirst } from "../../components/AnswerBox.tsx";
 import { Meter } from "../../components/Controls.tsx";
 import { Note, ProblemNote } from "../../components/Note.tsx";

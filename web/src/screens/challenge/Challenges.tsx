@@ -1,6 +1,6 @@
 import { Flame } from "lucide-preact";
 import type { JSX } from "preact";
-import type { StarsView } from "../../../generated/fours.js";
+import type { StarsView } from "../../../generated/calls.ts";
 import { counted, Prose } from "../../components/Text.tsx";
 import { href } from "../../links.ts";
 import { Stars } from "./Stars.tsx";

@@ -1,4 +1,4 @@
-import type { StarsView } from "../../../generated/fours.js";
+import type { StarsView } from "../../../generated/calls.ts";
 import { type Pending, useAwaited } from "../../hooks.ts";
 import { engine, files } from "../../state.ts";
 

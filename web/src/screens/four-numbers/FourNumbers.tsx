@@ -1,7 +1,7 @@
 import { ChevronLeft, ChevronRight, Minus, Pause, Play, Plus } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { DucciStart, DucciView } from "../../../generated/fours.js";
+import type { DucciStart, DucciView } from "../../../generated/calls.ts";
 import { ScreenHeading, StopButton, submitting } from "../../components/Controls.tsx";
 import { Note, ProblemNote } from "../../components/Note.tsx";
 import { ShareButton } from "../../components/Share.tsx";

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { CounterPicture } from "../../../generated/fours.js";
+import type { CounterPicture } from "../../../generated/calls.ts";
 import { Prose } from "../../components/Text.tsx";
 
 const SIZE = 24;

@@ -1,10 +1,11 @@
 import { ArrowRight } from "lucide-preact";
 import type { JSX } from "preact";
-import type { LessonView } from "../../../generated/fours.js";
+import type { LessonView } from "../../../generated/calls.ts";
 import { ScreenHeading } from "../../components/Controls.tsx";
 import { Note, ProblemNote } from "../../components/Note.tsx";
 import { useAwaited } from "../../hooks.ts";
 import { href, type Route } from "../../links.ts";
+import { brackets } from "../../region.ts";
 import { engine, files, showsRpn } from "../../state.ts";
 import { PRACTICE_PATH, Practice } from "../practice/Practice.tsx";
 import { Skills } from "../practice/Skills.tsx";
@@ -88,7 +89,7 @@ function Course({ part }: { part: string }): JSX.Element {
         <section class="stack tight extra-lessons">
           <h2>If you are curious</h2>
           <p class="muted">
-            There is a way to write calculations with no brackets at all. The puzzle does not need
+            There is a way to write calculations with no {brackets} at all. The puzzle does not need
             it.
           </p>
           {list(lessons.filter(({ isRpn }) => isRpn))}

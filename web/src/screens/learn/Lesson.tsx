@@ -1,6 +1,6 @@
 import { ArrowRight, Award, ChevronLeft } from "lucide-preact";
 import type { JSX } from "preact";
-import type { LessonView, Passage } from "../../../generated/fours.js";
+import type { LessonView, Passage } from "../../../generated/calls.ts";
 import { Meter, ScreenHeading } from "../../components/Controls.tsx";
 import { ReadAloud } from "../../components/ReadAloud.tsx";
 import { ShareButton } from "../../components/Share.tsx";
@@ -10,6 +10,7 @@ import { WorkedLines } from "../../dialogue/Remarks.tsx";
 import { dialogueEngine, useDialogue } from "../../dialogue/useDialogue.ts";
 import { useInView } from "../../hooks.ts";
 import { href } from "../../links.ts";
+import { brackets } from "../../region.ts";
 import { showsRpn } from "../../state.ts";
 import { practiceAddress } from "../practice/Practice.tsx";
 import { Counters } from "./Counters.tsx";
@@ -138,7 +139,7 @@ function LessonEnding({ got, of, isEarned, lesson, later, onAgain }: EndingProps
       {next && <p class="muted">Next: {next.title}</p>}
       {skipped && (
         <a href={href(`learn/${skipped.name}`)}>
-          Or first learn to write calculations with no brackets
+          Or first learn to write calculations with no {brackets}
         </a>
       )}
     </Ending>

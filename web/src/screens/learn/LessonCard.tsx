@@ -1,6 +1,6 @@
 import { Check, NotebookPen } from "lucide-preact";
 import type { JSX } from "preact";
-import type { LessonView } from "../../../generated/fours.js";
+import type { LessonView } from "../../../generated/calls.ts";
 import { Meter } from "../../components/Controls.tsx";
 
 interface Props {

@@ -2,7 +2,7 @@
 
 import { FolderOpen, X } from "lucide-preact";
 import type { JSX } from "preact";
-import type { LessonView } from "../../../generated/fours.js";
+import type { LessonView } from "../../../generated/calls.ts";
 import { GuardedButton } from "../../components/Controls.tsx";
 import { FileButton } from "../../components/FileButton.tsx";
 import { ProblemNote } from "../../components/Note.tsx";

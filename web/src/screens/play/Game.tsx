@@ -1,7 +1,7 @@
 import { ChevronLeft, Trophy } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import type { RulesView } from "../../../generated/fours.js";
+import type { RulesView } from "../../../generated/calls.ts";
 import { ScreenHeading } from "../../components/Controls.tsx";
 import { ReadAloud } from "../../components/ReadAloud.tsx";
 import { ShareButton } from "../../components/Share.tsx";

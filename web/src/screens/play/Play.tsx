@@ -1,7 +1,7 @@
 import { Play as PlayIcon } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import type { RulesView } from "../../../generated/fours.js";
+import type { RulesView } from "../../../generated/calls.ts";
 import { Choice, ScreenHeading } from "../../components/Controls.tsx";
 import { ProblemNote } from "../../components/Note.tsx";
 import { go, href, type Route } from "../../links.ts";
@@ -55,6 +55,7 @@ function Games({ route, rules }: Props): JSX.Element | null {
     if (firstLevel) location.replace(href(`play/${firstLevel}`));
   }, [firstLevel]);
   if (firstLevel || !(stars || problem)) return null;
+  const forPoints = openGames.value[IN_FORCE];
   const begin = (path: string): void =>
     go(`play/${path}`, { seed: freshSeed(), rounds: String(rounds.value) });
   return (
@@ -72,6 +73,11 @@ function Games({ route, rules }: Props): JSX.Element | null {
           <a class="button primary" href={href("puzzle")}>
             <PlayIcon aria-hidden="true" /> The full board
           </a>
+          {forPoints && (
+            <a class="button" href={href(`play/${IN_FORCE}`, forPoints.query)}>
+              Carry on<span class="unseen"> with {rules.title}</span>
+            </a>
+          )}
         </GameCard>
         {GAMES.map(({ path, ...card }) => {
           const open = openGames.value[path];
@@ -106,8 +112,7 @@ function Games({ route, rules }: Props): JSX.Element | null {
           />
         </div>
         <p class="muted small">
-          In 24 and Countdown, a right answer scores 10, and one as good as mine scores 12. A hint
-          costs 2.
+          In 24 and Countdown, a plain answer earns a bonus, and a hint costs points.
         </p>
       </div>
     </>

@@ -16,7 +16,7 @@ import {
   keymap,
   ViewPlugin,
 } from "@codemirror/view";
-import type { EditedText } from "../../../generated/fours.js";
+import type { EditedText } from "../../../generated/calls.ts";
 import { engine } from "../../state.ts";
 import { fileName } from "./scripts.ts";
 import { playgroundEngine, running } from "./session.ts";

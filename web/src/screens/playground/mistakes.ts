@@ -4,7 +4,7 @@ import { type Diagnostic, linter, lintGutter, setDiagnostics } from "@codemirror
 import type { Extension, Text } from "@codemirror/state";
 import type { EditorView } from "@codemirror/view";
 import { signal } from "@preact/signals";
-import type { ScriptError } from "../../../generated/fours.js";
+import type { ScriptError } from "../../../generated/calls.ts";
 import { plain } from "../../components/Text.tsx";
 import { fileName } from "./scripts.ts";
 import { proofread } from "./session.ts";

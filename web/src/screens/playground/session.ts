@@ -1,7 +1,7 @@
 /** The playground's session. It goes on while other screens are in use. */
 
 import { signal } from "@preact/signals";
-import type { Notice, PromptState, ScriptError } from "../../../generated/fours.js";
+import type { Notice, PromptState, ScriptError } from "../../../generated/calls.ts";
 import type { Bytes } from "../../bytes.ts";
 import type { CallOptions } from "../../engine/client.ts";
 import { problemOf } from "../../engine/failure.ts";

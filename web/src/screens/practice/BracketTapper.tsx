@@ -1,8 +1,9 @@
 import { Undo2 } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { BracketLine } from "../../../generated/fours.js";
+import type { BracketLine } from "../../../generated/calls.ts";
 import { Prose, plain } from "../../components/Text.tsx";
+import { brackets } from "../../region.ts";
 import "./practice.css";
 
 type Pair = [first: number, last: number];
@@ -58,7 +59,7 @@ export function BracketTapper({ line, isSettled, onCheck }: Props): JSX.Element 
         <>
           <p class="muted step-prompt" aria-live="polite">
             {start === undefined
-              ? "Tap the number where a pair of brackets starts."
+              ? `Tap the number where a pair of ${brackets.value} starts.`
               : "Now tap the number where it ends."}
           </p>
           <div class="row spread">

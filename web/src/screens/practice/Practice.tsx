@@ -1,7 +1,7 @@
 import { ArrowRight, ChevronLeft, Lightbulb, SkipForward } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { Move, PracticeView } from "../../../generated/fours.js";
+import type { Move, PracticeView } from "../../../generated/calls.ts";
 import { GuardedButton, Meter, ScreenHeading } from "../../components/Controls.tsx";
 import { ProblemNote } from "../../components/Note.tsx";
 import { ReadAloud } from "../../components/ReadAloud.tsx";
@@ -10,6 +10,7 @@ import { Remarks } from "../../dialogue/Remarks.tsx";
 import { dialogueEngine } from "../../dialogue/useDialogue.ts";
 import { useTask } from "../../hooks.ts";
 import { href } from "../../links.ts";
+import { brackets } from "../../region.ts";
 import { player, ruleSource } from "../../state.ts";
 import { BracketTapper } from "./BracketTapper.tsx";
 import { inWords, Steps } from "./Steps.tsx";
@@ -69,7 +70,7 @@ export function Practice({ skill }: { skill: string | undefined }): JSX.Element 
           </div>
           <h2 ref={heading} tabIndex={-1}>
             <span class="muted">{view.number}.</span>{" "}
-            {view.brackets ? `Put in brackets to make ${view.brackets[1]}` : "Work it out"}
+            {view.brackets ? `Put in ${brackets.value} to make ${view.brackets[1]}` : "Work it out"}
           </h2>
           {view.reminders.length > 0 && (
             <p class="reminder">

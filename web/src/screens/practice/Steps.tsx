@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { LinePiece, Move, StepsView } from "../../../generated/fours.js";
+import type { LinePiece, Move, StepsView } from "../../../generated/calls.ts";
 import { submitting } from "../../components/Controls.tsx";
 import { Prose, plain } from "../../components/Text.tsx";
 import "./practice.css";

@@ -1,7 +1,7 @@
 import { Lightbulb } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Move, StepsEffort } from "../../../generated/fours.js";
+import type { Move, StepsEffort } from "../../../generated/calls.ts";
 import { ProblemNote } from "../../components/Note.tsx";
 import { Remarks } from "../../dialogue/Remarks.tsx";
 import { useAwaited } from "../../hooks.ts";

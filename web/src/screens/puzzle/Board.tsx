@@ -1,6 +1,6 @@
 import { RotateCcw } from "lucide-preact";
 import type { JSX } from "preact";
-import type { BoardView } from "../../../generated/fours.js";
+import type { BoardView } from "../../../generated/calls.ts";
 import { Meter, Pager } from "../../components/Controls.tsx";
 import { Note, ProblemNote } from "../../components/Note.tsx";
 import { TargetGrid } from "../../components/TargetGrid.tsx";

@@ -1,7 +1,7 @@
 import { Lightbulb, ListOrdered, X } from "lucide-preact";
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import type { RulesView, Submitted } from "../../../generated/fours.js";
+import type { RulesView, Submitted } from "../../../generated/calls.ts";
 import { AnswerBox, PredictFirst } from "../../components/AnswerBox.tsx";
 import { ScreenHeading } from "../../components/Controls.tsx";
 import { Note, ProblemNote } from "../../components/Note.tsx";

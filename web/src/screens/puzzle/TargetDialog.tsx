@@ -1,7 +1,7 @@
 import { Eye, Lightbulb } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import type { Formula, Reveal, TargetView } from "../../../generated/fours.js";
+import type { Formula, Reveal, TargetView } from "../../../generated/calls.ts";
 import { GuardedButton, Meter } from "../../components/Controls.tsx";
 import { Dialog } from "../../components/Dialog.tsx";
 import { Note, ProblemNote } from "../../components/Note.tsx";

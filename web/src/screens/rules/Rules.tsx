@@ -1,6 +1,6 @@
 import { ArrowRight, Download, FolderOpen, Trash2 } from "lucide-preact";
 import type { JSX } from "preact";
-import type { ListedRules, RulesView } from "../../../generated/fours.js";
+import type { ListedRules, RulesView } from "../../../generated/calls.ts";
 import { GuardedButton, Meter, ScreenHeading } from "../../components/Controls.tsx";
 import { FileButton } from "../../components/FileButton.tsx";
 import { ProblemNote } from "../../components/Note.tsx";

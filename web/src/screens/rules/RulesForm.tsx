@@ -1,11 +1,12 @@
 import { X } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useId, useLayoutEffect, useState } from "preact/hooks";
-import type { FeatureEntry, RulesForm as Form, RuleChange } from "../../../generated/fours.js";
+import type { FeatureEntry, RulesForm as Form, RuleChange } from "../../../generated/calls.ts";
 import { Choice, GuardedButton, Switch, submitting } from "../../components/Controls.tsx";
 import { ProblemNote } from "../../components/Note.tsx";
 import { capitalised, Typeset } from "../../components/Text.tsx";
 import { useTask } from "../../hooks.ts";
+import { brackets } from "../../region.ts";
 import { adoptRules } from "../../rules-in-force.ts";
 import { engine, ruleSource } from "../../state.ts";
 
@@ -140,7 +141,7 @@ export function RulesForm({ form }: { form: Form }): JSX.Element {
         <h2>Other rules</h2>
         <div class="switches">
           <Switch
-            label="Brackets are allowed"
+            label={`Allow ${brackets.value}`}
             value={form.brackets}
             onChange={(brackets) => change({ brackets })}
           />

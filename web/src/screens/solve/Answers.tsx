@@ -1,7 +1,7 @@
 import { Download, Search } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { ExportFormat, Finding, RulesView, SolvedRow } from "../../../generated/fours.js";
+import type { ExportFormat, Finding, RulesView, SolvedRow } from "../../../generated/calls.ts";
 import { Choice, Pager, submitting } from "../../components/Controls.tsx";
 import { Dialog } from "../../components/Dialog.tsx";
 import { ProblemNote } from "../../components/Note.tsx";

@@ -1,7 +1,7 @@
 import { Search as SearchIcon } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { ClosestView, RulesView } from "../../../generated/fours.js";
+import type { ClosestView, RulesView } from "../../../generated/calls.ts";
 import { Choice, submitting } from "../../components/Controls.tsx";
 import { Equation } from "../../components/Text.tsx";
 import { newEngine } from "../../state.ts";

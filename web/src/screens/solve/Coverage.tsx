@@ -1,9 +1,10 @@
 import { ChartLine } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { CurveView } from "../../../generated/fours.js";
+import type { CurveView } from "../../../generated/calls.ts";
 import { submitting } from "../../components/Controls.tsx";
 import { useAwaited } from "../../hooks.ts";
+import { brackets } from "../../region.ts";
 import { engine } from "../../state.ts";
 import { Chart } from "./Chart.tsx";
 import { SearchStatus, solveEngine, useSearch } from "./Searching.tsx";
@@ -29,7 +30,7 @@ export function Coverage(): JSX.Element {
         <div class="row wrap end solve-form">
           <p class="muted grow">
             How many targets can be made as answers are allowed to get longer? The length of an
-            answer is about the number of its digits and signs, leaving out brackets.
+            answer is about the number of its digits and signs, leaving out {brackets}.
           </p>
           <label class="field">
             Longest answer

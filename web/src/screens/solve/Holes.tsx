@@ -1,10 +1,11 @@
 import { Search as SearchIcon } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { FilledHoles, FillHoles, Message } from "../../../generated/fours.js";
+import type { FilledHoles, FillHoles, Message } from "../../../generated/calls.ts";
 import { Choice, Switch, submitting } from "../../components/Controls.tsx";
 import { Note } from "../../components/Note.tsx";
 import { counted, Prose } from "../../components/Text.tsx";
+import { brackets } from "../../region.ts";
 import { newEngine } from "../../state.ts";
 import { Search, SearchStatus } from "./Searching.tsx";
 import "./holes.css";
@@ -168,7 +169,7 @@ function Choices(props: {
         </>
       )}
       <Choice
-        label="Pairs of brackets to add"
+        label={`Pairs of ${brackets.value} to add`}
         value={puzzle.brackets}
         options={BRACKETS}
         onChange={(brackets) => onChange({ brackets })}

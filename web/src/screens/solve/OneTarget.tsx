@@ -7,7 +7,7 @@ import type {
   Finding,
   ShownAnswer,
   SolvedRow,
-} from "../../../generated/fours.js";
+} from "../../../generated/calls.ts";
 import { Equation } from "../../components/Text.tsx";
 import { WorkingDialog } from "../../components/Working.tsx";
 import { useAwaited } from "../../hooks.ts";

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import type { Notice, Problem } from "../../../generated/fours.js";
+import type { Notice, Problem } from "../../../generated/calls.ts";
 import { Meter, StopButton } from "../../components/Controls.tsx";
 import { ProblemNote } from "../../components/Note.tsx";
 import { capitalised } from "../../components/Text.tsx";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import type { RulesView } from "../../../generated/fours.js";
+import type { RulesView } from "../../../generated/calls.ts";
 import { ScreenHeading } from "../../components/Controls.tsx";
 import { href, type Route } from "../../links.ts";
 import { Answers } from "./Answers.tsx";

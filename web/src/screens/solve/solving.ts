@@ -1,6 +1,6 @@
 /** The search for a list of targets. It outlives the screen, and so do its findings. */
 
-import type { Finding, RuleSource, RulesView, SolveTargets } from "../../../generated/fours.js";
+import type { Finding, RuleSource, RulesView, SolveTargets } from "../../../generated/calls.ts";
 import { newEngine, player, ruleSource } from "../../state.ts";
 import { Search } from "./Searching.tsx";
 

@@ -9,7 +9,7 @@ import type {
   PreviewAnswer,
   RuleSource,
   RulesView,
-} from "../../../generated/fours.js";
+} from "../../../generated/calls.ts";
 import { AnswerBox } from "../../components/AnswerBox.tsx";
 import { Pager, Switch } from "../../components/Controls.tsx";
 import { Note, ProblemNote } from "../../components/Note.tsx";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { ClassCell, Formula } from "../../../generated/fours.js";
+import type { ClassCell, Formula } from "../../../generated/calls.ts";
 import { ButtonGrid, type GridButton } from "../../components/ButtonGrid.tsx";
 import { counted, Typeset } from "../../components/Text.tsx";
 

@@ -1,6 +1,6 @@
 import { Eye } from "lucide-preact";
 import type { JSX } from "preact";
-import type { Formula } from "../../../generated/fours.js";
+import type { Formula } from "../../../generated/calls.ts";
 import { Dialog } from "../../components/Dialog.tsx";
 import { Typeset } from "../../components/Text.tsx";
 

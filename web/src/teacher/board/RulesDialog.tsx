@@ -1,6 +1,6 @@
 import { LockOpen } from "lucide-preact";
 import type { JSX } from "preact";
-import type { RuleSource } from "../../../generated/fours.js";
+import type { RuleSource } from "../../../generated/calls.ts";
 import { GuardedButton } from "../../components/Controls.tsx";
 import { Dialog } from "../../components/Dialog.tsx";
 import { Prose } from "../../components/Text.tsx";

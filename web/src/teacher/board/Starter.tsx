@@ -1,7 +1,7 @@
 import { ArrowRight, Check, Eye } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Plan, StarterView } from "../../../generated/fours.js";
+import type { Plan, StarterView } from "../../../generated/calls.ts";
 import { ProblemNote } from "../../components/Note.tsx";
 import { Prose, Typeset } from "../../components/Text.tsx";
 import { useAwaited } from "../../hooks.ts";

@@ -1,7 +1,7 @@
 import { X } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { ClassCell } from "../../../generated/fours.js";
+import type { ClassCell } from "../../../generated/calls.ts";
 import { Dialog } from "../../components/Dialog.tsx";
 import { Equation } from "../../components/Text.tsx";
 

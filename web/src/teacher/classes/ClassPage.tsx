@@ -1,6 +1,6 @@
 import { Plus, Presentation, Sparkles, Upload } from "lucide-preact";
 import type { JSX } from "preact";
-import type { HomeworkSummary } from "../../../generated/fours.js";
+import type { HomeworkSummary } from "../../../generated/calls.ts";
 import { Meter, ScreenHeading } from "../../components/Controls.tsx";
 import { ProblemNote } from "../../components/Note.tsx";
 import { engine } from "../../state.ts";

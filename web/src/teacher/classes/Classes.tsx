@@ -16,7 +16,7 @@ const STEPS = [
   ["Paste the names", "Choose the rules and the sheet, and see it as it will print."],
   ["Give it out", "On paper, or as one link or file. Each pupil gets their own questions."],
   ["Collect it", "Pupils hand in a short code or a small file, through any form or chat."],
-  ["Drop it in", "It is marked at once, with feedback slips and a mark book."],
+  ["Drop it in", "It is marked at once, with feedback cards and a mark book."],
 ];
 
 export function Classes(): JSX.Element {

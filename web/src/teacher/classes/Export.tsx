@@ -1,6 +1,6 @@
 import { Download } from "lucide-preact";
 import type { JSX } from "preact";
-import type { ExportState } from "../../../generated/fours.js";
+import type { ExportState } from "../../../generated/calls.ts";
 import { Note, ProblemNote } from "../../components/Note.tsx";
 import { useTask } from "../../hooks.ts";
 import { engine } from "../../state.ts";

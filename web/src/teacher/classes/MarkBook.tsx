@@ -1,7 +1,7 @@
 import { Download, Printer } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { HomeworkSummary, MarkBookView, SlipRow } from "../../../generated/fours.js";
+import type { HomeworkSummary, MarkBookView, SlipRow } from "../../../generated/calls.ts";
 import { Dialog } from "../../components/Dialog.tsx";
 import { Note, ProblemNote } from "../../components/Note.tsx";
 import { useTask } from "../../hooks.ts";

@@ -1,7 +1,7 @@
 import { FolderOpen } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { RosterSize } from "../../../generated/fours.js";
+import type { RosterSize } from "../../../generated/calls.ts";
 import { submitting } from "../../components/Controls.tsx";
 import { FileButton } from "../../components/FileButton.tsx";
 import { Note, ProblemNote } from "../../components/Note.tsx";

@@ -1,7 +1,7 @@
 import { Plus, X } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useId, useState } from "preact/hooks";
-import type { ClassChange, ClassView, PupilRow } from "../../../generated/fours.js";
+import type { ClassChange, ClassView, PupilRow } from "../../../generated/calls.ts";
 import { Dialog } from "../../components/Dialog.tsx";
 import { Note, ProblemNote } from "../../components/Note.tsx";
 import { useTask } from "../../hooks.ts";

@@ -1,6 +1,6 @@
 import { ArrowRight, Check, CircleHelp, Minus, X } from "lucide-preact";
 import type { JSX } from "preact";
-import type { DiagnosisCell, DiagnosisView, NextKind } from "../../../generated/fours.js";
+import type { DiagnosisCell, DiagnosisView, NextKind } from "../../../generated/calls.ts";
 import { Meter } from "../../components/Controls.tsx";
 import { ProblemNote } from "../../components/Note.tsx";
 import { useTask } from "../../hooks.ts";

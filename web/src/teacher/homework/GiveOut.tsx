@@ -1,7 +1,7 @@
 import { Download, KeyRound, Link, Printer, Table } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Support } from "../../../generated/fours.js";
+import type { Support } from "../../../generated/calls.ts";
 import { Switch } from "../../components/Controls.tsx";
 import { ProblemNote } from "../../components/Note.tsx";
 import { useTask } from "../../hooks.ts";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { HomeworkLink } from "../../../generated/fours.js";
+import type { HomeworkLink } from "../../../generated/calls.ts";
 import { Dialog } from "../../components/Dialog.tsx";
 import { Note, ProblemNote } from "../../components/Note.tsx";
 import { CopyField } from "../../components/Share.tsx";

@@ -12,7 +12,7 @@ import { WorkDialog } from "./WorkDialog.tsx";
 export function Results(props: HomeworkProps): JSX.Element {
   const { name, file, homework } = props;
   const { summary, pupils, slips } = homework;
-  const [printed, setPrinted] = useState<"report" | "slips" | undefined>(undefined);
+  const [printed, setPrinted] = useState<"report" | "cards" | undefined>(undefined);
   const [hasCorrections, setHasCorrections] = useState(true);
   const [opened, setOpened] = useState(-1);
   const pupil = pupils[opened];
@@ -42,8 +42,8 @@ export function Results(props: HomeworkProps): JSX.Element {
         <button type="button" class="button" onClick={() => setPrinted("report")}>
           <ClipboardList aria-hidden="true" /> Report
         </button>
-        <button type="button" class="button" onClick={() => setPrinted("slips")}>
-          <Scissors aria-hidden="true" /> Feedback slips
+        <button type="button" class="button" onClick={() => setPrinted("cards")}>
+          <Scissors aria-hidden="true" /> Feedback cards
         </button>
         <a class="button" href={classAddress(name, "book")}>
           <BookOpen aria-hidden="true" /> Mark book
@@ -84,12 +84,12 @@ export function Results(props: HomeworkProps): JSX.Element {
       {pupil && <WorkDialog {...props} pupil={pupil} onClose={() => setOpened(-1)} />}
       {printed && (
         <PrintDialog
-          title={printed === "report" ? "Report" : "Feedback slips"}
+          title={printed === "report" ? "Report" : "Feedback cards"}
           fileName={`${summary.title} ${printed}`}
           make={(signal) =>
             searchEngine.call(
               "printReport",
-              { class: name, file, isSlips: printed === "slips", corrects: hasCorrections },
+              { class: name, file, onlyFeedback: printed === "cards", corrects: hasCorrections },
               {
                 signal,
               },
@@ -98,7 +98,7 @@ export function Results(props: HomeworkProps): JSX.Element {
           inputs={[hasCorrections]}
           onClose={() => setPrinted(undefined)}
         >
-          {printed === "slips" && (
+          {printed === "cards" && (
             <Switch
               label="Show corrected answers"
               value={hasCorrections}

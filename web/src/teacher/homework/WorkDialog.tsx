@@ -1,6 +1,6 @@
 import { Check, X } from "lucide-preact";
 import type { JSX } from "preact";
-import type { GivenAnswer, HomeworkChange, HomeworkRow } from "../../../generated/fours.js";
+import type { GivenAnswer, HomeworkChange, HomeworkRow } from "../../../generated/calls.ts";
 import { Switch } from "../../components/Controls.tsx";
 import { Dialog } from "../../components/Dialog.tsx";
 import { ProblemNote } from "../../components/Note.tsx";

@@ -1,4 +1,4 @@
-import type { HomeworkChange, HomeworkView } from "../../../generated/fours.js";
+import type { HomeworkChange, HomeworkView } from "../../../generated/calls.ts";
 import { engine } from "../../state.ts";
 
 /** What each part of a homework's page is given. */

@@ -1,7 +1,7 @@
 import { Check, ListChecks, ScanText } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { ColumnChoices, MarkingJob, Review } from "../../../generated/fours.js";
+import type { ColumnChoices, MarkingJob, Review } from "../../../generated/calls.ts";
 import { Choice, Meter, Switch } from "../../components/Controls.tsx";
 import { Note, ProblemNote } from "../../components/Note.tsx";
 import { counted, Prose } from "../../components/Text.tsx";

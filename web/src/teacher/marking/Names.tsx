@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { ChosenName, UnmatchedName } from "../../../generated/fours.js";
+import type { ChosenName, UnmatchedName } from "../../../generated/calls.ts";
 import { Note } from "../../components/Note.tsx";
 import { counted } from "../../components/Text.tsx";
 

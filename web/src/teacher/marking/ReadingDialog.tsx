@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { ColumnChoices, MarkingJob, SheetReading } from "../../../generated/fours.js";
+import type { ColumnChoices, MarkingJob, SheetReading } from "../../../generated/calls.ts";
 import { Pager } from "../../components/Controls.tsx";
 import { Dialog } from "../../components/Dialog.tsx";
 import { counted } from "../../components/Text.tsx";

@@ -1,7 +1,7 @@
 import { Check, X } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Problem, Tick, TickRow } from "../../../generated/fours.js";
+import type { Problem, Tick, TickRow } from "../../../generated/calls.ts";
 import { Dialog } from "../../components/Dialog.tsx";
 import { ProblemNote } from "../../components/Note.tsx";
 import { problemOf } from "../../engine/failure.ts";

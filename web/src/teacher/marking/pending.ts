@@ -1,7 +1,7 @@
 /** Work that has been dropped in and not saved yet. It outlasts a change of screen. */
 
 import { signal } from "@preact/signals";
-import type { MarkingJob } from "../../../generated/fours.js";
+import type { MarkingJob } from "../../../generated/calls.ts";
 
 export interface Pending {
   job: MarkingJob;

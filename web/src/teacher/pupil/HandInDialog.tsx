@@ -1,6 +1,6 @@
 import { Download } from "lucide-preact";
 import type { JSX } from "preact";
-import type { OwnReply } from "../../../generated/fours.js";
+import type { OwnReply } from "../../../generated/calls.ts";
 import { Dialog } from "../../components/Dialog.tsx";
 import { Note, ProblemNote } from "../../components/Note.tsx";
 import { CopyField } from "../../components/Share.tsx";

@@ -1,7 +1,7 @@
 import { ArrowRight, NotebookPen } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { OwnSheet } from "../../../generated/fours.js";
+import type { OwnSheet } from "../../../generated/calls.ts";
 import { submitting } from "../../components/Controls.tsx";
 import { ProblemNote } from "../../components/Note.tsx";
 import { useAwaited, useTask } from "../../hooks.ts";

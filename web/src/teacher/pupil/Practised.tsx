@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { OwnReply, SteppedQuestion, StepsEffort } from "../../../generated/fours.js";
+import type { OwnReply, SteppedQuestion, StepsEffort } from "../../../generated/calls.ts";
 import { Note } from "../../components/Note.tsx";
 import { StepsQuestion } from "../../screens/practice/StepsQuestion.tsx";
 

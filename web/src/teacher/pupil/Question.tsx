@@ -1,7 +1,7 @@
 import { Lightbulb } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { OwnQuestion, Preview, PreviewAnswer, ReplyMark } from "../../../generated/fours.js";
+import type { OwnQuestion, Preview, PreviewAnswer, ReplyMark } from "../../../generated/calls.ts";
 import { AnswerBox } from "../../components/AnswerBox.tsx";
 import { submitting } from "../../components/Controls.tsx";
 import { Note, ProblemNote } from "../../components/Note.tsx";
@@ -24,16 +24,6 @@ interface Props {
   hints: number;
   onHint: (shown: number) => void;
 }
-
-/** The signs that a phone's keyboard hides, for each kind of reply. */
-const SIGNS = {
-  puzzle: "",
-  value: "−/.",
-  brackets: "()",
-  infix: "+−×÷()^√!",
-  rpn: "+−×÷^√!",
-  steps: "",
-};
 
 export function Question({
   handout,
@@ -131,12 +121,7 @@ function ReplyBox({ question, reply, action, onChange, onSubmit }: ReplyProps): 
   const type = (sign: string): void => {
     const box = input.current;
     if (!box) return;
-    box.setRangeText(
-      question.reply === "rpn" ? ` ${sign} ` : sign,
-      box.selectionStart ?? 0,
-      box.selectionEnd ?? 0,
-      "end",
-    );
+    box.setRangeText(sign, box.selectionStart ?? 0, box.selectionEnd ?? 0, "end");
     change(box.value);
     box.focus();
   };
@@ -161,9 +146,9 @@ function ReplyBox({ question, reply, action, onChange, onSubmit }: ReplyProps): 
         </button>
       </div>
       <div class="row wrap">
-        {[...SIGNS[question.reply]].map((sign) => (
-          <button key={sign} type="button" class="button icon" onClick={() => type(sign)}>
-            {sign}
+        {question.keys.map(({ label, types }) => (
+          <button key={label} type="button" class="button icon" onClick={() => type(types)}>
+            {label}
           </button>
         ))}
       </div>

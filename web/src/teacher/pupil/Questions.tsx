@@ -1,7 +1,7 @@
 import { Check, ChevronLeft, ChevronRight, Pencil, Send, X } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import type { OwnReply, OwnSheet, ReplyMark } from "../../../generated/fours.js";
+import type { OwnReply, OwnSheet, ReplyMark } from "../../../generated/calls.ts";
 import { Meter, ScreenHeading } from "../../components/Controls.tsx";
 import { remembered } from "../../storage/remembered.ts";
 import { Phrase } from "../parts.tsx";

@@ -1,6 +1,6 @@
 /** A handout, with an engine that follows its rules and leaves the rules in force alone. */
 
-import type { HandoutView, RulesView } from "../../../generated/fours.js";
+import type { HandoutView, RulesView } from "../../../generated/calls.ts";
 import type { Caller } from "../../engine/client.ts";
 import { engine, setupWith } from "../../state.ts";
 

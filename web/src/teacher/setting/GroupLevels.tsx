@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { ClassView, GroupLevel } from "../../../generated/fours.js";
+import type { ClassView, GroupLevel } from "../../../generated/calls.ts";
 import { counted } from "../../components/Text.tsx";
 
 const LEVELS = [

@@ -1,7 +1,7 @@
 import { Pencil, Shuffle } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { ClassView, HomeworkDraft, Replacement } from "../../../generated/fours.js";
+import type { ClassView, HomeworkDraft, Replacement } from "../../../generated/calls.ts";
 import { submitting } from "../../components/Controls.tsx";
 import { Dialog } from "../../components/Dialog.tsx";
 import { Note, ProblemNote } from "../../components/Note.tsx";

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { RuleSource } from "../../../generated/fours.js";
+import type { RuleSource } from "../../../generated/calls.ts";
 import { ProblemNote } from "../../components/Note.tsx";
 import { useAwaited } from "../../hooks.ts";
 import { href } from "../../links.ts";

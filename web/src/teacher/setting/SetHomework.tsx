@@ -1,7 +1,7 @@
 import { ArrowRight, Shuffle } from "lucide-preact";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import type { ClassView, HomeworkDraft, Plan, RuleSource } from "../../../generated/fours.js";
+import type { ClassView, HomeworkDraft, Plan, RuleSource } from "../../../generated/calls.ts";
 import { Choice, Meter, ScreenHeading, Switch, submitting } from "../../components/Controls.tsx";
 import { ProblemNote } from "../../components/Note.tsx";
 import { useTask } from "../../hooks.ts";

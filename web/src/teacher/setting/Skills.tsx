@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Skill, WorkChoices } from "../../../generated/fours.js";
+import type { Skill, WorkChoices } from "../../../generated/calls.ts";
 import { useAwaited } from "../../hooks.ts";
 import { engine } from "../../state.ts";
 

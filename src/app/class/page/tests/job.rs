@@ -43,7 +43,7 @@ fn a_class_goes_from_a_list_of_names_to_an_exported_mark_book() {
     assert_eq!(teacher.mark_book(), book);
 
     let slips =
-        teacher.ask("printReport", json!({ "file": file, "isSlips": true, "corrects": true }));
+        teacher.ask("printReport", json!({ "file": file, "onlyFeedback": true, "corrects": true }));
     assert!(text(&slips).contains("Élève Bravo"));
     let csv = text(&teacher.ask("printMarkBook", json!({ "isCsv": true })));
     assert!(csv.starts_with("\u{feff}name,") && csv.contains(",a@example.org"));

@@ -8,7 +8,7 @@ mod xlsx;
 
 use std::{io::Cursor, path::Path};
 
-use refusal::{Refusal, check_unpacked_size, damaged};
+use refusal::{WorkbookError, check_unpacked_size, damaged};
 pub(super) use tabs::Tab;
 use tabs::Tabs;
 use zip::ZipArchive;
@@ -19,12 +19,16 @@ pub(super) fn read(bytes: &[u8], path: &Path) -> Result<Vec<Tab>, Diagnostic> {
     read_tabs(bytes).map_err(|refusal| refusal.of(path))
 }
 
-fn read_tabs(bytes: &[u8]) -> Result<Vec<Tab>, Refusal> {
+fn read_tabs(bytes: &[u8]) -> Result<Vec<Tab>, WorkbookError> {
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
     let has = |name: &str| archive.index_for_name(name).is_some();
     let (is_xlsx, is_open_document) = (has("xl/workbook.xml"), has("content.xml"));
     if !is_xlsx && !is_open_document {
-        return Err(if has("encrypted-package") { Refusal::Locked } else { Refusal::NoWorkbook });
+        return Err(if has("encrypted-package") {
+            WorkbookError::Locked
+        } else {
+            WorkbookError::NoWorkbook
+        });
     }
     check_unpacked_size(&mut archive)?;
     let flattened = rich::flattened(&mut archive)?;

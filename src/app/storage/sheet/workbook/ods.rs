@@ -9,18 +9,18 @@ use calamine::{Data, Ods, OdsError, Reader};
 use quick_xml::events::{BytesStart, Event};
 
 use super::{
-    refusal::{Archive, Extent, Refusal, damaged},
+    refusal::{Archive, Extent, WorkbookError, damaged},
     tabs::{Tabs, cell},
 };
 
 /// Cells, each by its sheet, row and column, counted from 1.
 type Places = HashSet<(usize, u64, u64)>;
 
-pub(super) fn read(bytes: &[u8], tabs: &mut Tabs) -> Result<(), Refusal> {
+pub(super) fn read(bytes: &[u8], tabs: &mut Tabs) -> Result<(), WorkbookError> {
     let percentages = survey(&mut Archive::new(Cursor::new(bytes)).map_err(damaged)?)?;
     let mut book = Ods::new(Cursor::new(bytes)).map_err(|error| match error {
-        OdsError::Password => Refusal::Locked,
-        OdsError::InvalidMime(_) | OdsError::Io(_) => Refusal::NoWorkbook,
+        OdsError::Password => WorkbookError::Locked,
+        OdsError::InvalidMime(_) | OdsError::Io(_) => WorkbookError::NoWorkbook,
         other => damaged(other),
     })?;
     for (sheet, tab) in (1..).zip(book.sheets_metadata().to_vec()) {
@@ -44,7 +44,7 @@ pub(super) fn read(bytes: &[u8], tabs: &mut Tabs) -> Result<(), Refusal> {
 
 /// Calamine writes out every repeated row and cell of an ods file at once, so they are counted first.
 /// This also finds the percentages, which it gives as plain numbers.
-fn survey(archive: &mut Archive<'_>) -> Result<Places, Refusal> {
+fn survey(archive: &mut Archive<'_>) -> Result<Places, WorkbookError> {
     let content = archive.by_name("content.xml").map_err(damaged)?;
     let mut xml = quick_xml::Reader::from_reader(BufReader::new(content));
     xml.config_mut().expand_empty_elements = true;

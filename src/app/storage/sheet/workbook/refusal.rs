@@ -1,7 +1,6 @@
 //! Why a workbook is not read. A few bytes can unpack into very many, so sizes are checked first.
 
 use std::{
-    fmt::Display,
     io::{self, Cursor, Read},
     path::Path,
 };
@@ -18,23 +17,24 @@ pub(super) const MAX_CELLS: u64 = sheet::MAX_CELLS as u64;
 pub(super) type Archive<'a> = ZipArchive<Cursor<&'a [u8]>>;
 
 /// Why a workbook was not read.
-pub(super) enum Refusal {
-    Damaged(String),
+pub(super) enum WorkbookError {
+    Damaged,
     Locked,
     NoWorkbook,
     Unpacked,
     Range,
 }
 
-pub(super) fn damaged(error: impl Display) -> Refusal {
-    Refusal::Damaged(error.to_string())
+/// The library's own words, such as "Could not find EOCD", would tell a teacher nothing.
+pub(super) fn damaged(_: impl Sized) -> WorkbookError {
+    WorkbookError::Damaged
 }
 
-impl Refusal {
+impl WorkbookError {
     pub fn of(self, path: &Path) -> Diagnostic {
         let path = path.display();
         match self {
-        Self::Damaged(why) => Diagnostic::file(format!("`{path}` is a damaged workbook: {why}"))
+        Self::Damaged => Diagnostic::file(format!("`{path}` is a damaged workbook"))
             .with_help("open it in a spreadsheet, and save it again"),
         Self::Locked => Diagnostic::file(format!("`{path}` is locked with a password"))
             .with_help("save it with no password"),
@@ -57,15 +57,15 @@ impl Refusal {
 }
 
 /// The sizes that an archive declares refuse most at once, but only unpacking proves them.
-pub(super) fn check_unpacked_size(archive: &mut Archive<'_>) -> Result<(), Refusal> {
+pub(super) fn check_unpacked_size(archive: &mut Archive<'_>) -> Result<(), WorkbookError> {
     if archive.decompressed_size().is_some_and(|size| size > MAX_UNPACKED_BYTES.into()) {
-        return Err(Refusal::Unpacked);
+        return Err(WorkbookError::Unpacked);
     }
     let mut room = MAX_UNPACKED_BYTES;
     for index in 0..archive.len() {
         let part = archive.by_index(index).map_err(damaged)?;
         let size = io::copy(&mut part.take(room + 1), &mut io::sink()).map_err(damaged)?;
-        room = room.checked_sub(size).ok_or(Refusal::Unpacked)?;
+        room = room.checked_sub(size).ok_or(WorkbookError::Unpacked)?;
     }
     Ok(())
 }
@@ -80,13 +80,13 @@ pub(super) struct Extent {
 }
 
 impl Extent {
-    pub fn reach(&mut self, rows: u64, columns: u64, bytes: u64) -> Result<(), Refusal> {
+    pub fn reach(&mut self, rows: u64, columns: u64, bytes: u64) -> Result<(), WorkbookError> {
         (self.rows, self.columns) = (self.rows.max(rows), self.columns.max(columns));
         self.bytes = self.bytes.saturating_add(bytes);
         if self.rows.saturating_mul(self.columns) > MAX_CELLS - self.earlier_cells {
-            return Err(Refusal::Range);
+            return Err(WorkbookError::Range);
         }
-        if self.bytes > MAX_UNPACKED_BYTES { Err(Refusal::Unpacked) } else { Ok(()) }
+        if self.bytes > MAX_UNPACKED_BYTES { Err(WorkbookError::Unpacked) } else { Ok(()) }
     }
 
     pub fn end_sheet(&mut self) {

@@ -9,7 +9,7 @@ use std::{
 use quick_xml::events::{BytesStart, Event};
 use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
 
-use super::refusal::{Archive, Refusal, damaged};
+use super::refusal::{Archive, WorkbookError, damaged};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 struct Effects {
@@ -18,7 +18,7 @@ struct Effects {
 }
 
 /// A copy of the workbook with its effects in its text; `None` if it has none.
-pub(super) fn flattened(archive: &mut Archive<'_>) -> Result<Option<Vec<u8>>, Refusal> {
+pub(super) fn flattened(archive: &mut Archive<'_>) -> Result<Option<Vec<u8>>, WorkbookError> {
     const SIGNS: [&str; 4] = ["superscript", "strike", "text-position", "line-through"];
     let mut changed = HashMap::new();
     for index in 0..archive.len() {

@@ -2,26 +2,26 @@
 
 use calamine::{Data, SheetVisible};
 
-use super::refusal::{Extent, Refusal};
-use crate::school::marking::sheet::{Cell, Row, as_typed};
+use super::refusal::{Extent, WorkbookError};
+use crate::school::marking::sheet::{Cell, SheetRow, as_typed};
 
 /// One sheet of a workbook.
 pub(crate) struct Tab {
     pub name: String,
     pub is_hidden: bool,
-    pub rows: Vec<Row>,
+    pub rows: Vec<SheetRow>,
 }
 
 #[derive(Default)]
 pub(super) struct Tabs {
     pub tabs: Vec<Tab>,
-    rows: Vec<Row>,
+    rows: Vec<SheetRow>,
     extent: Extent,
 }
 
 impl Tabs {
     /// Cells come row by row, from the left.
-    pub fn put(&mut self, row: u32, cell: Option<Cell>) -> Result<(), Refusal> {
+    pub fn put(&mut self, row: u32, cell: Option<Cell>) -> Result<(), WorkbookError> {
         let Some(cell) = cell else { return Ok(()) };
         let (line, width) = (row as usize + 1, cell.column + 1);
         self.extent.reach(
@@ -34,7 +34,7 @@ impl Tabs {
                 last.cells.push(cell);
                 last.width = width;
             }
-            None => self.rows.push(Row { line, width, cells: vec![cell], is_spaced: false }),
+            None => self.rows.push(SheetRow { line, width, cells: vec![cell], is_spaced: false }),
         }
         Ok(())
     }

@@ -5,7 +5,7 @@ use std::{collections::HashMap, io::Cursor};
 use calamine::{Reader, Style, Xlsx, XlsxError};
 
 use super::{
-    refusal::{MAX_CELLS, Refusal, damaged},
+    refusal::{MAX_CELLS, WorkbookError, damaged},
     tabs::{Tabs, cell},
 };
 use crate::school::marking::sheet::Cell;
@@ -17,7 +17,7 @@ enum Meaning {
     CrossedOut,
 }
 
-pub(super) fn read(bytes: &[u8], tabs: &mut Tabs) -> Result<(), Refusal> {
+pub(super) fn read(bytes: &[u8], tabs: &mut Tabs) -> Result<(), WorkbookError> {
     let mut book = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
     let mut styles = None;
     for tab in book.sheets_metadata().to_vec() {

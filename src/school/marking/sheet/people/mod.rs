@@ -16,7 +16,7 @@ pub(super) use survey::{Holds, is_email};
 use unicode_normalization::UnicodeNormalization;
 
 use super::{
-    cell::Row,
+    cell::SheetRow,
     heading::mentions,
     names::is_name,
     sent::{DateOrder, Sent, Time},
@@ -49,8 +49,8 @@ impl People {
     /// Looks among the `free` columns of `rows`. From the column `remarks` on, words are more often
     /// remarks than names. The user may have `chosen` the column of names.
     pub fn find(
-        header: Option<&Row>,
-        rows: &[&Row],
+        header: Option<&SheetRow>,
+        rows: &[&SheetRow],
         free: impl Iterator<Item = usize>,
         remarks: usize,
         chosen: Option<usize>,
@@ -91,18 +91,18 @@ impl People {
     }
 
     /// Empty if `row` has none.
-    pub fn name(&self, row: &Row) -> String {
+    pub fn name(&self, row: &SheetRow) -> String {
         let parts = Vec::from_iter(self.names.iter().map(|&index| row.text(index)));
         tidied(&parts.join(" "))
     }
 
-    pub fn address<'a>(&self, row: &'a Row) -> Option<&'a str> {
+    pub fn address<'a>(&self, row: &'a SheetRow) -> Option<&'a str> {
         // Microsoft Forms writes `anonymous` where it collects no address.
         let mut given = self.addresses.iter().map(|&index| row.text(index));
         given.find(|text| !text.is_empty() && *text != "anonymous")
     }
 
-    pub fn sent(&self, row: &Row) -> Sent {
+    pub fn sent(&self, row: &SheetRow) -> Sent {
         Sent {
             attempt: self.attempt.and_then(|index| row.text(index).parse().ok()),
             time: self.time.and_then(|(index, order)| Time::read(row.text(index), order)),
@@ -196,7 +196,7 @@ impl People {
 
     /// The column that is headed as attempts, or else one that counts each pupil's rows from 1.
     /// Scores can do that by chance, so a column of times is trusted before it.
-    fn attempt(&self, columns: &[Survey], rows: &[&Row]) -> Option<usize> {
+    fn attempt(&self, columns: &[Survey], rows: &[&SheetRow]) -> Option<usize> {
         let is_whole = |column: &&Survey| column.mostly(|text| text.parse::<u16>().is_ok());
         let counts_rows = |column: &&Survey| {
             let mut by_pupil: HashMap<_, Vec<usize>> = HashMap::new();

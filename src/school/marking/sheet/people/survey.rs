@@ -7,10 +7,10 @@ use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 use super::Hint;
 use crate::school::marking::{
     sheet::{
-        cell::{Row, is_date},
+        cell::{SheetRow, is_date},
         sent::Time,
     },
-    words::{has_digit, has_sum, words},
+    words::{has_calculation, has_digit, words},
 };
 
 /// A class has fewer rows, and a longer table is much the same all the way down.
@@ -36,7 +36,7 @@ impl Holds {
             Self::Time
         } else if has_digit(text) && text.chars().all(|c| c.is_alphanumeric() || "-.".contains(c)) {
             Self::Code
-        } else if (1..=MAX_WORDS).contains(&words(text).count()) && !has_sum(text) {
+        } else if (1..=MAX_WORDS).contains(&words(text).count()) && !has_calculation(text) {
             Self::Words
         } else {
             Self::Other
@@ -60,7 +60,7 @@ pub(super) struct Survey<'a> {
 }
 
 impl<'a> Survey<'a> {
-    pub fn new(index: usize, header: Option<&Row>, rows: &[&'a Row]) -> Self {
+    pub fn new(index: usize, header: Option<&SheetRow>, rows: &[&'a SheetRow]) -> Self {
         const KINDS: [Holds; 5] =
             [Holds::Other, Holds::Code, Holds::Time, Holds::Email, Holds::Words];
         let texts = Vec::from_iter(rows.iter().take(MAX_ROWS).map(|row| row.text(index).trim()));

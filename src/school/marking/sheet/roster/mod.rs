@@ -7,11 +7,11 @@ mod top;
 
 use std::collections::HashSet;
 
-use notice::Refusal;
+use notice::NameColumnError;
 pub(crate) use notice::RosterNotice;
 
 use super::{
-    cell::{Cell, Row},
+    cell::{Cell, SheetRow},
     options::column_name,
     people::{Hint, Holds, People, is_email, tidied},
     split::Split,
@@ -54,18 +54,18 @@ impl ClassList {
             && split != Split::Tabs
         {
             // A class that was typed on one line.
-            let row = |cell: &Cell| Row::of(only.line, [&*cell.text]);
+            let row = |cell: &Cell| SheetRow::of(only.line, [&*cell.text]);
             rows = only.cells.iter().map(row).collect();
         }
         Self::from_rows(rows, split.separator())
     }
 
     /// Reads one sheet of a workbook.
-    pub fn from_cells(rows: Vec<Row>) -> Result<Self, Diagnostic> {
+    pub fn from_cells(rows: Vec<SheetRow>) -> Result<Self, Diagnostic> {
         Self::from_rows(rows, " ")
     }
 
-    fn from_rows(mut rows: Vec<Row>, separator: &str) -> Result<Self, Diagnostic> {
+    fn from_rows(mut rows: Vec<SheetRow>, separator: &str) -> Result<Self, Diagnostic> {
         rows.retain(|row| {
             let is_ruling = |c: char| c.is_whitespace() || c.is_ascii_punctuation();
             !row.cells.iter().all(|cell| cell.text.chars().all(is_ruling))
@@ -92,9 +92,9 @@ impl ClassList {
         let columns = People::find(header, &body, free, width, (!is_table).then_some(0));
         if let Some((&taken, rival)) = columns.names.last().zip(columns.rival) {
             let names = [taken, rival].map(|index| column_name(header, index));
-            return Err(Refusal::TwoNameColumns(names).into());
+            return Err(NameColumnError::TwoNameColumns(names).into());
         } else if columns.is_empty() {
-            return Err(Refusal::NoNames.into());
+            return Err(NameColumnError::NoNames.into());
         }
         let mut notices =
             if is_table { column_notices(&columns, header, role) } else { Vec::new() };
@@ -115,13 +115,13 @@ impl ClassList {
             } else if header.is_some_and(|header| header.cells == row.cells) {
                 // A long export repeats its headings on each page.
             } else if person.name.is_empty() {
-                return Err(Refusal::NoName { line: row.line }.into());
+                return Err(NameColumnError::NoName { line: row.line }.into());
             } else {
                 people.push(person);
             }
         }
         if people.is_empty() {
-            return Err(Refusal::NoNames.into());
+            return Err(NameColumnError::NoNames.into());
         }
         let titles = rows[..start].iter().filter(|_| header.is_none() && !is_table);
         left_out.splice(..0, titles.map(|row| row.text(0).to_owned()));
@@ -132,7 +132,7 @@ impl ClassList {
 
 /// Whether the commas of a list are those of `Lee, Ann`: there are no headings, no line has two,
 /// and what follows them does not repeat as groups do.
-fn are_inverted_names(rows: &[Row]) -> bool {
+fn are_inverted_names(rows: &[SheetRow]) -> bool {
     let ends = Vec::from_iter(rows.iter().filter_map(|row| row.cell(1)).map(|cell| &cell.text));
     let is_headed = top::plain_header(rows).is_some_and(|at| {
         let is_known = |cell: &Cell| Hint::of(&cell.text) != Hint::Unknown;
@@ -144,7 +144,7 @@ fn are_inverted_names(rows: &[Row]) -> bool {
 }
 
 /// A line of a list, such as `3. Ann Lee <ann@example.org>`, as a cell for each.
-fn as_name_and_address(row: &Row, separator: &str) -> Row {
+fn as_name_and_address(row: &SheetRow, separator: &str) -> SheetRow {
     let is_edge = |c: char| c.is_whitespace() || ",;<>\"".contains(c);
     let mut cells = Vec::from_iter(row.cells.iter().map(|cell| &*cell.text));
     if cells.len() > 1 && cells[0].parse::<u32>().is_ok() {
@@ -160,11 +160,11 @@ fn as_name_and_address(row: &Row, separator: &str) -> Row {
     let bullets: &[char] = if after_number == name { &['-', '*', '•'] } else { &['.', ')'] };
     let name = after_number.strip_prefix(bullets).unwrap_or(name);
     let name = name.trim_matches(|c: char| is_edge(c) && c != '>');
-    Row::of(row.line, [name, &emails.join("; ")])
+    SheetRow::of(row.line, [name, &emails.join("; ")])
 }
 
 /// The group that a line such as `Red group:` or `## Red` starts.
-fn group_heading(row: &Row) -> Option<String> {
+fn group_heading(row: &SheetRow) -> Option<String> {
     let [only] = &row.cells[..] else { return None };
     let text = only.text.trim();
     let name = text.strip_suffix([':', '：']).or_else(|| text.strip_prefix("##"))?;
@@ -172,7 +172,7 @@ fn group_heading(row: &Row) -> Option<String> {
     Some(tidied(name.strip_suffix(" group").unwrap_or(name)))
 }
 
-fn person(row: &Row, columns: &People, header: Option<&Row>) -> Person {
+fn person(row: &SheetRow, columns: &People, header: Option<&SheetRow>) -> Person {
     let is_address = |index: &&usize| row.text(**index).contains('@');
     let emails = columns.addresses.iter().filter(is_address).map(|&index| row.text(index));
     // With no quotes round them, the spellings of a last column spill into further cells.
@@ -202,14 +202,14 @@ const STAFF: &str = "teacher editingteacher instructor ta tutor staff administra
     docent учитель";
 
 /// Whether the column says who is a pupil and who is a teacher.
-fn holds_roles(index: usize, body: &[&Row]) -> bool {
-    let is = |known: &str, row: &&Row| is_among(known, row.text(index));
+fn holds_roles(index: usize, body: &[&SheetRow]) -> bool {
+    let is = |known: &str, row: &&SheetRow| is_among(known, row.text(index));
     body.iter().all(|row| is(PUPILS, row) || is(STAFF, row))
         && body.iter().any(|row| is(PUPILS, row))
 }
 
 /// Whether the column has a different code for each row, but for a few at the top and the bottom.
-fn holds_ids(index: usize, body: &[&Row]) -> bool {
+fn holds_ids(index: usize, body: &[&SheetRow]) -> bool {
     let texts = body.iter().map(|row| row.text(index)).skip_while(|text| text.is_empty());
     let ids = Vec::from_iter(texts.clone().take_while(|text| !text.is_empty()));
     ids.len() > 1
@@ -221,7 +221,7 @@ fn holds_ids(index: usize, body: &[&Row]) -> bool {
 
 /// Whether a gradebook added `row`. Its `Points Possible` has marks, but no number in the column
 /// `id` and no address. Its test student has a random key for an address.
-fn is_the_system_s(row: &Row, columns: &People, id: Option<usize>) -> bool {
+fn is_the_system_s(row: &SheetRow, columns: &People, id: Option<usize>) -> bool {
     const SHORTEST_KEY: usize = 8;
     let Some(id) = id else { return false };
     let is_mark =
@@ -243,7 +243,7 @@ fn is_the_system_s(row: &Row, columns: &People, id: Option<usize>) -> bool {
 
 fn column_notices(
     columns: &People,
-    header: Option<&Row>,
+    header: Option<&SheetRow>,
     role: Option<usize>,
 ) -> Vec<RosterNotice> {
     let name = |index: usize| column_name(header, index);

@@ -36,7 +36,7 @@ impl fmt::Display for RosterNotice {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Refusal {
+pub(super) enum NameColumnError {
     NoNames,
     NoName {
         line: usize,
@@ -47,23 +47,23 @@ pub(super) enum Refusal {
     TwoNameColumns([String; 2]),
 }
 
-impl From<Refusal> for Diagnostic {
-    fn from(refusal: Refusal) -> Self {
+impl From<NameColumnError> for Diagnostic {
+    fn from(refusal: NameColumnError) -> Self {
         const HEADINGS: &str = "start the list with a row of headings from `name`, `first name`, \
             `last name`, `group`, `email` and `also`";
         let (message, help) = match refusal {
-            Refusal::NoNames => (
+            NameColumnError::NoNames => (
                 "the list of pupils has no names".to_owned(),
                 "write one name on each line, or use a table with a column headed `name`",
             ),
-            Refusal::NoName { line } => (
+            NameColumnError::NoName { line } => (
                 format!("row {line} of the list of pupils has no name"),
                 "fill in the name, or take the row out",
             ),
-            Refusal::HeadingOrPupil(row) => {
+            NameColumnError::HeadingOrPupil(row) => {
                 (format!("is `{}` a pupil, or a heading?", excerpt(&row)), HEADINGS)
             }
-            Refusal::TwoNameColumns([one, other]) => (
+            NameColumnError::TwoNameColumns([one, other]) => (
                 format!(
                     "are the pupils' names in the column `{}`, in `{}`, or in both?",
                     excerpt(&one),

@@ -1,9 +1,9 @@
 //! The top of a roster: its titles, and its row of headings if it has one.
 
-use super::{group_heading, notice::Refusal};
+use super::{group_heading, notice::NameColumnError};
 use crate::school::marking::{
     sheet::{
-        cell::Row,
+        cell::SheetRow,
         people::{Hint, Holds},
     },
     words::has_digit,
@@ -15,8 +15,8 @@ const MAX_ROWS_ABOVE: usize = 10;
 const ROWS_THAT_SHOW_A_PATTERN: usize = 5;
 
 /// The row whose words are those of headings, in a language that is known.
-pub(super) fn plain_header(rows: &[Row]) -> Option<usize> {
-    let is_heading = |row: &Row| {
+pub(super) fn plain_header(rows: &[SheetRow]) -> Option<usize> {
+    let is_heading = |row: &SheetRow| {
         let texts = || row.cells.iter().map(|cell| &*cell.text);
         let has_groups = texts().any(|text| Hint::of(text) == Hint::Group && !text.contains(' '));
         !texts().any(|text| Holds::of(text) == Holds::Email)
@@ -27,7 +27,7 @@ pub(super) fn plain_header(rows: &[Row]) -> Option<usize> {
     };
     let at = rows.iter().take(MAX_ROWS_ABOVE).position(is_heading)?;
     // Lower down, `Nome` may be somebody's surname, with pupils above it who look just the same.
-    let is_alike = |row: &Row| {
+    let is_alike = |row: &SheetRow| {
         row.cells.len() == rows[at].cells.len()
             && !has_digit(row.text(0))
             && group_heading(row).is_none()
@@ -37,12 +37,15 @@ pub(super) fn plain_header(rows: &[Row]) -> Option<usize> {
 }
 
 /// The row of headings, if there is one, and the first row below all titles and headings.
-pub(super) fn find(rows: &[Row], is_table: bool) -> Result<(Option<usize>, usize), Refusal> {
+pub(super) fn find(
+    rows: &[SheetRow],
+    is_table: bool,
+) -> Result<(Option<usize>, usize), NameColumnError> {
     if let Some(at) = plain_header(rows) {
         return Ok((Some(at), at + 1));
     }
-    let is_title = |row: &&Row| {
-        let has_a_number = |row: &Row| has_digit(row.text(0));
+    let is_title = |row: &&SheetRow| {
+        let has_a_number = |row: &SheetRow| has_digit(row.text(0));
         let is_odd = if is_table {
             row.cells.len() == 1
         } else {
@@ -55,13 +58,13 @@ pub(super) fn find(rows: &[Row], is_table: bool) -> Result<(Option<usize>, usize
     };
     let start = rows.iter().take_while(is_title).count();
     let mut rest = rows[start..].iter().filter(|row| group_heading(row).is_none());
-    let (first, below) = (rest.next().ok_or(Refusal::NoNames)?, Vec::from_iter(rest));
+    let (first, below) = (rest.next().ok_or(NameColumnError::NoNames)?, Vec::from_iter(rest));
     let is_header = match is_header(first, &below) {
         _ if first.line != rows[start].line => false,
         Some(is_header) => is_header,
         None if is_table || is_shorter(first, &below) => {
             let cells = Vec::from_iter(first.cells.iter().map(|cell| &*cell.text));
-            return Err(Refusal::HeadingOrPupil(cells.join(", ")));
+            return Err(NameColumnError::HeadingOrPupil(cells.join(", ")));
         }
         None => false,
     };
@@ -70,7 +73,7 @@ pub(super) fn find(rows: &[Row], is_table: bool) -> Result<(Option<usize>, usize
 
 /// Whether `first` heads the rows `below`, if their cells show it. A heading is words above
 /// addresses or numbers, or is the one value in a column of groups that does not come again.
-fn is_header(first: &Row, below: &[&Row]) -> Option<bool> {
+fn is_header(first: &SheetRow, below: &[&SheetRow]) -> Option<bool> {
     if first.cells.iter().any(|cell| Holds::of(&cell.text) == Holds::Email) {
         return Some(false);
     }
@@ -94,8 +97,8 @@ fn is_header(first: &Row, below: &[&Row]) -> Option<bool> {
 }
 
 /// Whether `first` is one word above a list of whole names, as a heading in any language is.
-fn is_shorter(first: &Row, below: &[&Row]) -> bool {
-    let is_whole = |row: &Row| row.text(0).trim().contains(' ');
+fn is_shorter(first: &SheetRow, below: &[&SheetRow]) -> bool {
+    let is_whole = |row: &SheetRow| row.text(0).trim().contains(' ');
     below.len() >= ROWS_THAT_SHOW_A_PATTERN
         && !is_whole(first)
         && below.iter().all(|row| is_whole(row))

@@ -149,7 +149,7 @@ fn points_and_totals_are_told_from_answers_and_pupils_by_their_cells() {
     let numbered = Options { is_numbered: true, ..Options::default() };
     let (sheet, _) =
         read_with("classic", &numbered, "name,Q1: Work out 2 + 3,Q2: What is 8?\nSum,5,8");
-    let read = |one: &Answer| (one.author.name.clone(), one.target.clone());
+    let read = |one: &SheetAnswer| (one.author.name.clone(), one.target.clone());
     let expected = [1, 2].map(|number| (Some("Sum".into()), Some(number.into())));
     assert_eq!(Vec::from_iter(sheet.answers.iter().map(read)), expected);
 }
@@ -166,7 +166,7 @@ fn submissions_go_by_their_time_or_attempt_and_not_by_their_rows() {
         let mut answers = read_with("classic", &Options::default(), text).0.answers;
         in_order(&mut answers, |answer| answer.submission);
         assert_eq!(
-            Vec::from_iter(answers.iter().map(Answer::expression)),
+            Vec::from_iter(answers.iter().map(SheetAnswer::expression)),
             ["4*4", "4+4"],
             "{text}"
         );

@@ -132,7 +132,7 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 64, rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
-    fn every_answer_is_marked_for_its_pupil_and_every_other_sum_is_a_failure(
+    fn every_answer_is_marked_for_its_pupil_and_every_other_calculation_is_a_failure(
         class in class(),
         layout in 0..LAYOUTS,
         separator in select(vec![",", ";", "\t", " | ", "   "]),
@@ -156,7 +156,7 @@ proptest! {
     }
 
     #[test]
-    fn any_text_is_accounted_for_and_a_sum_in_it_is_never_lost(
+    fn any_text_is_accounted_for_and_a_calculation_in_it_is_never_lost(
         pieces in prop::collection::vec((select(PIECES.split(' ').collect::<Vec<_>>()), any::<bool>()), 0..40),
     ) {
         let spaced = |&(piece, is_spaced): &(&'static str, bool)| [piece, if is_spaced { " " } else { "" }];

@@ -8,6 +8,7 @@ use crate::{
     lang::{
         diagnostic::{Diagnostic, Message},
         operator::Operator::{self, Add, Multiply},
+        sort::sort,
         syntax::{Expr, Item, Notation},
     },
     school::marking::{Mark, Slip},
@@ -75,7 +76,7 @@ fn normal_form(expr: &Expr, unordered: fn(Operator) -> bool) -> String {
             }
         }
         if item.operator().is_some_and(unordered) {
-            operands.sort();
+            sort(&mut operands);
         }
         parts.push((item, operands));
     }

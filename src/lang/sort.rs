@@ -8,6 +8,10 @@ use std::cmp::Ordering;
 /// A list of up to this many items is sorted in place, with no allocation.
 const SHORT: usize = 12;
 
+pub(crate) fn sort<T: Ord>(items: &mut [T]) {
+    sort_by(items, T::cmp);
+}
+
 pub(crate) fn sort_by<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) {
     if items.len() > SHORT {
         return permute(items, sorted_places(items.len(), &|a, b| compare(&items[a], &items[b])));

@@ -1,4 +1,4 @@
-//! A feedback slip for each pupil: what went wrong, one worked correction, and two questions to try.
+//! A feedback card for each pupil: what went wrong, one worked correction, and two questions to try.
 
 use std::collections::HashSet;
 
@@ -15,7 +15,7 @@ use crate::{
         diagnostic::{Message, counted, math},
     },
     school::{
-        marking::class::{Book, Entry, Pupil},
+        marking::class::{Book, BookEntry, Pupil},
         teach::{
             dice::Dice,
             worksheet::{Correction, Problem, Question},
@@ -23,19 +23,19 @@ use crate::{
     },
 };
 
-/// Only the slips, to print and cut out.
-pub(crate) fn feedback(book: &Book<'_>, corrects: bool) -> String {
-    html::page("Feedback", STYLE, slips(book, corrects))
+/// Only the cards, to print and cut out.
+pub(crate) fn feedback_page(book: &Book<'_>, corrects: bool) -> String {
+    html::page("Feedback", STYLE, cards(book, corrects))
 }
 
-/// Slips follow one another down the page, with a line to cut along, and none is split.
-pub(super) fn slips(book: &Book<'_>, corrects: bool) -> Html {
+/// Cards follow one another down the page, with a line to cut along, and none is split.
+pub(super) fn cards(book: &Book<'_>, corrects: bool) -> Html {
     let pupils = book.pupils.iter().enumerate().filter(|(_, pupil)| pupil.handed_in != Some(false));
-    html! { @for (number, pupil) in pupils { (slip(book, number, pupil, corrects)) "\n" } }
+    html! { @for (number, pupil) in pupils { (card(book, number, pupil, corrects)) "\n" } }
 }
 
-fn slip(book: &Book<'_>, number: usize, pupil: &Pupil, corrects: bool) -> Html {
-    let is_remarked = |entry: &&Entry| !entry.is_correct() || !entry.notes().is_empty();
+fn card(book: &Book<'_>, number: usize, pupil: &Pupil, corrects: bool) -> Html {
+    let is_remarked = |entry: &&BookEntry| !entry.is_correct() || !entry.notes().is_empty();
     let remarked = Vec::from_iter(book.attempts_of(pupil).filter(is_remarked));
     let missing = tables::missing(book, pupil).replace("..", " to ");
     let mut said = HashSet::new();
@@ -57,15 +57,15 @@ fn slip(book: &Book<'_>, number: usize, pupil: &Pupil, corrects: bool) -> Html {
     }
 }
 
-fn question_of(entry: &Entry) -> Option<Question> {
+fn question_of(entry: &BookEntry) -> Option<Question> {
     match &entry.question {
         Some(stored) => stored.parse().ok(),
         None => entry.target.clone().map(Question::Make),
     }
 }
 
-/// Advice that has been `said` on this slip is not given again.
-fn row(book: &Book<'_>, entry: &Entry, corrects: bool, said: &mut HashSet<String>) -> Html {
+/// Advice that has been `said` on this card is not given again.
+fn row(book: &Book<'_>, entry: &BookEntry, corrects: bool, said: &mut HashSet<String>) -> Html {
     let question = question_of(entry).filter(|_| book.is_numbered);
     let problem = question.map(|it| Problem::new(it, None, book.rules, &Budget::unlimited()));
     let right = problem.as_ref().filter(|_| corrects && !entry.is_correct());
@@ -96,8 +96,8 @@ fn row(book: &Book<'_>, entry: &Entry, corrects: bool, said: &mut HashSet<String
 }
 
 /// The pupil's `number` chooses the questions, so neighbours get different ones.
-fn correction(entries: &[&Entry], number: usize, corrects: bool) -> Html {
-    let wrong = |entry: &&Entry| Some((question_of(entry)?, entry.fault()?.slip));
+fn correction(entries: &[&BookEntry], number: usize, corrects: bool) -> Html {
+    let wrong = |entry: &&BookEntry| Some((question_of(entry)?, entry.fault()?.slip));
     let wrong = Vec::from_iter(entries.iter().filter_map(wrong));
     let found = Correction::of(&wrong, &mut Dice::seeded(number as u64), &Budget::unlimited());
     let Some(Correction { example, to_try }) = found else { return html! {} };
