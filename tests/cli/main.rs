@@ -37,6 +37,7 @@ mod prove;
 mod region;
 mod repl;
 mod rules;
+mod school_notation;
 mod scripts;
 mod search;
 mod worksheet;

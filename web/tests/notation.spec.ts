@@ -1,5 +1,6 @@
 import type { Page } from "@playwright/test";
 import { answer, button, expect, open, sees, test } from "./support.ts";
+import { classLink, makeClass, setHomework } from "./teacher-support.ts";
 
 const KEYBOARD_NOTATION = /[*^]|sqrt|\.\d_/;
 
@@ -63,5 +64,61 @@ test("no level, game or board shows keyboard notation", async ({ page }) => {
   await open(page, "play/countdown?seed=1&rounds=1");
   await button(page, "Skip").click();
   await expect(button(page, "Continue")).toBeVisible();
+  await expectSchoolNotation(page);
+});
+
+test("no practice shows keyboard notation, in a question, a hint or the working", async ({
+  page,
+}) => {
+  await open(page, "learn");
+  const skills = page.locator("main a[href*='skill=']");
+  await expect(skills.nth(7)).toBeVisible();
+  for (const skill of await skills.evaluateAll((all) => all.map((it) => it.getAttribute("href")))) {
+    await open(page, skill?.slice(2));
+    for (let question = 0; question < 3; question++) {
+      await button(page, "Hint").click();
+      await expect(page.locator(".note").first()).toBeVisible();
+      await expectSchoolNotation(page);
+      await button(page, "Show me").click();
+      await expect(button(page, "Next question")).toBeVisible();
+      await expectSchoolNotation(page);
+      await button(page, "Next question").click();
+    }
+  }
+});
+
+test("no homework shows keyboard notation, in a question, its feedback or a hint", async ({
+  page,
+  context,
+}) => {
+  test.slow();
+  await makeClass(page, "7B", "Pupil One");
+  const [form, kinds] = [
+    page.url(),
+    page.getByRole("group", { name: "Kind of sheet" }).getByRole("radio"),
+  ];
+  await expect(kinds.nth(9)).toBeAttached();
+  const count = await kinds.count();
+  const pupil = await context.newPage();
+  for (let kind = 0; kind < count; kind++) {
+    await page.goto(form);
+    await page.getByLabel(/^Difficulty/).selectOption("Hard");
+    await setHomework(page, `Week ${kind}`, kinds.nth(kind));
+    await pupil.goto(await classLink(page, "Pupil One"));
+    await expect(pupil.getByRole("heading", { level: 1 })).toHaveText(`Week ${kind}`);
+    // The last questions are the hardest, and have the most signs.
+    for (const question of (await button(pupil, /^Question \d+,/).all()).slice(-3)) {
+      await question.click();
+      await answer(pupil, "2^9*sqrt(4)");
+      await button(pupil, "Give me a hint").click();
+      await expect(pupil.locator(".note.hint")).toBeVisible();
+      await expectSchoolNotation(pupil);
+    }
+  }
+});
+
+test("the four numbers game shows no keyboard notation", async ({ page }) => {
+  await open(page, "four-numbers?corners=2^5;sqrt(2);3*4;1/3");
+  await sees(page, "Score");
   await expectSchoolNotation(page);
 });

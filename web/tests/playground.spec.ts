@@ -1,4 +1,15 @@
-import { button, enter, expect, open, saved, sees, shared, test, upload } from "./support.ts";
+import {
+  button,
+  enter,
+  expect,
+  open,
+  retype,
+  saved,
+  sees,
+  shared,
+  test,
+  upload,
+} from "./support.ts";
 
 test("the prompt has a preview, completion and a history that lasts", async ({ page }) => {
   await open(page, "playground");
@@ -7,7 +18,7 @@ test("the prompt has a preview, completion and a history that lasts", async ({ p
   await page.reload();
   await prompt.press("ArrowUp");
   await expect(prompt).toHaveText("let nine = 4/.4_");
-  await prompt.fill("4+ni");
+  await retype(prompt, "4+ni");
   await prompt.press("Tab");
   await expect(page.getByRole("option", { name: "nine" })).toBeVisible();
   await prompt.press("Tab");
@@ -71,7 +82,7 @@ test("each run starts afresh, and a reload keeps the names without the work", as
 test("a block is typed whole, and endless code ends in a limit or with Stop", async ({ page }) => {
   await open(page, "playground");
   const prompt = page.getByRole("textbox", { name: "Prompt" });
-  await prompt.fill("for n in 2..3");
+  await retype(prompt, "for n in 2..3");
   await page.keyboard.press("Enter");
   await expect(prompt.locator(".cm-line")).toHaveCount(2);
   await page.keyboard.insertText("print 111*n\nend");
@@ -80,7 +91,7 @@ test("a block is typed whole, and endless code ends in a limit or with Stop", as
   await enter(page, "f(n) := f(n + 1)");
   await enter(page, "print f(1)");
   await sees(page.getByRole("log"), "calls can be nested at most");
-  await prompt.fill("while true\nend");
+  await retype(prompt, "while true\nend");
   await page.keyboard.press("Enter");
   await button(page, "Stop").click();
   await sees(page, "Stopped");

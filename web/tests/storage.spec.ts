@@ -8,6 +8,7 @@ import {
   expect,
   goTo,
   open,
+  retype,
   saved,
   sees,
   test,
@@ -163,7 +164,7 @@ test("a player's draft and script are theirs alone, and outlast a rename and a r
   await sees(page, "now belongs to Ann");
   await answerBox(page).fill("44-");
   await goTo(page, "Playground");
-  await script.fill("# Ann's");
+  await retype(script, "# Ann's");
   await playAs(page, "Bo");
   await expect(script).not.toContainText("Ann");
   await goTo(page, "Puzzle");

@@ -89,11 +89,17 @@ export async function shared(page: Page): Promise<string> {
   return link;
 }
 
+/** Replaces the text of a code editor by keys, since it may undo the selection that `fill` makes. */
+export async function retype(editor: Locator, text: string): Promise<void> {
+  await editor.press("ControlOrMeta+a");
+  await editor.page().keyboard.insertText(text);
+}
+
 /** Types a line at the playground's prompt, and waits for it to end. */
 export async function enter(page: Page, line: string): Promise<void> {
   const log = page.getByRole("log");
   const before = await log.locator(".typed").count();
-  await page.getByRole("textbox", { name: "Prompt" }).fill(line);
+  await retype(page.getByRole("textbox", { name: "Prompt" }), line);
   await page.keyboard.press("Enter");
   await expect(log.locator(".typed")).toHaveCount(before + 1);
   await expect(log).toHaveAttribute("aria-busy", "false");

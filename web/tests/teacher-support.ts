@@ -1,7 +1,7 @@
 /** Steps that the teacher's tests and the benchmark share. */
 
 import { inflateSync } from "node:zlib";
-import type { Page } from "@playwright/test";
+import type { Locator, Page } from "@playwright/test";
 import { PAGE } from "../tools/browser.ts";
 import { button, expect, open, sees } from "./support.ts";
 
@@ -14,9 +14,13 @@ export async function makeClass(page: Page, name: string, names: string): Promis
   await sees(page, "Each pupil gets a sheet with their name on it.");
 }
 
-export async function setHomework(page: Page, title: string, kind: string): Promise<void> {
+export async function setHomework(
+  page: Page,
+  title: string,
+  kind: string | Locator,
+): Promise<void> {
   await page.getByLabel("Title").fill(title);
-  await page.getByRole("radio", { name: kind }).check();
+  await (typeof kind === "string" ? page.getByRole("radio", { name: kind }) : kind).check();
   await button(page, "Set this homework").click();
   await expect(page.getByRole("heading", { level: 1, name: title })).toBeVisible();
 }

@@ -83,7 +83,7 @@ test("thirty pupils go through two homeworks to the mark book", async ({ page, c
   await page.getByRole("switch", { name: "New work is late" }).check();
   await saveMarks(page, "1 pupil");
   await sees(page, "29 of 30");
-  await button(page, "Feedback slips").click();
+  await button(page, "Feedback cards").click();
   await expect(page.frameLocator("iframe").getByText("Pupil 29")).toBeVisible();
   await page.keyboard.press("Escape");
 
