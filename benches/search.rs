@@ -1,4 +1,4 @@
-//! The searches of docs/search.md, each from empty tables, through the library.
+//! The searches of docs/performance.md, each from empty tables, through the library.
 #![allow(missing_docs, clippy::unwrap_used)]
 
 use std::ops::RangeInclusive;

@@ -56,7 +56,7 @@ fn a_lesson_cannot_send_escapes_to_the_terminal() {
 
 #[test]
 fn the_lesson_in_the_manual_can_be_played() {
-    let manual = include_str!("../../docs/learning.md");
+    let manual = include_str!("../../docs/lessons.md");
     let lesson = manual.split("```toml").nth(1).unwrap().split("```").next().unwrap();
     let sandbox = Sandbox::new();
     let run = sandbox.write("halves.toml", lesson).feed(&["learn", "halves.toml"], "2\n8\n5+5");
