@@ -98,3 +98,18 @@ fn a_form_s_question_numbers_are_each_pupil_s_own_targets() {
     let run = sandbox.command_line("check|form.csv|Pupil B.txt|--assignment|work.toml");
     run.shows("Pupil A 2/3").shows("Pupil B 3/3");
 }
+
+#[test]
+fn a_card_leaves_out_what_the_pupil_has_put_right() {
+    let sandbox = Sandbox::new();
+    sandbox.write("7B.csv", "Pupil A\n");
+    let set = "worksheet|evaluate|--count|2|--replace|1=3+4*2|--replace|2=9-4+3|--roster|7B.csv";
+    sandbox.command_line(&format!("{set}|--save|one.toml")).exits(0);
+    for answers in ["Pupil A,1,14\nPupil A,2,2", "Pupil A,1,11"] {
+        sandbox.write("a.csv", format!("name,number,answer\n{answers}"));
+        sandbox.command_line("check|a.csv|--assignment|one.toml|--record").warns("recorded");
+    }
+    let card = sandbox.command_line("check|--recorded|--assignment|one.toml|--feedback").stdout;
+    assert!(card.contains("<td>(2) ") && !card.contains("<td>(1) "), "{card}");
+    sandbox.command_line("markbook|7B.pupils.toml|one.toml").exits(0).shows("1/2");
+}

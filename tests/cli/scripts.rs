@@ -146,7 +146,7 @@ fn a_saved_session_has_the_good_lines_and_gives_the_same_results() {
         .write("own.fours", "4\n:save own.fours")
         .run(&["own.fours"])
         .exits(1)
-        .warns("is running");
+        .warns("would lose its lines");
     sandbox.feed(&["--rules=24", "--tiles=3 8"], "3*8\n:save t.fours").exits(0);
     sandbox.run(&["t.fours"]).prints("3*8 = 24");
     sandbox.run(&["save", "s.fours"]).exits(2).warns("at the prompt");

@@ -21,6 +21,7 @@ test("the squares nest, and the personal best lasts and is exported", async ({ p
   await sees(page, "Your best 8");
   await button(page, "Player").click();
   const archive = await saved(page, () => button(page, "Export my work").click());
+  await page.getByRole("switch", { name: "done before" }).uncheck();
   await page.getByLabel("Name").fill("A");
   await page.keyboard.press("Enter");
   await sees(page, "Your best –");

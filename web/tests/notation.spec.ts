@@ -104,6 +104,9 @@ test("no homework shows keyboard notation, in a question, its feedback or a hint
     await page.goto(form);
     await page.getByLabel(/^Difficulty/).selectOption("Hard");
     await setHomework(page, `Week ${kind}`, kinds.nth(kind));
+    for (const name of ["Instant feedback", "Hints"]) {
+      await page.getByRole("switch", { name }).check();
+    }
     await pupil.goto(await classLink(page, "Pupil One"));
     await expect(pupil.getByRole("heading", { level: 1 })).toHaveText(`Week ${kind}`);
     // The last questions are the hardest, and have the most signs.
@@ -121,4 +124,14 @@ test("the four numbers game shows no keyboard notation", async ({ page }) => {
   await open(page, "four-numbers?corners=2^5;sqrt(2);3*4;1/3");
   await sees(page, "Score");
   await expectSchoolNotation(page);
+});
+
+test("a change of region reaches a level's keys and a corner's decimal mark", async ({ page }) => {
+  await open(page, "play/point");
+  await expect(button(page, "point")).toHaveText(".");
+  await button(page, "Region").click();
+  await button(page, /^Continental Europe/).click();
+  await expect(button(page, "point")).toHaveText(",");
+  await open(page, "four-numbers?corners=1,5;2;3;9");
+  await sees(page.getByRole("region", { name: "Picture" }), "1,5");
 });

@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { answer, button, expect, goTo, open, sees, test } from "./support.ts";
+import { answer, answerBox, button, expect, goTo, open, sees, test } from "./support.ts";
 
 const NAMES = { times: "*", "divided by": "/", plus: "+", minus: "-" };
 
@@ -92,4 +92,25 @@ test("a game answers a step, can be carried on, and gives no trophy for 0", asyn
   await button(page, "Continue").click();
   await sees(page, "You scored 0 out of 12");
   await expect(page.locator(".medal")).toHaveCount(0);
+});
+
+test("a step that is only typed again gets a response", async ({ page }) => {
+  await open(page, "learn/practice?skill=two-operations");
+  await sees(page, "Start with");
+  const [numbers, signs] = await lastLine(page);
+  const at = signs.findIndex((sign) => sign === "times" || sign === "divided by");
+  await page.locator(".step-lines .last").getByRole("button").nth(at).click();
+  const sign = NAMES[signs[at] as keyof typeof NAMES];
+  await page.getByLabel("Result").fill(`${numbers[at]}${sign}${numbers[at + 1]}`);
+  await page.keyboard.press("Enter");
+  await sees(page, "give the result as one number");
+});
+
+test("what is typed in a game outlasts a reload and a change of screen", async ({ page }) => {
+  await open(page, "play/24?seed=1&rounds=3");
+  await answerBox(page).fill("2+6");
+  await goTo(page, "Play");
+  await page.getByRole("link", { name: /^Carry on/ }).click();
+  await page.reload();
+  await expect(answerBox(page)).toHaveValue("2+6");
 });

@@ -47,6 +47,12 @@ test("a false claim has its slip named, and no way round the rules is offered", 
   await sees(page, "0 of 101");
 });
 
+test("a word gets no programmer's advice", async ({ page }) => {
+  await open(page);
+  await answer(page, "hint");
+  await expect(page.locator(".note.bad")).toHaveText("hint is not a number or a sign.");
+});
+
 test("working in steps is one answer", async ({ page }) => {
   await open(page, "puzzle?rules=countdown");
   for (const key of ["75", "multiplication", "3"]) await button(page, key).click();

@@ -92,7 +92,11 @@ test("work goes to the terminal and comes back", async ({ page }, { outputDir })
   await sees(page, "is not a board");
   await page.keyboard.press("Escape");
   await sees(page, "2 of 101");
-  await playAs(page, "A");
+  await button(page, "Player").click();
+  await page.getByRole("switch", { name: "done before" }).uncheck();
+  await page.getByRole("textbox", { name: "Name", exact: true }).fill("A");
+  await page.keyboard.press("Enter");
+  await sees(page, "0 of 101");
   await button(page, /^Player/).click();
   await upload(page.getByLabel("Import work"), archive.name, archive.buffer);
   await sees(page, "1 of 101");
@@ -158,7 +162,7 @@ test("a player's draft and script are theirs alone, and outlast a rename and a r
   await answer(page, "4+4");
   await sees(page, "1 of 101");
   await button(page, "Player").click();
-  await page.getByRole("switch", { name: "nobody has claimed" }).click();
+  await expect(page.getByRole("switch", { name: "done before" })).toBeChecked();
   await page.getByRole("textbox", { name: "Name", exact: true }).fill("Ann");
   await page.keyboard.press("Enter");
   await sees(page, "now belongs to Ann");

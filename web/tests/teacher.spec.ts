@@ -64,6 +64,7 @@ test("thirty pupils go through two homeworks to the mark book", async ({ page, c
   await upload(page.getByLabel("Choose files"), "week1.csv", sample("week1.csv"));
   await sees(page, "Who is “Puipl 07”?");
   await sees(page, "27 pupils marked");
+  await expect(button(page, "Save the marks")).toBeDisabled();
   await expectAccessible(page);
   await button(page.getByRole("region", { name: "Marks to save" }), "Pupil 07").click();
   await saveMarks(page, "28 pupils");
@@ -285,4 +286,31 @@ test("the class board shows each answer, who found it, and its working", async (
   await sees(page.getByRole("dialog"), "Pupil Two");
   await button(page, "Working").first().click();
   await expect(page.getByRole("dialog", { name: "The working" })).toBeVisible();
+});
+
+test("ticking leaves typed work alone, and a joiner's marks stay in their columns", async ({
+  page,
+}) => {
+  await setThreeTargets(page);
+  await paste(page, "name,target,answer\nPupil One,8,4+4\nPupil One,7,4*4");
+  await saveMarks(page, "1 pupil");
+  await button(page, "Tick paper in a grid").click();
+  await expect(button(page, "Pupil One, question 1, wrong as handed in")).toBeVisible();
+  await button(page, "The rest are right for Pupil One").click();
+  await page.keyboard.press("Escape");
+  await link(page, "7B").click();
+  await link(page, "Pupils").click();
+  await button(page, "Add pupils").click();
+  await page.getByRole("dialog").getByRole("textbox").fill("Pupil Four");
+  await button(page, "Add them").click();
+  await sees(page, "4 pupils");
+  await link(page, "Homework").click();
+  await link(page, "Set homework").click();
+  await setHomework(page, "Week 2", "Work these out");
+  await link(page, "7B").click();
+  await link(page, "Mark book").click();
+  const cells = (pupil: RegExp): Locator =>
+    page.getByRole("row", { name: pupil }).getByRole("cell");
+  await expect(cells(/Pupil One/).first()).toContainText("2/3");
+  await expect(cells(/Pupil Four/)).toHaveText(["", "Not handed in", "0/12", ""]);
 });

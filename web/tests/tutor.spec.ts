@@ -62,8 +62,14 @@ test("a check-up leads to a follow-up, and a second check-up shows the change", 
   await expect(grid.getByRole("row", { name: /Pupil Two/ }).getByText("Secure")).toHaveCount(4);
   await expectAccessible(page);
 
-  await button(page, "Set each pupil a follow-up").click();
-  await expect(page.getByRole("heading", { level: 1, name: "Follow-up to Start" })).toBeVisible();
+  const addresses = new Set<string>();
+  for (const goesBack of [true, false]) {
+    await button(page, "Set each pupil a follow-up").click();
+    await expect(page.getByRole("heading", { level: 1, name: "Follow-up to Start" })).toBeVisible();
+    addresses.add(page.url());
+    if (goesBack) await page.goBack();
+  }
+  expect(addresses.size).toBe(1);
   const [first = ""] = await questionsOf(page, "Pupil One");
   expect(worked(first, MULTIPLYING_FIRST)).not.toBe(worked(first, RIGHTLY));
   const pupil = await context.newPage();

@@ -12,7 +12,7 @@ use crate::{
     lang::{
         answer::{Answer, Puzzle, Working},
         budget::Budget,
-        diagnostic::Diagnostic,
+        diagnostic::{Diagnostic, Remedy, excerpt},
         eval::Evaluation,
         number::Rational,
         rules::RuleSet,
@@ -63,7 +63,19 @@ pub(crate) fn fault(mark: &Mark, typed: &str) -> Option<Problem> {
 
 /// `error` with its labels in `typed`, or with the joined steps quoted if they point into those.
 pub(crate) fn problem(error: &Diagnostic, typed: &str) -> Problem {
-    if error.document().is_some() { error.clone().into() } else { Problem::within(error, typed) }
+    let problem = if error.document().is_some() {
+        error.clone().into()
+    } else {
+        Problem::within(error, typed)
+    };
+    match (error.remedy(), error.span().and_then(|span| typed.get(span))) {
+        // An answer box has no functions or names to define.
+        (Some(Remedy::Define { .. }), Some(word)) => {
+            let message = format!("`{}` is not a number or a sign.", excerpt(word)).into();
+            Problem { message, help: None, ..problem }
+        }
+        _ => problem,
+    }
 }
 
 fn reader(rules: &RuleSet, is_rpn: bool) -> Reader<'static> {

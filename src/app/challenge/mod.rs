@@ -13,7 +13,7 @@ use crate::{
     lang::{
         answer::Puzzle,
         diagnostic::{Diagnostic, Message},
-        rules::RuleSet,
+        rules::{RuleSet, Targets},
         syntax::Reader,
         toml_file,
     },
@@ -197,7 +197,10 @@ impl PageCall for AnswerGoal {
 
     fn call(self, page: &mut Page) -> Result<(), Problem> {
         let ((challenge, goal), budget) = (self.goal.find(page)?, &page.budget());
-        let puzzle = Puzzle::new(&goal.rules, budget);
+        // A miss must not be told that it would do for a target of the full board.
+        let targets = Targets::in_ranges(vec![goal.target.clone()]);
+        let rules = RuleSet { targets, ..goal.rules.clone() };
+        let puzzle = Puzzle::new(&rules, budget);
         let expr = &answer::accepted(&self.text, Some(&goal.target), false, puzzle)?.0.expr;
         if let Challenge::Level(_) = challenge {
             let full = &full_puzzle(page)?;

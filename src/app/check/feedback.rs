@@ -1,6 +1,6 @@
 //! A feedback card for each pupil: what went wrong, one worked correction, and two questions to try.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use maud::{Markup as Html, html};
 
@@ -13,6 +13,7 @@ use crate::{
     lang::{
         budget::Budget,
         diagnostic::{Message, counted, math},
+        sort::sort_by_key,
     },
     school::{
         marking::class::{Book, BookEntry, Pupil},
@@ -36,7 +37,18 @@ pub(super) fn cards(book: &Book<'_>, corrects: bool) -> Html {
 
 fn card(book: &Book<'_>, number: usize, pupil: &Pupil, corrects: bool) -> Html {
     let is_remarked = |entry: &&BookEntry| !entry.is_correct() || !entry.notes().is_empty();
-    let remarked = Vec::from_iter(book.attempts_of(pupil).filter(is_remarked));
+    // A question with one answer is done with once it has been got right.
+    let open = BTreeSet::from_iter(book.missing_tasks(pupil).map(|task| &task.target));
+    let is_mended = |entry: &&BookEntry| {
+        book.is_numbered
+            && !entry.is_correct()
+            && entry.target.as_ref().is_some_and(|it| !open.contains(it))
+    };
+    let mut remarked =
+        Vec::from_iter(book.attempts_of(pupil).filter(is_remarked).filter(|it| !is_mended(it)));
+    if book.is_numbered {
+        sort_by_key(&mut remarked, |&entry| &entry.target);
+    }
     let missing = tables::missing(book, pupil).replace("..", " to ");
     let mut said = HashSet::new();
     html! {
@@ -79,7 +91,7 @@ fn row(book: &Book<'_>, entry: &BookEntry, corrects: bool, said: &mut HashSet<St
         tr {
             @if let Some((problem, task)) = problem.as_ref().zip(entry.task()) {
                 td { "(" (task) ") " (phrase_html(&problem.question.asked())) }
-                td.written { "You wrote " (written) }
+                td.written { @if !entry.expression.is_empty() { "You wrote " (written) } }
             } @else {
                 td { @if let Some(task) = entry.task() { (task) " = " } (written) }
             }

@@ -1,6 +1,6 @@
 //! Clap's errors, worded from their kind and their parts.
 
-use std::error::Error;
+use std::{error::Error, num::ParseIntError};
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 
@@ -24,7 +24,12 @@ pub(super) fn usage_error(error: &clap::Error, mode: InputMode) -> Diagnostic {
         ErrorKind::InvalidValue if value == "``" => format!("{argument} needs a value"),
         ErrorKind::InvalidValue => format!("{value} is not a choice for {argument}"),
         ErrorKind::ValueValidation => {
-            let why = error.source().map(|why| format!(": {why}")).unwrap_or_default();
+            let why = match error.source() {
+                Some(why) if why.is::<ParseIntError>() => {
+                    ": it needs a whole number in its range".to_owned()
+                }
+                why => why.map(|why| format!(": {why}")).unwrap_or_default(),
+            };
             format!("{argument} cannot be {value}{why}")
         }
         ErrorKind::UnknownArgument => format!("{argument} is not expected here"),

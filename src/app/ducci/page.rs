@@ -15,7 +15,7 @@ use crate::{
         budget::Budget,
         diagnostic::{Message, counted, math, message},
         number::{Number, with_commas},
-        syntax::Names,
+        syntax::{Names, Region},
     },
     solve::ducci::{self, Corners, End, Game},
 };
@@ -89,18 +89,26 @@ impl PageCall for PlayFourNumbers {
         let in_full = || start.iter().map(|corner| labels.full(corner)).collect();
         Ok(DucciView {
             start: typed.filter(|_| is_endless).unwrap_or_else(in_full),
-            rows: rows.iter().map(|row| labels.row_within(LABEL_WIDTH, row)).collect(),
+            rows: rows.iter().map(|row| drawn(row, labels)).collect(),
             steps: (!is_endless).then_some(game.steps() as f64),
             outcome: outcome(&game, labels),
         })
     }
 }
 
+fn drawn(row: &[Number], labels: Labels) -> Vec<String> {
+    let corners = labels.row_within(LABEL_WIDTH, row);
+    corners.iter().map(|corner| Region::current().decimal(corner).into_owned()).collect()
+}
+
 /// The corners, if each box holds one number. `t` is the Tribonacci constant.
 fn read_boxes(boxes: &[String], budget: &Budget) -> Result<Corners, Problem> {
     let (mut corners, names) = (Corners::default(), ducci::tribonacci_names()?);
     for (text, count) in boxes.iter().zip(1..) {
-        corners.read(text, &names, budget).map_err(|error| Problem::quoting(&error, text))?;
+        // A box holds one corner, so a comma in it separates nothing.
+        let has_comma = Region::current().has_decimal_comma();
+        let pointed = if has_comma { text.replace(',', ".") } else { text.clone() };
+        corners.read(&pointed, &names, budget).map_err(|error| Problem::quoting(&error, text))?;
         if corners.values.len() != count {
             return Err(Problem::new(format!("Corner {count} needs one number."))
                 .with_help("It can be like 7, -2, 1.5, 2/3 or √2"));

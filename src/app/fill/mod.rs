@@ -103,6 +103,10 @@ impl Fill {
         if stock == Stock::Target {
             return Err(Diagnostic::usage("a template has no target to take its digits from"));
         }
+        if !given.allow.is_empty() || !given.forbid.is_empty() {
+            return Err(Diagnostic::usage("the rules play no part in a template")
+                .with_help("say what a ? may be, as in --operators '+ - *'"));
+        }
         if given.order == Some(Order::Kept) {
             return Err(Diagnostic::usage(
                 "the blanks of a template take their digits in any order",

@@ -11,6 +11,7 @@ use crate::{
         page::{Page, PageCall, Problem},
         state::Options,
     },
+    lang::syntax::Region,
     school::teach::{
         lesson::{Lesson, Progress},
         skill::Skill,
@@ -35,7 +36,8 @@ pub(crate) struct LessonView {
 impl LessonView {
     fn new(lesson: &Lesson, number: Option<usize>, progress: &Progress) -> Self {
         let (passed, exercises) = progress.tally(lesson);
-        let (name, title) = (lesson.name.clone(), lesson.title.clone());
+        let (name, title) =
+            (lesson.name.clone(), Region::current().terms(&lesson.title).into_owned());
         Self {
             name,
             title,

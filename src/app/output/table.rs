@@ -21,6 +21,7 @@ pub(crate) enum Cell {
     Value(String),
     /// Aligned right, and a number in JSON.
     Count(usize),
+    Truth(bool),
 }
 
 impl Cell {
@@ -30,6 +31,7 @@ impl Cell {
             Self::Empty => "".into(),
             Self::Text(text) | Self::Code(text) | Self::Value(text) => text.into(),
             Self::Expr(expr) => expr.to_string().into(),
+            Self::Truth(truth) => truth.to_string().into(),
             Self::Count(count) => count.to_string().into(),
         }
     }

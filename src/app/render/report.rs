@@ -114,14 +114,10 @@ impl<'a> Located<'a> {
             };
         }
         let (shown, skipped) = self.window(style);
-        // Ariadne works out the line and the column from the text that it is given. Where that is
-        // not the text as it stands in the file, it is called an excerpt, and the place follows.
-        let is_excerpt = skipped > 0 || self.source.line > LAST_NUMBERED_LINE;
-        let (name, lines_before) = if is_excerpt {
-            ("excerpt".to_owned(), 0)
-        } else {
-            (self.file(), self.source.line.saturating_sub(1))
-        };
+        // Ariadne works out the line and the column from the text that it is given, so its heading
+        // is put right afterwards.
+        let (name, line) = (self.file(), self.source.line);
+        let lines_before = if line > LAST_NUMBERED_LINE { 0 } else { line.saturating_sub(1) };
         let placed = |start: usize, end: usize| (&name, lines_before + start..lines_before + end);
         let labels = self.labels.iter().enumerate().filter_map(|(index, (span, message))| {
             let start = span.start.checked_sub(skipped).filter(|&start| start < shown.len())?;
@@ -151,8 +147,9 @@ impl<'a> Located<'a> {
             // Ariadne colours a word of the caller's own, whatever it is told.
             drawn = anstream::adapter::strip_str(&drawn).to_string().into();
         }
-        let place = (is_excerpt && self.source.file.is_some()).then_some(place.as_str());
-        drawn.lines().map(str::trim_end).chain(place).collect::<Vec<_>>().join("\n")
+        let drawn =
+            drawn.replacen(&format!("{name}:{}:{}", lines_before + 1, fault + 1), &self.place(), 1);
+        drawn.lines().map(str::trim_end).collect::<Vec<_>>().join("\n")
     }
 }
 

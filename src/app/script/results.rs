@@ -9,6 +9,7 @@ use crate::{
         render::{Renderer, Tone, text},
     },
     lang::{
+        code::ValueKind,
         diagnostic::{Message, excerpt},
         eval::Evaluation,
         interpreter::{Defined, Field, Judged, Meaning, Printed, PrintedForm, Tally},
@@ -169,10 +170,11 @@ impl From<Printed> for Printout {
             PrintedForm::Text(text) => return Self::Text { text },
             PrintedForm::Table { headings, rows } => (headings, rows),
         };
-        let cell = |Field { text, is_number }| match text {
-            text if text.is_empty() => Cell::Empty,
-            text if is_number => Cell::Value(text),
-            text => Cell::Text(text),
+        let cell = |Field { text, kind }| match kind {
+            _ if text.is_empty() => Cell::Empty,
+            Some(ValueKind::Number) => Cell::Value(text),
+            Some(ValueKind::Truth) => Cell::Truth(text == "true"),
+            _ => Cell::Text(text),
         };
         let mut table = Table::new("Results", headings);
         rows.into_iter().for_each(|row| table.push(row.into_iter().map(cell)));

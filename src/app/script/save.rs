@@ -1,6 +1,6 @@
 //! `save`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use crate::{
     app::{
@@ -27,13 +27,11 @@ impl Command for Save {
     fn run(self, context: &mut Context<'_>) -> Result<Flow, Failure> {
         require_session("save", context.mode)?;
         let (host, name) = (context.host, self.file.display());
-        if context
-            .source
-            .file
-            .is_some_and(|own| host.resolve(Path::new(own)) == host.resolve(&self.file))
-        {
-            let error = Diagnostic::usage(format!("`{name}` is the script that is running"));
-            return Err(error.with_help("save under another name").into());
+        if context.state.scripts_run.contains(&host.resolve(&self.file)) {
+            let message =
+                format!("this session has run `{name}`, and saving over it would lose its lines");
+            let help = "save under another name; the new script will run the old one";
+            return Err(Diagnostic::usage(message).with_help(help).into());
         }
         let script = context.state.journal.script()?;
         context.write_file(&self.file, script, self.force)?;

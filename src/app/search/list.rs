@@ -4,7 +4,7 @@ use std::{borrow::Cow, path::Path};
 
 use super::{
     Search,
-    answers::{Answers, Batch},
+    answers::Answers,
     conclusion::{Caveat, Conclusion},
     error::SearchMisuse,
     status_after,
@@ -161,7 +161,7 @@ impl Search {
                     return count_answers(solver, targets, options, budget).map(Solved::Counts);
                 }
                 let (report, listings) =
-                    list_answers(solver, targets, self.limit as usize, options, budget)?;
+                    list_answers(solver, targets, self.limit(), options, budget)?;
                 Ok(Solved::Answers(report, Some(listings)))
             })
         } else {
@@ -223,7 +223,7 @@ impl Search {
         } else if self.count {
             context.show(&Counts { rows: &counts, only: self.only, is_first, options })
         } else {
-            context.show(&Batch { puzzles: &answers, is_first })
+            self.show_answers(&answers, is_first, context)
         }
     }
 }

@@ -45,6 +45,8 @@ use crate::{
 /// Up to this many targets are one table, even where they could be shown a share at a time.
 const MAX_TARGETS_AT_ONCE: usize = 10_000;
 
+const USUAL_LIMIT: usize = 100;
+
 /// Find the best expression for each target
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
@@ -64,10 +66,10 @@ pub(crate) struct Search {
     #[arg(long, groups = ["question", "ways"])]
     all: bool,
 
-    /// The most answers that --all lists for one target
-    #[arg(long, value_name = "N", default_value_t = 100, requires = "all",
+    /// The most answers that --all lists for one target [default: 100]
+    #[arg(long, value_name = "N", requires = "all",
           value_parser = clap::value_parser!(u32).range(1..=100_000))]
-    limit: u32,
+    limit: Option<u32>,
 
     /// Count each target's different answers
     #[arg(long, groups = ["question", "ways"])]
@@ -127,7 +129,11 @@ impl Command for Search {
         has_line_each || self.all || self.only.is_some() || self.puzzles.is_some()
     }
 
-    fn run(self, context: &mut Context<'_>) -> Result<Flow, Failure> {
+    fn run(mut self, context: &mut Context<'_>) -> Result<Flow, Failure> {
+        // Code counts the records of `all`, so a target with no answer has none.
+        if self.all && context.state.interpreter.is_calling() {
+            self.only = self.only.or(Some(Only::Found));
+        }
         let status = match &self.puzzles {
             Some(path) => self.solve_list(path, context)?,
             None if self.closest => self.find_closest(context)?,
@@ -167,8 +173,16 @@ impl Search {
         }
     }
 
+    fn limit(&self) -> usize {
+        self.limit.map_or(USUAL_LIMIT, |limit| limit as usize)
+    }
+
     fn targets(&self, context: &Context<'_>) -> Result<Vec<Rational>, Diagnostic> {
         let rules = context.rules();
+        let has_one_tile = matches!(&rules.stock, Stock::Tiles(tiles) if tiles.len() == 1);
+        if has_one_tile && context.options.tiles.is_some() && self.targets.len() > 1 {
+            return Err(SearchMisuse::TilesWithSpaces.into());
+        }
         if !self.targets.is_empty() {
             let targets = Targets::from_words(self.targets.iter().map(String::as_str));
             return targets
@@ -225,8 +239,7 @@ impl Search {
             if !self.all {
                 return solver.solve(targets, options, budget).map(|report| (report, None));
             }
-            let (report, listings) =
-                list_answers(solver, targets, self.limit as usize, options, budget)?;
+            let (report, listings) = list_answers(solver, targets, self.limit(), options, budget)?;
             Ok((report, Some(listings)))
         })??;
         let proofs = self.prove_for_command(&mut report, targets, context)?;
@@ -241,7 +254,7 @@ impl Search {
         let proofs = proofs.as_ref();
         let answers =
             Answers { listings, plainest, only, proofs, ..Answers::new(rules, targets, &report) };
-        context.show(&Batch { puzzles: &[answers], is_first })?;
+        self.show_answers(&[answers], is_first, context)?;
         conclusion.add(answers);
         if is_last {
             context.show(&*conclusion)?;
@@ -255,6 +268,21 @@ impl Search {
             board::note_given(answers.given_away(format), context)?;
         }
         Ok(())
+    }
+
+    /// Code sees no notes, so it is not given a part of a list unless it asked for a limit.
+    fn show_answers(
+        &self,
+        puzzles: &[Answers<'_>],
+        is_first: bool,
+        context: &mut Context<'_>,
+    ) -> Result<(), Failure> {
+        let mut listings = puzzles.iter().filter_map(|it| it.listings).flatten().flatten();
+        let is_cut_unasked = self.limit.is_none() && listings.any(|listing| listing.has_more);
+        if is_cut_unasked && context.state.interpreter.is_calling() {
+            return Err(SearchMisuse::MoreThan(USUAL_LIMIT).into());
+        }
+        context.show(&Batch { puzzles, is_first })
     }
 
     fn count_answers(&self, context: &mut Context<'_>) -> Result<Status, Failure> {

@@ -103,6 +103,7 @@ impl Runner<'_> {
                 let outer: Vec<_> =
                     self.pending.scripts.iter().filter_map(|it| it.file.clone()).collect();
                 let (file, lines) = ScriptFile::open(path, &outer, &self.context(caller))?;
+                self.state.scripts_run.insert(self.host.resolve(&file.path));
                 self.state.journal.mark_compound();
                 self.state.interpreter.begin_script(Origin::Script, args);
                 self.begin(lines, Some(Rc::new(file)), caller);

@@ -145,3 +145,22 @@ fn what_the_banner_offers_works_under_every_preset() {
         }
     }
 }
+
+#[test]
+fn a_script_that_has_been_loaded_is_never_saved_over() {
+    let mut fours = InMemory::with_files(&[("a.fours", b"n := 1\n")]);
+    fours.enter(":load a.fours");
+    assert!(fours.enter(":save a.fours --force").contains("would lose its lines"));
+    assert_eq!(&*fours.host.files.borrow()[Path::new("a.fours")], b"n := 1\n");
+}
+
+#[test]
+fn items_that_a_failed_block_assigned_are_saved() {
+    let mut fours = InMemory::with_files(&[]);
+    for line in ["ys := [0, 0]", "for i in 1..3", "ys[i] := i", "end", ":save y.fours"] {
+        fours.enter(line);
+    }
+    let mut later = InMemory::on(fours.host);
+    later.enter(":load y.fours");
+    assert_eq!(later.enter("print ys"), "[1, 2]\n");
+}

@@ -12,6 +12,8 @@ use crate::{
 };
 
 /// Make an option last, or list the settings
+///
+/// To undo every change to the rules, choose them again with the command `rules`.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   fours set
@@ -119,6 +121,7 @@ fn table(settings: &Settings) -> Table {
         ("charset", choice_name(settings.appearance.charset)),
     ]
     .into_iter()
+    .chain(settings.added_keys().map(|line| ("with", line.clone())))
     .chain(settings.encoding.map(|encoding| ("encoding", encoding.name().to_owned())))
     {
         table.push([Cell::Text(name.to_owned()), Cell::Text(value)]);

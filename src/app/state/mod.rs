@@ -4,7 +4,10 @@ mod journal;
 mod options;
 mod settings;
 
-use std::collections::HashMap;
+use std::{
+    collections::{HashMap, HashSet},
+    path::PathBuf,
+};
 
 use journal::Journal;
 pub(crate) use options::Options;
@@ -21,6 +24,8 @@ pub(crate) struct State {
     pub settings: Settings,
     pub interpreter: Interpreter,
     pub journal: Journal,
+    /// Every script that has been run. The journal names them, so none may be saved over.
+    pub scripts_run: HashSet<PathBuf>,
     /// Its tables last until the rules change.
     pub solver: Option<Solver>,
     /// By player and puzzle: the hints seen where the stored board is not to be touched.
@@ -38,6 +43,7 @@ impl State {
             ),
             settings,
             journal: Journal::default(),
+            scripts_run: HashSet::new(),
             solver: None,
             unsaved_boards: HashMap::new(),
             class_board: None,

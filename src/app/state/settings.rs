@@ -185,6 +185,14 @@ impl Settings {
         Ok(())
     }
 
+    /// The lines of a rule file that `--allow`, `--forbid` and `--with` have added, in order.
+    pub fn added_keys(&self) -> impl Iterator<Item = &String> {
+        self.changes.iter().filter_map(|change| match change {
+            RuleChange::Key(line) => Some(line),
+            RuleChange::Overrides(_) => None,
+        })
+    }
+
     /// Whether options have changed the preset or rule file.
     pub fn has_changed_rules(&self) -> bool {
         !self.changes.is_empty()

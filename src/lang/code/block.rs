@@ -14,6 +14,9 @@ use crate::lang::{diagnostic::Span, syntax::MAX_LINE_BYTES};
 const MAX_NESTED: usize = 32;
 const MAX_BYTES: usize = 1_000_000;
 
+/// How other languages spell `else if`.
+const ELSE_IFS: [&str; 3] = ["elif", "elsif", "elseif"];
+
 /// One statement with all the lines inside it, each parsed once.
 #[derive(Debug, Default)]
 pub(crate) struct Block {
@@ -40,6 +43,10 @@ impl Block {
     /// Whether its first line has a mistake.
     pub fn is_broken_from_the_start(&self) -> bool {
         self.open.first().is_some_and(|line| self.has_mistake_on(line))
+    }
+
+    fn is_in_if(&self) -> bool {
+        self.open.last().is_some_and(|line| LineKind::first_word(&line.text) == "if")
     }
 
     fn has_mistake_on(&self, line: &Arc<SourceLine>) -> bool {
@@ -94,6 +101,12 @@ impl Block {
         let (kind, line) = (LineKind::of(&line.text), Arc::new(line));
         let parsed = match kind {
             LineKind::Blank => return,
+            // As an answer it would fail only if it were reached, and its lines would run unasked.
+            LineKind::Bare
+                if self.is_in_if() && ELSE_IFS.contains(&LineKind::first_word(&line.text)) =>
+            {
+                Err(vec![(CodeError::ElseIfAsOneWord, line.trimmed())])
+            }
             LineKind::Bare => Ok(Statement::Bare),
             _ if line.text.len() > MAX_LINE_BYTES => {
                 Err(vec![(CodeError::LineTooLong, Span::default())])

@@ -46,6 +46,7 @@ pub(crate) enum CodeError {
     Misplaced(&'static str),
     /// A block that begins with this word, or else a function, has no `end`.
     NoEnd(Option<&'static str>),
+    ElseIfAsOneWord,
     FunctionInFunction,
     RepeatedName(String),
 
@@ -162,6 +163,9 @@ impl CodeError {
                 Diagnostic::syntax(format!("this {block} has no `end`, so its lines were not run"))
                     .at(span, "it begins here")
                     .with_help("put `end` on a line of its own after its last line")
+            }
+            Self::ElseIfAsOneWord => {
+                Diagnostic::syntax("`else if` is written as two words").at(span, "here")
             }
             Self::FunctionInFunction => {
                 Diagnostic::syntax("a function cannot be defined inside another")
@@ -318,6 +322,13 @@ fn habit(wanted: &Wanted, previous: &str, found: &str) -> Option<&'static str> {
     let ends_value = previous.ends_with(|c: char| c.is_ascii_alphanumeric() || c == ')');
     let is_after_value = matches!(wanted, Wanted::EndOfLine | Wanted::Closing { .. });
     Some(match (previous, found) {
+        (_, "=") if matches!(wanted, Wanted::Closing { .. }) => {
+            "`==` compares two values, and an option is given with a colon, as in count: true"
+        }
+        (_, ".") if matches!(wanted, Wanted::Word(":=")) => {
+            "to change a field, write r[\"used\"] := 3"
+        }
+        (_, "if") if is_after_value => "a choice of values is written `if c then a else b`",
         (_, "=") => "`==` compares two values, and `:=` gives a name its value",
         ("*", "*") => "a power is written with ^",
         ("/", "/") => "to round a quotient down, write floor(a/b)",

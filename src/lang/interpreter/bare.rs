@@ -29,14 +29,14 @@ impl Interpreter {
             _ if self.has_stack() && !before_comment().trim_end_matches('=').contains('=') => {
                 self.push(before_comment().trim_end_matches('='), budget)
             }
-            _ => self.judge(text, budget),
+            _ => self.take_answer(text, budget),
         };
         self.take_back_names();
         match outcome {
             Ok(event) => self.emit(event),
             // Some lines hold nothing but marks that cannot be seen.
             Err(_) if lex(text).is_empty() => {}
-            Err(error) => self.report(self.as_misplaced_code(error), budget),
+            Err(error) => self.report(self.with_code_meant(self.as_misplaced_code(error)), budget),
         }
         if self.script.is_running {
             self.check_growth();
@@ -44,7 +44,7 @@ impl Interpreter {
     }
 
     /// Reads an answer or a claim, checks it against the rules, and works it out.
-    fn judge(&mut self, text: &str, budget: &Budget) -> Result<Event, Diagnostic> {
+    fn take_answer(&mut self, text: &str, budget: &Budget) -> Result<Event, Diagnostic> {
         let is_typed = self.script.origin == Origin::Prompt && !self.script.is_running;
         let mut working =
             if is_typed { std::mem::take(&mut self.working) } else { Working::default() };

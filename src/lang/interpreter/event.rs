@@ -4,6 +4,7 @@ use std::{fmt, sync::Arc};
 
 use crate::lang::{
     answer::Answer,
+    code::ValueKind,
     diagnostic::{Diagnostic, Message},
     eval::Evaluation,
     number::Number,
@@ -136,7 +137,8 @@ pub(crate) enum PrintedForm {
 pub(crate) struct Field {
     /// Empty for `none`, and for a field that this record lacks.
     pub text: String,
-    pub is_number: bool,
+    /// `None` where the text is empty for lack of a value.
+    pub kind: Option<ValueKind>,
 }
 
 impl fmt::Display for Printed {

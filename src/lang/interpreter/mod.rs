@@ -221,7 +221,9 @@ impl Interpreter {
             Ok(mentions) => {
                 self.script.is_running = true;
                 for it in mentions.iter().filter(|it| it.local.is_none()) {
-                    if matches!(it.kind, MentionKind::Assigned | MentionKind::Defined(_)) {
+                    if let MentionKind::Assigned | MentionKind::Changed | MentionKind::Defined(_) =
+                        it.kind
+                    {
                         self.changed.add(it.name());
                     }
                 }

@@ -149,6 +149,35 @@ impl Interpreter {
         builtins.chain(operators).chain(self.commands.iter().copied()).map(|name| -> &str { name })
     }
 
+    /// Adds the code that was probably meant by a failed line such as `n = n + 1` or `n += 1`.
+    pub(super) fn with_code_meant(&self, error: Diagnostic) -> Diagnostic {
+        let line = self.line.text.split('#').next().unwrap_or_default().trim();
+        let name = leading_word(line);
+        let (rest, kind) =
+            (line[name.len()..].trim_start(), self.machine.variable(name).map(Value::kind));
+        let is_new = error.kind() == ErrorKind::Syntax
+            && name.starts_with(char::is_alphabetic)
+            && Names::can_have(name)
+            && self.answer_named(name).is_none();
+        if kind.is_none() && !is_new {
+            return error;
+        }
+        // With a number in `n`, the line `n = 4+4` is a claim.
+        let is_claim = kind == Some(ValueKind::Number)
+            && !rest.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').any(|it| it == name);
+        let code = match rest.as_bytes() {
+            [] if kind.is_some() => format!("print {name}"),
+            [b'=', b'=', ..] if kind.is_some() => format!("print {line}"),
+            [b'=', next, ..] if *next != b'=' && !is_claim => format!("{name} :{rest}"),
+            [b'+', b'=', ..] => format!("{name} := {name} + {}", rest[2..].trim()),
+            [b'-' | b'*' | b'/', b'=', ..] => {
+                format!("{name} := {name} {} ({})", &rest[..1], rest[2..].trim())
+            }
+            _ => return error,
+        };
+        error.with_help(format!("a bare line is an answer; as code, write `{}`", excerpt(&code)))
+    }
+
     /// `error`, or a better one if the answer has a word that only code knows.
     pub(super) fn as_misplaced_code(&self, error: Diagnostic) -> Diagnostic {
         let text = &self.line.text;

@@ -124,9 +124,7 @@ fn table(records: &[Value], gauge: &mut Gauge) -> Outcome<PrintedForm> {
     }
     let mut field = |value: Option<&Value>| match value {
         None | Some(Value::None) => Ok(Field::default()),
-        Some(value) => {
-            Ok(Field { text: value.to_text(gauge)?, is_number: value.kind() == ValueKind::Number })
-        }
+        Some(value) => Ok(Field { text: value.to_text(gauge)?, kind: Some(value.kind()) }),
     };
     let rows = records
         .iter()

@@ -13,6 +13,7 @@ use crate::lang::{
 pub(super) enum RulesError<'a> {
     UnknownPreset(&'a str),
     /// A file that extends no preset lacks its digits, or else its operators.
+    ExtendsFile,
     Incomplete {
         has_stock: bool,
     },
@@ -69,6 +70,8 @@ impl From<RulesError<'_>> for Diagnostic {
                     .with_help(format!("choose a .toml file, or one of: {}", names.join(", ")))
                     .suggesting(name, names)
             }
+            E::ExtendsFile => Self::usage("a rule file can extend only a preset")
+                .with_help("copy the other file, and change the copy"),
             E::Incomplete { has_stock } => {
                 let missing = if has_stock {
                     r#"operators = ["+", "-", "*", "/"]"#

@@ -156,7 +156,13 @@ impl Loader {
     /// The rules that the file's keys then change.
     fn base(self, file: &RuleFile) -> Result<RuleSet, Diagnostic> {
         if let Some(preset) = &file.extends {
-            return located(preset, self.preset(preset.get_ref()));
+            let name = preset.get_ref();
+            let base = if name.ends_with(".toml") {
+                Err(RulesError::ExtendsFile.into())
+            } else {
+                self.preset(name)
+            };
+            return located(preset, base);
         }
         let has_stock = file.digits.is_some() || file.fours.is_some() || file.tiles.is_some();
         if !has_stock || file.operators.is_none() && file.uses.is_empty() {

@@ -85,8 +85,10 @@ impl RuleSet {
     }
 
     fn word(&self, violation: &Violation, span: Span) -> Diagnostic {
-        let these_rules =
-            |rule: &str| Diagnostic::rule(format!("the `{}` rules {rule}", self.name));
+        let these_rules = |rule: &str| match self.name.as_str() {
+            "" => Diagnostic::rule(format!("these rules {rule}")),
+            name => Diagnostic::rule(format!("the `{name}` rules {rule}")),
+        };
         match violation {
             Violation::Forbidden(feature) => {
                 let help = match feature {

@@ -239,6 +239,16 @@ impl PupilSheet {
         self.labels().map(tick).collect()
     }
 
+    /// Whether each question is right by what the pupil has typed; `None` if they have not tried it.
+    pub fn typed_verdicts(&self) -> Vec<Option<bool>> {
+        let typed = || self.work.counted().filter(|it| !it.is_ticked).flat_map(|it| &it.answers);
+        let best = |label| {
+            let tries = typed().filter(|answer| answer.label.as_ref() == Some(&label));
+            tries.map(|answer| answer.verdict == Verdict::Correct).max()
+        };
+        self.labels().map(best).collect()
+    }
+
     /// Sets the tick for the question at `place`. A tick for a value stands for the right value.
     pub fn tick(&mut self, place: usize, tick: &Tick, puzzle: Puzzle<'_>) {
         let Some((label, question)) = self.labels().zip(&self.questions).nth(place) else { return };

@@ -85,7 +85,7 @@ impl From<&RefusedHandIn> for Diagnostic {
             RefusedHandIn::ForOtherWork { place, name } => {
                 let name = excerpt(name);
                 Self::syntax(format!("the hand-in from `{name}` at {place} is for other work"))
-                    .with_help("mark it under the assignment that it answers")
+                    .with_help("mark it with the homework that it answers")
             }
         }
     }

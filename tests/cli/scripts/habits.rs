@@ -1,4 +1,4 @@
-use crate::support::{Run, Sandbox, fours};
+use crate::support::{Run, Sandbox, fours, script};
 
 fn free(line: &str) -> Run {
     fours(&["eval", line, "--rules=free"])
@@ -71,4 +71,43 @@ fn the_other_mistakes_of_a_line_are_a_field_of_the_first() {
         found[0]["others"].as_array().unwrap().iter().map(|other| &other["column"]).collect();
     assert_eq!((found.len(), &found[0]["column"]), (1, &4.into()));
     assert_eq!(columns, [11, 8]);
+}
+
+#[test]
+fn a_habit_from_python_is_told_the_code_to_write() {
+    for (line, code) in [
+        ("y = 5", "`y := 5`"),
+        ("n = n + 1", "`n := n + 1`"),
+        ("n += 1", "`n := n + 1`"),
+        ("n *= 1+2", "`n := n * (1+2)`"),
+        ("n", "`print n`"),
+        ("n == 2", "`print n == 2`"),
+        ("print 1 if true else 2", "`if c then a else b`"),
+        ("print search(7, count=true)", "count: true"),
+    ] {
+        script(&format!("n := 2\n{line}")).exits(1).warns(code);
+    }
+    assert!(!script("n := 44\nn = 4+4").exits(1).stderr.contains(":="));
+    let run = script("if false\nprint 1\nelif true\nprint 2\nend\nprint 3");
+    assert_eq!(run.exits(1).warns("`else if` is written as two words").stdout, "");
+}
+
+#[test]
+fn code_gets_all_the_answers_or_an_error() {
+    let count = |more: &str| script(&format!("print len(search(24, all: true, {more}))"));
+    count("rules: \"24\", tiles: [1, 1, 1, 1]").prints("0");
+    count("rules: \"24\", tiles: [1, 3, 4, 6]").prints("1");
+    count("rules: \"basic\", digits: \"12345\", every: true").exits(1).warns("more than 100");
+    count("rules: \"basic\", digits: \"12345\", every: true, limit: 7").prints("7");
+}
+
+#[test]
+fn tiles_with_spaces_are_not_taken_for_targets() {
+    fours(&["search", "24", "--rules=24", "--tiles", "1", "2", "3", "4"]).exits(2).warns("commas");
+}
+
+#[test]
+fn a_truth_in_a_table_is_a_truth_in_json() {
+    let run = fours(&["eval", "print [{n: 1, odd: false}]", "--format=json"]);
+    run.prints(r#"{"n":"1","odd":false}"#);
 }

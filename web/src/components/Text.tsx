@@ -4,11 +4,24 @@ import { type ComponentChild, h, type JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Formula, Message, Typesetting, Underline } from "../../generated/calls.ts";
 
+/** Numbers with only spaces between them, as in a row of corners or in RPN, and any signs after. */
+const NUMBER_ROW = /(\b\d+ +\d+\b(?!\/)(?: +(?:\d+\b|[+−×÷√!]))*)/;
+
 /** A message, with its mathematics typeset. In its words, `backticks` mark what is typed. */
 export function Prose({ text }: { text: Message }): JSX.Element {
   const parts = typeof text === "string" ? [text] : text;
+  const rows = (run: string): ComponentChild[] =>
+    run.split(NUMBER_ROW).map((row, at) =>
+      at % 2 ? (
+        <span key={at} class="number-row">
+          {row}
+        </span>
+      ) : (
+        row
+      ),
+    );
   const words = (part: string): ComponentChild[] =>
-    part.split(/`([^`]+)`/).map((run, at) => (at % 2 ? <code key={at}>{run}</code> : run));
+    part.split(/`([^`]+)`/).map((run, at) => (at % 2 ? <code key={at}>{run}</code> : rows(run)));
   return (
     <>
       {parts.map((part, at) =>

@@ -33,11 +33,13 @@ interface Props {
   question: QuestionView;
   /** Shown in the empty preview. */
   prompt?: ComponentChildren;
+  /** What was typed before the screen was left, and how to keep what is typed now. */
+  draft?: [text: string, keep: (text: string) => void];
 }
 
 /** The place to answer a question. Give it a `key`, so that each question starts empty. */
-export function Question({ dialogue, question, prompt }: Props): JSX.Element {
-  const [text, setText] = useState("");
+export function Question({ dialogue, question, prompt, draft }: Props): JSX.Element {
+  const [text, setText] = useState(draft?.[0] ?? "");
   const [sent, setSent] = useState("");
   const first = useRef<HTMLInputElement>(null);
   const goOn = useRef<HTMLButtonElement>(null);
@@ -46,6 +48,7 @@ export function Question({ dialogue, question, prompt }: Props): JSX.Element {
     () => (isSettled ? goOn : first).current?.focus({ preventScroll: !isSettled }),
     [isSettled],
   );
+  useEffect(() => draft?.[1](text), [text]);
   // After a true step, the pupil goes on beneath it, with its result on a key.
   useEffect(() => {
     if (dialogue.isStep) setText((typed) => (question.rules ? `${typed.trimEnd()}\n` : ""));
@@ -74,7 +77,7 @@ export function Question({ dialogue, question, prompt }: Props): JSX.Element {
           onSubmit={() => (isSettled ? dialogue.goOn() : send(text))}
           problem={problem}
           isRpn={isRpn}
-          prompt={prompt}
+          prompt={!isSettled && prompt}
           preview={(request) => dialogueEngine.call("previewReply", request, { readsNoFile: true })}
         >
           {remarks}

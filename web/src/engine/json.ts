@@ -10,7 +10,9 @@ export function toJson(request: unknown): string {
 
 /** Rust's `None` becomes `undefined`. */
 export function fromJson(json: string): unknown {
-  return JSON.parse(json, (_, value: { $base64?: string } | null) =>
-    value?.$base64 === undefined ? (value ?? undefined) : fromBase64(value.$base64),
-  );
+  return JSON.parse(json, (_, value: { $base64?: string } | null) => {
+    // An item that became `undefined` has left a hole, which `map` would pass over.
+    if (Array.isArray(value)) return Array.from(value);
+    return value?.$base64 === undefined ? (value ?? undefined) : fromBase64(value.$base64);
+  });
 }

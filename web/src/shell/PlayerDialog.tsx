@@ -15,7 +15,7 @@ import { Transfer } from "./Transfer.tsx";
 export function PlayerDialog({ onClose }: { onClose: () => void }): JSX.Element {
   const current = player.value;
   const [name, setName] = useState(current);
-  const [takesWork, setTakesWork] = useState(false);
+  const [choice, setChoice] = useState<boolean | undefined>(undefined);
   const [isRenaming, setRenaming] = useState(false);
   const task = useTask<void>();
   const players = useAwaited(async () => {
@@ -23,6 +23,8 @@ export function PlayerDialog({ onClose }: { onClose: () => void }): JSX.Element 
     if (player.value) await engine.call("addPlayer", { name: player.value });
     return engine.call("players", {});
   }, [files.revision.value]).value;
+  // The first to give a name is most likely whoever has been playing without one.
+  const takesWork = choice ?? Boolean(players?.hasNamelessWork && players.names.length === 0);
   const choose = (chosen: string): Promise<void> =>
     task.run(() => choosePlayer(chosen, takesWork).then(onClose));
   const remove = async (): Promise<void> => {
@@ -37,9 +39,15 @@ export function PlayerDialog({ onClose }: { onClose: () => void }): JSX.Element 
     <Dialog title="Who is playing?" onClose={onClose}>
       <form class="stack" onSubmit={submitting(() => choose(name))}>
         <p class="muted">
-          Each player has their own boards, lessons, games, scripts and rules, kept in this browser
-          only.
+          Each player has their own stars, boards and other work, kept in this browser only.
         </p>
+        {players?.hasNamelessWork && (
+          <Switch
+            label="The work that was done before is mine"
+            value={takesWork}
+            onChange={setChoice}
+          />
+        )}
         <div class="row end">
           <label class="field grow">
             Name
@@ -53,13 +61,6 @@ export function PlayerDialog({ onClose }: { onClose: () => void }): JSX.Element 
             That’s me
           </button>
         </div>
-        {players?.hasNamelessWork && (
-          <Switch
-            label="The work that nobody has claimed is mine"
-            value={takesWork}
-            onChange={setTakesWork}
-          />
-        )}
         <div class="row wrap">
           {[...others, ...(current ? [""] : [])].map((other) => (
             <button key={other} type="button" class="chip name" onClick={() => choose(other)}>

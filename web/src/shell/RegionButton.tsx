@@ -36,7 +36,7 @@ export function RegionButton(): JSX.Element {
               <button
                 key={option}
                 type="button"
-                class={option === region.value ? "button primary region" : "button region"}
+                class="button region"
                 aria-pressed={option === region.value}
                 onClick={() => choose(option)}
               >

@@ -8,7 +8,7 @@ mod text;
 use std::path::PathBuf;
 
 use super::{
-    store::AssignmentFile,
+    store::{AssignmentFile, LIST_ENDING},
     wording::{ClassError, ClassNote},
 };
 use crate::{
@@ -60,7 +60,10 @@ pub(crate) fn load_assignments(
     context: &mut Context<'_>,
 ) -> Result<Vec<Assignment>, Failure> {
     let mut assignments: Vec<Assignment> = Vec::new();
-    for file in files {
+    // `*.toml` also names the list of pupils that stands beside the assignments.
+    let is_list =
+        |file: &&PathBuf| files.len() > 1 && file.to_string_lossy().ends_with(LIST_ENDING);
+    for file in files.iter().filter(|file| !is_list(file)) {
         let assignment = AssignmentFile::at(context.host, &context.files().locate(file)).load()?;
         context.budget.check()?;
         match assignments.iter().find(|earlier| earlier.is_same_work(&assignment)) {

@@ -105,7 +105,7 @@ impl PageCall for ShowDiagnosis {
 }
 
 /// Sets what `worksheet --from` does, after the latest check-up of the series that `file` is in.
-/// Gives the name of the new file.
+/// Gives the name of its file. Work that has been set already is not set twice.
 #[derive(Deserialize, TS)]
 pub(crate) struct SetNextWork {
     class: String,
@@ -137,6 +137,12 @@ impl PageCall for SetNextWork {
                 (SheetKind::Checkup, format!("{} ({})", first.title, series.len() + 1), false)
             }
         };
+        let is_same = |it: &Assignment| it.kind == kind && it.follows.as_ref() == Some(&latest.id);
+        if let Some((file, _)) =
+            folder.homeworks().find(|(_, read)| read.as_ref().is_ok_and(is_same))
+        {
+            return Ok(file);
+        }
         let test = !has_help && latest.plan.as_ref().is_some_and(|plan| plan.test);
         let (plan, rules) =
             (&Plan { test, ..Plan::of_kind(kind) }, &latest.rule_set(page.loader())?);

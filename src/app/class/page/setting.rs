@@ -45,7 +45,7 @@ struct KindChoice {
 #[derive(Serialize, TS)]
 struct SkillChoice {
     skill: Skill,
-    title: &'static str,
+    title: String,
 }
 
 impl PageCall for ListWorkChoices {

@@ -30,6 +30,8 @@ struct TickCell {
     asked: PhraseView,
     answer: PhraseView,
     tick: Tick,
+    /// Whether it is right by what was handed in on a screen, if it was answered there.
+    typed: Option<bool>,
 }
 
 impl PageCall for ShowTicks {
@@ -39,14 +41,16 @@ impl PageCall for ShowTicks {
         let (assignment, budget) =
             (ClassFolder::open(&self.class, page)?.homework(&self.file)?, &page.budget());
         let rules = &assignment.rule_set(page.loader())?;
-        let cell = |(keyed, tick): (KeyedQuestion, Tick)| TickCell {
+        let cell = |((keyed, tick), typed): ((KeyedQuestion, Tick), _)| TickCell {
             asked: PhraseView::new(&keyed.question.asked()),
             answer: PhraseView::new(&keyed.answer),
             tick,
+            typed,
         };
         let row = |sheet: &PupilSheet| {
             let problems = sheet.worksheet(assignment.kind, rules, budget).problems.into_iter();
-            let questions = problems.zip(sheet.ticks()).map(cell).collect();
+            let questions =
+                problems.zip(sheet.ticks()).zip(sheet.typed_verdicts()).map(cell).collect();
             TickRow { sheet: sheet.number, name: sheet.pupil.name.clone(), questions }
         };
         Ok(assignment.expected().map(row).collect())

@@ -300,12 +300,12 @@ impl<'a> Analyst<'a> {
                     None => Some(CodeError::TakesNoOptions(callee.to_owned()).at(span, [span; 2])),
                 }
             }
-            MentionKind::Read | MentionKind::Called(_)
+            MentionKind::Read | MentionKind::Changed | MentionKind::Called(_)
                 if mention.local.is_some() || self.may_lack_names =>
             {
                 None
             }
-            MentionKind::Read | MentionKind::Called(_)
+            MentionKind::Read | MentionKind::Changed | MentionKind::Called(_)
                 if own.is_none() && !interpreter.knows(name) =>
             {
                 let nearby = self.mentions.iter().rev().take(200).map(Mention::name);
@@ -327,7 +327,10 @@ impl<'a> Analyst<'a> {
                         .at(span, [span; 2])
                 })
             }
-            MentionKind::Read | MentionKind::Assigned | MentionKind::Defined(_) => None,
+            MentionKind::Read
+            | MentionKind::Changed
+            | MentionKind::Assigned
+            | MentionKind::Defined(_) => None,
         };
         error.into_iter().for_each(|error| self.add(error, &mention.line));
     }

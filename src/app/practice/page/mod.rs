@@ -37,7 +37,7 @@ pub(crate) struct ShowSkills {}
 #[serde(rename_all = "camelCase")]
 pub(crate) struct SkillProgress {
     key: &'static str,
-    title: &'static str,
+    title: String,
     /// From 0 to 1.
     progress: f64,
     is_begun: bool,

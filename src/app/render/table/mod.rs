@@ -30,7 +30,7 @@ impl Table {
 
     /// For each column, `right` if it holds only numbers, and otherwise `left`.
     fn aligned<T: Copy>(&self, left: T, right: T) -> Vec<T> {
-        let is_text = |cell: &Cell| matches!(cell, Cell::Text(_) | Cell::Code(_) | Cell::Expr(_));
+        let is_text = |cell: &Cell| !matches!(cell, Cell::Empty | Cell::Value(_) | Cell::Count(_));
         let align = |column: usize| {
             if self.rows.iter().any(|row| is_text(&row[column])) { left } else { right }
         };

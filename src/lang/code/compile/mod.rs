@@ -43,6 +43,8 @@ impl Mention {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum MentionKind {
     Assigned,
+    /// A list or a record, one item of which is assigned.
+    Changed,
     /// The name of a function, with this many parameters.
     Defined(usize),
     Read,
@@ -155,7 +157,7 @@ impl<'a> Compiler<'a> {
         match statement {
             Statement::Assign(pattern, value) => self.assignment(pattern, value),
             Statement::AssignItem { list, indices, value } => {
-                let slot = self.resolve_assigned(*list, MentionKind::Read);
+                let slot = self.resolve_assigned(*list, MentionKind::Changed);
                 let from = self.run(indices.iter().chain([value]));
                 let index = indices.last().map_or(whole, |index| index.span);
                 self.emit_on(

@@ -89,7 +89,7 @@ impl SlipFinder<'_> {
             Some(found) => Diagnosis { cause: message!("{miss}, and {}", &found.cause), ..found },
             None => Diagnosis::new(
                 Slip::Close,
-                format!("{miss}; the nearest counts only if the target cannot be made"),
+                format!("{miss}; full marks need the target itself, if it can be made"),
             ),
         })
     }

@@ -92,6 +92,8 @@ impl Level {
         rules
             .features
             .retain(|&feature, _| first_level(feature).is_some_and(|first| first <= self));
+        // They are no longer the preset, so no message may call them by its name.
+        rules.name.clear();
         RuleSet { brackets: self >= Self::Brackets, best: Best::Plainest, ..rules }
     }
 }

@@ -152,6 +152,9 @@ impl Solving {
     fn take(&mut self, chain: &[Stated], text: &str, budget: &Budget) -> Result<(), Refused> {
         let taken = match chain {
             [result] if result.is_number => self.take_result(&result.value),
+            [step] if self.chosen.is_some() && self.places_of(step) == self.chosen => Some(Err(
+                vec![Event::Advice("Work it out, and give the result as one number.".into())],
+            )),
             [step] if step.value != self.value => {
                 self.places_of(step).map(|at| Err(self.choose(at)))
             }

@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::dice::Dice;
-use crate::lang::syntax::{Expr, misreading::Misconception};
+use crate::lang::syntax::{Expr, Region, misreading::Misconception};
 
 #[derive(
     Clone,
@@ -118,8 +118,8 @@ impl Skill {
         self.words().0
     }
 
-    pub fn title(self) -> &'static str {
-        self.words().1
+    pub fn title(self) -> String {
+        Region::current().terms(self.words().1).into_owned()
     }
 
     fn words(self) -> (&'static str, &'static str) {

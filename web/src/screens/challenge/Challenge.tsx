@@ -9,6 +9,7 @@ import { ReadAloud } from "../../components/ReadAloud.tsx";
 import { Equation, Prose, plain } from "../../components/Text.tsx";
 import { useAwaited, useTask } from "../../hooks.ts";
 import { href } from "../../links.ts";
+import { region } from "../../region.ts";
 import { engine, files, playersOwn } from "../../state.ts";
 import { Stars } from "./Stars.tsx";
 import { useStars } from "./useStars.ts";
@@ -21,7 +22,7 @@ const drafts = playersOwn<Record<string, string | undefined>>("challenge-drafts"
 export function Challenge({ name }: { name: string }): JSX.Element {
   const { value: view, problem } = useAwaited(
     () => engine.call("showChallenge", { key: name }),
-    [files.revision.value],
+    [files.revision.value, region.value],
   );
   if (view) return <Goals view={view} />;
   if (!problem) return <Meter label="Getting the puzzles ready" />;
@@ -151,7 +152,8 @@ function Attempt({ view, goal, place }: GoalProps & { place: number }): JSX.Elem
             setHints((hints % goal.hints.length) + 1);
           }}
         >
-          <Lightbulb aria-hidden="true" /> {hints > 0 ? "Another hint" : "Hint"}
+          <Lightbulb aria-hidden="true" />{" "}
+          {hints === 0 ? "Hint" : hints < goal.hints.length ? "Another hint" : "First hint"}
         </button>
         <PredictFirst />
       </div>

@@ -6,8 +6,9 @@ import { ScreenHeading, StopButton, submitting } from "../../components/Controls
 import { Note, ProblemNote } from "../../components/Note.tsx";
 import { ShareButton } from "../../components/Share.tsx";
 import { Prose } from "../../components/Text.tsx";
-import { useAwaited, useTask } from "../../hooks.ts";
+import { useAwaited, useInView, useTask } from "../../hooks.ts";
 import { amend, type Route } from "../../links.ts";
+import { region } from "../../region.ts";
 import { engine, files, searchEngine } from "../../state.ts";
 import { remembered } from "../../storage/remembered.ts";
 import { Nest } from "./Nest.tsx";
@@ -28,6 +29,7 @@ export function FourNumbers({ route }: { route: Route }): JSX.Element {
   const task = useTask<DucciView & { isRecord: boolean }>();
   const game = task.value;
   const last = (game?.rows.length ?? 1) - 1;
+  const picture = useInView<HTMLElement>(isPlaying && game);
   const best = useAwaited(
     () => engine.call("personalBest", { corners: corners.length }),
     [corners.length, files.revision.value],
@@ -94,7 +96,7 @@ export function FourNumbers({ route }: { route: Route }): JSX.Element {
             <ProblemNote problem={task.problem} />
           </div>
         </form>
-        <section class="card stack picture" aria-label="Picture">
+        <section ref={picture} class="card stack picture" aria-label="Picture">
           {game && (
             <>
               <Nest rows={game.rows} step={step} />
@@ -174,7 +176,7 @@ export function FourNumbers({ route }: { route: Route }): JSX.Element {
           <div class="row end">
             <p class="grow">
               The square that never ends has the corners 1, t, t² and t³, where t is the Tribonacci
-              constant, about 1.839.
+              constant, about {region.value === "europe" ? "1,839" : "1.839"}.
             </p>
             <button
               type="button"

@@ -10,7 +10,7 @@ import { WorkedLines } from "../../dialogue/Remarks.tsx";
 import { dialogueEngine, useDialogue } from "../../dialogue/useDialogue.ts";
 import { useInView } from "../../hooks.ts";
 import { href } from "../../links.ts";
-import { brackets } from "../../region.ts";
+import { brackets, region } from "../../region.ts";
 import { showsRpn } from "../../state.ts";
 import { practiceAddress } from "../practice/Practice.tsx";
 import { Counters } from "./Counters.tsx";
@@ -27,7 +27,7 @@ export function Lesson({ lesson, own, later }: Props): JSX.Element {
   const dialogue = useDialogue(
     (options) =>
       dialogueEngine.call("beginLesson", { name: lesson.name, text: own?.text }, options),
-    [],
+    [region.value],
   );
   const { page } = dialogue;
   const question = page?.question;

@@ -23,6 +23,9 @@ interface OpenGame {
 /** The last of each kind. */
 export const openGames = playersOwn<Record<string, OpenGame | undefined>>("open-games", {});
 
+/** For each kind of game, what has been typed in one round of it. */
+const drafts = playersOwn<Record<string, { round: string; text: string }>>("game-drafts", {});
+
 export function freshSeed(): string {
   return String(Math.floor(Math.random() * 1_000_000));
 }
@@ -61,9 +64,17 @@ function SeededGame({ title, game, query, seed }: Props & { seed: string }): JSX
   );
   const { page, points } = dialogue;
   const question = page?.question;
+  const round = `${identity} ${question?.number}`;
+  const draft = drafts.peek()[game];
+  const keepDraft = (text: string): void => {
+    drafts.value = { ...drafts.peek(), [game]: { round, text } };
+    if (text !== "" && replies().length === 0) keep({ query: same, identity, replies: [] });
+  };
   const isOver = page?.ending !== undefined;
   useEffect(() => {
-    if (isOver) keep(undefined);
+    if (!isOver) return;
+    keep(undefined);
+    keepDraft("");
   }, [isOver]);
   return (
     <>
@@ -92,7 +103,8 @@ function SeededGame({ title, game, query, seed }: Props & { seed: string }): JSX
           </section>
           <div class="card stack">
             <Question
-              key={`${identity} ${question.number}`}
+              key={round}
+              draft={[draft?.round === round ? draft.text : "", keepDraft]}
               dialogue={dialogue}
               question={question}
               prompt={<p class="prompt">Type or tap a way to make {question.target}.</p>}

@@ -112,7 +112,7 @@ function Games({ route, rules }: Props): JSX.Element | null {
           />
         </div>
         <p class="muted small">
-          In 24 and Countdown, a plain answer earns a bonus, and a hint costs points.
+          In 24 and Countdown, a short and simple answer earns a bonus, and a hint costs points.
         </p>
       </div>
     </>

@@ -11,7 +11,7 @@ import type { Upload } from "../../storage/transfer.ts";
 import type { HomeworkProps } from "../homework/props.ts";
 import { Mark } from "../parts.tsx";
 import { DropZone } from "./DropZone.tsx";
-import { Names } from "./Names.tsx";
+import { Names, unsettled } from "./Names.tsx";
 import { NOTHING, type Pending, pending } from "./pending.ts";
 import { ReadingDialog } from "./ReadingDialog.tsx";
 import { TickDialog } from "./TickDialog.tsx";
@@ -56,6 +56,8 @@ export function Collect({ name, file, homework }: HomeworkProps): JSX.Element {
     [job, isLate, isIdle],
   );
   const review = isIdle ? undefined : marking.value;
+  // Saving clears the work from the screen, so none of it may still be without a pupil.
+  const canSave = review?.marked.length && unsettled(review.unmatched, job.names).length === 0;
   useEffect(() => {
     if (!isIdle) panel.current?.focus();
   }, [isIdle]);
@@ -112,7 +114,7 @@ export function Collect({ name, file, homework }: HomeworkProps): JSX.Element {
               <button
                 type="button"
                 class="button primary"
-                disabled={!review?.marked.length || marking.isBusy || saving.isBusy}
+                disabled={!canSave || marking.isBusy || saving.isBusy}
                 onClick={() => saving.run(save)}
               >
                 <Check aria-hidden="true" /> Save the marks

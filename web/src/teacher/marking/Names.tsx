@@ -11,21 +11,28 @@ interface Props {
   onChange: (choices: ChosenName[]) => void;
 }
 
+/** The work that the teacher has neither given to a pupil nor left out. */
+export function unsettled(unmatched: UnmatchedName[], choices: ChosenName[]): UnmatchedName[] {
+  return unmatched.filter(
+    ({ written, place }) => !choices.some((it) => it.written === written && it.place === place),
+  );
+}
+
 /** Asks whose each unmatched piece of work is. No pupil is chosen until the teacher chooses. */
 export function Names({ unmatched, pupils, choices, onChange }: Props): JSX.Element {
-  const isOpen = ({ written, place }: UnmatchedName): boolean =>
-    !choices.some((it) => it.written === written && it.place === place);
   return (
     <>
-      {unmatched.filter(isOpen).map(({ written, place, answers, candidates, isShared }) => {
+      {unsettled(unmatched, choices).map(({ written, place, answers, candidates, isShared }) => {
         const choose = (sheet: number | undefined): void =>
           onChange([...choices, { written, place, sheet }]);
         return (
           <Note key={`${place} ${written}`} tone="warning" title={`Who is “${written}”?`}>
             <p>
-              {isShared ? "That fits more than one pupil" : "That name is not on the list"}, so{" "}
-              {counted(answers, "answer")} will go unmarked until you choose.{" "}
-              <span class="muted small">{place}</span>
+              {isShared
+                ? "That fits more than one pupil"
+                : "Nobody with this homework has that name"}
+              . Before you save, say who wrote its {counted(answers, "answer")}.{" "}
+              <span class="muted small">{place.replace(/:(\d+)$/, ", row $1")}</span>
             </p>
             <div class="row wrap choices">
               {candidates

@@ -40,7 +40,9 @@ export function TickDialog({ name, file, onClose }: Props): JSX.Element {
       .catch((error: unknown) => setProblem(problemOf(error)));
   };
   const blanks = (row: TickRow): number[] =>
-    [...row.questions.keys()].filter((at) => tickOf(row, at).type === "blank");
+    [...row.questions.keys()].filter(
+      (at) => tickOf(row, at).type === "blank" && row.questions[at]?.typed === undefined,
+    );
   const [row, at = 0] = chosen ?? [];
   const [question, tick] = [row?.questions[at], row && tickOf(row, at)];
   return (
@@ -54,7 +56,8 @@ export function TickDialog({ name, file, onClose }: Props): JSX.Element {
           </span>
         ) : (
           <span class="muted">
-            Tap a square once for right, twice for wrong. Each tap is saved.
+            Tap a square once for right, twice for wrong. Each tap is saved. Grey marks were handed
+            in already.
           </span>
         )}
         {row && tick?.type === "wrong" && (
@@ -87,22 +90,24 @@ export function TickDialog({ name, file, onClose }: Props): JSX.Element {
               <tr key={row.sheet}>
                 <th scope="row">{row.name}</th>
                 {Array.from({ length: width }, (_, at) => {
-                  const { type } = tickOf(row, at);
+                  const [{ type }, typed] = [tickOf(row, at), row.questions[at]?.typed];
+                  const isTyped = type === "blank" && typed !== undefined;
+                  const shown = isTyped ? (typed ? "right" : "wrong") : type;
                   return (
                     <td key={at}>
                       {at < row.questions.length && (
                         <button
                           type="button"
-                          class={type}
-                          aria-label={`${row.name}, question ${at + 1}, ${type}`}
+                          class={isTyped ? "typed" : type}
+                          aria-label={`${row.name}, question ${at + 1}, ${shown}${isTyped ? " as handed in" : ""}`}
                           onFocus={() => setChosen([row, at])}
                           onClick={() => {
                             setChosen([row, at]);
                             set(row, [at], NEXT[type]);
                           }}
                         >
-                          {type === "right" && <Check aria-hidden="true" />}
-                          {type === "wrong" && <X aria-hidden="true" />}
+                          {shown === "right" && <Check aria-hidden="true" />}
+                          {shown === "wrong" && <X aria-hidden="true" />}
                         </button>
                       )}
                     </td>
