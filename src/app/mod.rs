@@ -5,7 +5,8 @@
 //!
 //! # Adding a command
 //!
-//! 1. Write the request: a struct that derives `clap::Args`, whose comments are its help.
+//! 1. Write the request: a struct that derives `clap::Args`, whose comments are its help. The help
+//!    ends with `Examples:`.
 //! 2. Implement [`command::Command`]. Its `run` does the work and returns a response, and prints
 //!    nothing. Output that is long goes out piece by piece through [`command::Context::show`], and
 //!    a command that has nothing left to show returns a [`command::Flow`].
@@ -14,14 +15,16 @@
 //! 4. Declare the module below, and add a line to [`registry`]. It says where the command is offered:
 //!    in the shell, at the prompt and in scripts, as a function in code, and to the page.
 //! 5. A function gives the command's JSON, so name in `Command::NUMBERS` the fields whose texts are
-//!    numbers. Its name cannot have a `-`, which is a minus in code.
+//!    numbers. Its name cannot have a `-`, which is a minus in code, or be that of a built-in.
+//! 6. Add its name to `grammar/command.ebnf`, and a function's to `grammar/fours.tmLanguage.json`.
+//!    Give its JSON in `docs/reference.md`, and list a function in `docs/language.md`.
 //!
 //! # Adding a call for the page
 //!
 //! 1. Derive `Deserialize` and `TS` for the request, and `Serialize` and `TS` for the reply. A
 //!    command's request is the struct that clap fills. [`command::defaults`] and [`command::Within`]
 //!    give it the same defaults and ranges on both sides.
-//! 2. Implement `page::Call`, in the feature's `page` module. `Page::run` gives a command's typed
+//! 2. Implement `PageCall`, in the feature's `page` module. `Page::run` gives a command's typed
 //!    response, from which the reply is made. The reply may hold more than the published JSON, such
 //!    as typeset mathematics, and may change between releases.
 //! 3. Add `Page` to the command's line in [`registry`], or add a line for a call that is no command.

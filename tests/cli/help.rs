@@ -39,7 +39,8 @@ fn each_example_in_the_table_of_operators_is_true() {
     let rows = fours(&["help", "operators", "--format", "json"]).json();
     let claims: Vec<_> = rows.iter().map(|row| row["example"].as_str().unwrap()).collect();
     let run = script(&format!(":rules free\n{}", claims.join("\n"))).exits(0);
-    assert_eq!(run.stdout.lines().count(), 27);
+    assert!(claims.iter().any(|claim| claim.contains("sqrt")));
+    assert_eq!(run.stdout.lines().count(), claims.len());
 }
 
 #[test]

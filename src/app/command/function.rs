@@ -174,3 +174,16 @@ impl Sink for Records {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lang::code::arity;
+
+    #[test]
+    fn no_built_in_function_hides_a_command() {
+        for command in COMMANDS.iter().filter(|command| command.is(Role::Function)) {
+            assert_eq!(arity(command.name), None, "{}", command.name);
+        }
+    }
+}

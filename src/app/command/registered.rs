@@ -7,7 +7,8 @@ use clap::{ArgMatches, FromArgMatches, Subcommand, error::ErrorKind};
 use super::{Command, Context, Flow, Response};
 use crate::app::{output::Failure, registry::COMMANDS};
 
-/// Where a command is offered, and how it is treated.
+/// Where a command is offered, and how it is treated. Without `Shell` or `Prompt`, help and
+/// completion leave it out there. One that cannot work in the shell calls `require_session`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
     /// `fours search`.
@@ -16,7 +17,7 @@ pub(crate) enum Role {
     Prompt,
     /// `search(24)`, in code.
     Function,
-    /// The page can call it, so it implements `page::Call`.
+    /// The page can call it, so it implements `PageCall`.
     Page,
     /// A saved session leaves it out, since running it again would change what is stored.
     Unsaved,

@@ -108,9 +108,9 @@ macro_rules! operators {
     };
 }
 
-// To add an operator, add a row; the parsers, printers, rule files and help all read this table,
-// and the compiler then points to each place that needs its arithmetic. The columns are those of
-// `Row`: fixity, ASCII, Unicode, a compact letter that is still free, words, name, example => value.
+// The parsers, printers, rule files and help all read this table. docs/architecture.md gives the
+// steps for adding a row. The columns are those of `OperatorRow`: fixity, ASCII, Unicode, compact
+// letter, words, name, example => value.
 operators! {
     Add: Infix(Sum), "+", "+", '+', ["plus", "add"], "addition", "4+4" => "8";
     Subtract: Infix(Sum), "-", "−", '-', ["minus", "subtract"], "subtraction", "44-4" => "40";
@@ -173,10 +173,10 @@ impl Operator {
         if self == Self::Negate { self.row().words[0] } else { self.row().ascii }
     }
 
-    /// Whether `let` may not take its names. Scripts were written before the other operators
-    /// existed, so a user's name hides those.
+    /// Whether `let` may not take its names. A user's name hides any operator that stands after
+    /// `lg` in the table, so that a new row breaks no script.
     pub fn is_reserved(self) -> bool {
-        !matches!(self, Self::Modulo | Self::Choose | Self::Join | Self::Defined(_))
+        self.index() <= Self::Lg.index()
     }
 
     pub fn from_word(word: &str) -> Option<Self> {
@@ -247,12 +247,14 @@ mod tests {
     #[test]
     fn each_row_has_its_own_letter_and_words_and_an_example_that_uses_it() {
         let dialect = Dialect { double_factorial: true, ..Dialect::default() };
+        // `P` is the point of compact RPN, and rule files have the other five.
+        let rows = Operator::ALL.iter().map(|operator| operator.row().compact);
+        let taken: String = rows.chain("PWYZHK".chars()).collect();
+        let unused: String = ('A'..='Z').filter(|&letter| !taken.contains(letter)).collect();
         for &operator in Operator::ALL {
             let row = operator.row();
-            let namesakes = Operator::ALL.iter().filter(|other| other.row().compact == row.compact);
-            // `P` is the point of compact RPN, and rule files have the other five.
-            let is_free = namesakes.count() == 1 && !"PWYZHK".contains(row.compact);
-            assert!(is_free, "the letter of {operator:?} is taken");
+            let is_free = taken.matches(row.compact).count() == 1;
+            assert!(is_free, "the letter of {operator:?} is taken; unused: {unused}");
             assert!(row.words.iter().all(|word| Operator::from_word(word) == Some(operator)));
             let example = Reader::new(dialect).expression(row.example.0).unwrap().expr;
             assert!(example.operators().any(|used| used == operator), "{operator:?}");

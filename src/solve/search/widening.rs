@@ -101,6 +101,7 @@ fn is_finite(rules: &RuleSet, in_order: bool) -> bool {
         Factorial if rules.limits.factorial.is_some() => true,
         Operator::Modulo | Operator::Join => is_small,
         Operator::Defined(_) if operator.arity() == 2 => is_small,
+        // Any other of two operands counts as endless, which never claims too much.
         _ => is_small && operator.arity() == 1 && is_counted(operator),
     };
     rules.usage != Usage::Any && rules.operators().all(is_bounded)
