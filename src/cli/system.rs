@@ -1,7 +1,6 @@
 //! The host of the terminal program: real files, threads and clocks.
 
 use std::{
-    any::Any,
     cell::RefCell,
     env,
     fs::{self, File, TryLockError},
@@ -16,7 +15,7 @@ use etcetera::BaseStrategy;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::console::Console;
-use crate::app::host::{Budget, Diagnostic, FileKind, Home, Host, Loader, Remedy};
+use crate::app::host::{Budget, Diagnostic, FileKind, Home, Host, Loader, Lock, Remedy};
 
 const LOCK_WAIT: Duration = Duration::from_millis(5);
 
@@ -83,7 +82,7 @@ impl Host for System {
         fs::remove_file(path)
     }
 
-    fn lock(&self, path: &Path) -> io::Result<Option<Box<dyn Any>>> {
+    fn lock(&self, path: &Path) -> io::Result<Option<Box<dyn Lock>>> {
         path.parent().map_or(Ok(()), fs::create_dir_all)?;
         let file = File::options().create(true).write(true).truncate(false).open(path)?;
         match file.try_lock() {

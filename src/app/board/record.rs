@@ -71,7 +71,7 @@ pub(crate) fn note_typed(
         None | Some(Entered { placing: Placing::NoBetter { .. }, .. }) => Ok(()),
         // The line's own record is all that a program expects.
         Some(entered) if context.settings.appearance.format == Format::Json => {
-            context.note(&announcement(&target, &entered, rules))
+            context.note(announcement(&target, &entered, rules))
         }
         Some(entered) => context.show(&Offered::new(target, expr, entered, rules)),
     }

@@ -216,15 +216,15 @@ impl PageCall for AnswerGoal {
 
 /// The challenge that was opened last, kept so that each key press does not search again.
 #[derive(Default)]
-struct Opened(Option<(Challenge, Vec<Goal>)>);
+pub(crate) struct Opened(Option<(Challenge, Vec<Goal>)>);
 
 fn open(key: &str, page: &mut Page) -> Result<(Challenge, Vec<Goal>), Problem> {
     let challenge = Challenge::named(key).ok_or_else(no_such_puzzle)?;
-    let opened = match page.kept::<Opened>().0.take() {
+    let opened = match page.kept.challenge.0.take() {
         Some(opened) if opened.0 == challenge => opened,
         _ => (challenge, challenge.goals(&full_puzzle(page)?, &page.budget())?),
     };
-    Ok(page.kept::<Opened>().0.insert(opened).clone())
+    Ok(page.kept.challenge.0.insert(opened).clone())
 }
 
 fn no_such_puzzle() -> Problem {

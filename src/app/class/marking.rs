@@ -1,10 +1,6 @@
 //! Marking a class under its assignment, and the options of `check` that ask for it.
 
-use std::{
-    collections::HashMap,
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::{collections::HashMap, path::PathBuf, sync::Arc};
 
 use super::{
     store::AssignmentFile,
@@ -15,12 +11,9 @@ use crate::{
         command::{Context, Status},
         output::Failure,
     },
-    lang::{
-        diagnostic::{Diagnostic, counted, excerpt, listed},
-        rules::RuleSet,
-    },
+    lang::{diagnostic::Diagnostic, rules::RuleSet},
     school::{
-        classroom::{Assignment, MarkChange, Marks, NameChoice, Papers, Unmatched, name_key},
+        classroom::{Assignment, MarkChange, Marks, NameChoice, Papers, name_key},
         marking::{
             Puzzle,
             class::{Book, SheetOrigin, SheetPage, Submission},

@@ -8,10 +8,7 @@ use super::{
 };
 use crate::{
     app::{command::Context, output::Failure, storage::Store},
-    lang::{
-        diagnostic::{Diagnostic, counted, excerpt, listed},
-        rules::RuleSet,
-    },
+    lang::{diagnostic::Diagnostic, rules::RuleSet},
     school::classroom::{Assignment, Class, Plan, Roster},
 };
 

@@ -26,7 +26,7 @@ use crate::{
 
 /// The activity that the page is showing.
 #[derive(Default)]
-struct InProgress {
+pub(crate) struct InProgress {
     conversation: Option<Conversation>,
     /// The rules of its question, where the reply is an expression, and whether that is in RPN.
     question: Option<(RuleSet, bool)>,
@@ -128,7 +128,7 @@ struct Ending {
 
 /// Ends any activity in progress, and shows the start of `conversation`.
 pub(crate) fn begin(conversation: Conversation, page: &mut Page) -> Turn {
-    *page.kept() = InProgress::default();
+    page.kept.dialogue = InProgress::default();
     turn(conversation, page)
 }
 
@@ -142,7 +142,7 @@ impl PageCall for SendReply {
     type Reply = Turn;
 
     fn call(self, page: &mut Page) -> Result<Turn, Problem> {
-        let waiting = page.kept::<InProgress>().conversation.take();
+        let waiting = page.kept.dialogue.conversation.take();
         let mut conversation = waiting.ok_or_else(|| {
             Problem::new("The page has lost its place.").with_help("Your work is safe.")
         })?;
@@ -159,7 +159,7 @@ impl PageCall for PreviewReply {
     type Reply = Preview;
 
     fn call(self, page: &mut Page) -> Result<Preview, Problem> {
-        let question = page.kept::<InProgress>().question.clone();
+        let question = page.kept.dialogue.question.clone();
         Ok(question.map(|(rules, is_rpn)| self.0.under(&rules, is_rpn, page)).unwrap_or_default())
     }
 }
@@ -181,13 +181,13 @@ fn turn(mut conversation: Conversation, page: &mut Page) -> Turn {
             _ => None,
         };
         if let Some((goal, is_rpn)) = asked {
-            page.kept::<InProgress>().question = goal.map(|goal| (goal.rules.clone(), is_rpn));
+            page.kept.dialogue.question = goal.map(|goal| (goal.rules.clone(), is_rpn));
         }
         turn.take(&event, &conversation.settings.rules, uses_rpn);
     }
     page.take_notes().into_iter().for_each(|note| turn.add_detail(note.into()));
     let is_over = turn.next.as_ref().is_some_and(|next| next.ending.is_some());
-    page.kept::<InProgress>().conversation = Some(conversation).filter(|_| !is_over);
+    page.kept.dialogue.conversation = Some(conversation).filter(|_| !is_over);
     turn
 }
 

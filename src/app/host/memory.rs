@@ -1,7 +1,6 @@
 //! A host whose files are held in memory.
 
 use std::{
-    any::Any,
     cell::{Cell, RefCell},
     collections::{BTreeMap, BTreeSet},
     io::{self, Cursor, Read},
@@ -10,7 +9,7 @@ use std::{
     time::Duration,
 };
 
-use super::{FileKind, Home, Host};
+use super::{FileKind, Home, Host, Lock};
 use crate::lang::{budget::Budget, diagnostic::Diagnostic};
 
 pub(crate) struct MemoryHost {
@@ -76,7 +75,7 @@ impl Host for MemoryHost {
     }
 
     /// No other program can see these files.
-    fn lock(&self, _: &Path) -> io::Result<Option<Box<dyn Any>>> {
+    fn lock(&self, _: &Path) -> io::Result<Option<Box<dyn Lock>>> {
         Ok(Some(Box::new(())))
     }
 

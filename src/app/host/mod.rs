@@ -4,7 +4,6 @@
 mod memory;
 
 use std::{
-    any::Any,
     io::{self, Read},
     path::{Path, PathBuf},
     time::Duration,
@@ -46,7 +45,7 @@ pub(crate) trait Host {
 
     /// Takes the lock called `path`, making its folder if need be, and holds it until the result
     /// is dropped. `None` if another program still has it after a short wait.
-    fn lock(&self, path: &Path) -> io::Result<Option<Box<dyn Any>>>;
+    fn lock(&self, path: &Path) -> io::Result<Option<Box<dyn Lock>>>;
 
     /// Where configuration and each player's data are kept.
     fn home(&self) -> Result<Home, Diagnostic>;
@@ -98,3 +97,8 @@ pub(crate) struct Home {
     pub config: PathBuf,
     pub data: PathBuf,
 }
+
+/// Keeps other writers from a file until it is dropped.
+pub(crate) trait Lock {}
+
+impl<T> Lock for T {}

@@ -64,7 +64,7 @@ pub(crate) struct RegisteredCall {
 }
 
 impl RegisteredCall {
-    pub const fn new<C: PageCall, Piece: TS + 'static>(name: &'static str) -> Self {
+    pub const fn new<C: PageCall>(name: &'static str) -> Self {
         Self {
             name,
             answer: |page, request| {
@@ -73,20 +73,25 @@ impl RegisteredCall {
                 typesetting(|| serde_json::to_string(&reply)).map_err(unreadable)
             },
             #[cfg(test)]
-            declare: |all| [all.add::<C>(), all.add::<C::Reply>(), all.add::<Piece>()],
+            declare: |all| [all.add::<C>(), all.add::<C::Reply>(), all.add::<()>()],
+        }
+    }
+
+    pub const fn streaming<C: Streaming>(name: &'static str) -> Self {
+        Self {
+            #[cfg(test)]
+            declare: |all| [all.add::<C>(), all.add::<C::Reply>(), all.add::<C::Piece>()],
+            ..Self::new::<C>(name)
         }
     }
 }
 
 macro_rules! registered_call {
     ($name:literal, $call:ty) => {
-        $crate::app::page::RegisteredCall::new::<$call, ()>($name)
+        $crate::app::page::RegisteredCall::new::<$call>($name)
     };
     ($name:literal, $call:ty, Streaming) => {
-        $crate::app::page::RegisteredCall::new::<
-            $call,
-            <$call as $crate::app::page::Streaming>::Piece,
-        >($name)
+        $crate::app::page::RegisteredCall::streaming::<$call>($name)
     };
 }
 

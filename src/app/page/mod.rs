@@ -12,13 +12,7 @@ mod setup;
 pub(crate) mod tests;
 pub(crate) mod view;
 
-use std::{
-    any::{Any, TypeId},
-    collections::BTreeMap,
-    mem,
-    rc::Rc,
-    sync::Arc,
-};
+use std::{mem, rc::Rc, sync::Arc};
 
 pub(crate) use call::{
     Bytes, PageCall, RegisteredCall, Streaming, call_if_offered, registered_call,
@@ -31,9 +25,12 @@ pub(crate) use view::{Formula, Problem, ScriptError, sentence};
 
 use crate::{
     app::{
+        challenge,
         command::{Command, Context},
+        dialogue,
         host::{Host, MemoryHost},
         output::{Failure, InputMode, Output, Scope, Sink, Source},
+        practice,
         render::Transcript,
         session::Session,
         state::Options,
@@ -82,7 +79,15 @@ pub(crate) struct Page {
     pub browser: Rc<dyn Browser>,
     /// The notes of the commands that this call has run.
     notes: Vec<String>,
-    kept: BTreeMap<TypeId, Box<dyn Any>>,
+    pub kept: Kept,
+}
+
+/// What lasts from call to call, until the rules or the player change or the worker is stopped.
+#[derive(Default)]
+pub(crate) struct Kept {
+    pub challenge: challenge::Opened,
+    pub dialogue: dialogue::page::InProgress,
+    pub practice: practice::page::Practising,
 }
 
 impl Page {
@@ -90,7 +95,7 @@ impl Page {
     pub fn new(host: MemoryHost, browser: Rc<dyn Browser>) -> Result<Self, Problem> {
         let session = Session::start(&Options::default(), &host, &mut Transcript::default())?;
         let (setup, mirrored) = (Setup::default(), host.files.borrow().clone());
-        let (notes, kept) = (Vec::new(), BTreeMap::new());
+        let (notes, kept) = (Vec::new(), Kept::default());
         Ok(Self { host, session, setup, mirrored, browser, notes, kept })
     }
 
@@ -101,7 +106,7 @@ impl Page {
             self.mirror(setup::RULE_FILE, Some(rules.as_rule_file().into_bytes()));
             self.session =
                 Session::start(&setup.options(), &self.host, &mut Transcript::default())?;
-            self.kept.clear();
+            self.kept = Kept::default();
         }
         self.session.state_mut().settings.set_region(setup.region);
         self.setup = setup;
@@ -181,13 +186,6 @@ impl Page {
     /// The notes that this call's commands have made, as sentences.
     pub fn take_notes(&mut self) -> Vec<String> {
         mem::take(&mut self.notes)
-    }
-
-    /// A feature's own state, such as the game in progress or the last search's results. It lasts
-    /// from call to call, until the rules or the player change or the worker is stopped.
-    pub fn kept<T: Any + Default>(&mut self) -> &mut T {
-        let slot = self.kept.entry(TypeId::of::<T>()).or_insert_with(|| Box::new(T::default()));
-        slot.downcast_mut().expect("each slot holds the type that names it")
     }
 
     pub fn rules(&self) -> Arc<RuleSet> {

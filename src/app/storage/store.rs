@@ -4,7 +4,6 @@
 //! replaces it in one step.
 
 use std::{
-    any::Any,
     io,
     marker::PhantomData,
     path::{Path, PathBuf},
@@ -15,7 +14,7 @@ use super::{
     file::{read_bytes, replace},
 };
 use crate::{
-    app::host::Host,
+    app::host::{Host, Lock},
     lang::{
         budget::Budget,
         diagnostic::{Diagnostic, ErrorKind, Remedy},
@@ -166,7 +165,7 @@ impl<'a, T: Stored> Store<'a, T> {
     }
 
     /// The lock is on a file of its own, since a save replaces the stored one.
-    fn lock(&self, budget: &Budget) -> Result<Box<dyn Any>, Diagnostic> {
+    fn lock(&self, budget: &Budget) -> Result<Box<dyn Lock>, Diagnostic> {
         let path = self.helpers.with_extension("lock");
         for _ in 0..LOCK_ATTEMPTS {
             match self.host.lock(&path).map_err(|error| cannot("write", &self.path, &error))? {

@@ -16,7 +16,7 @@ use crate::{
         page::{Bytes, Page, PageCall, Problem, RuleSource, sentence},
         storage::roster::{roster_from, roster_in},
     },
-    lang::diagnostic::{Diagnostic, excerpt},
+    lang::diagnostic::Diagnostic,
     school::{
         classroom::{Class, GroupLevel, ListChange, MAX_QUESTIONS, Plan, Pupil, PupilId, Roster},
         teach::worksheet::SheetKind,

@@ -10,10 +10,7 @@ use crate::{
         page::{Page, Problem},
         storage::{Store, roster::roster_from},
     },
-    lang::{
-        budget::Budget,
-        diagnostic::{Diagnostic, excerpt},
-    },
+    lang::{budget::Budget, diagnostic::Diagnostic},
     school::classroom::{Assignment, Class},
 };
 

@@ -107,7 +107,7 @@ pub(crate) struct PracticeView {
 
 /// The practice that the page is showing, with the number and the reminders of its question.
 #[derive(Default)]
-struct Practising {
+pub(crate) struct Practising {
     practice: Option<Practice>,
     number: usize,
     reminders: Vec<Message>,
@@ -140,7 +140,7 @@ impl PageCall for Move {
 
     fn call(self, page: &mut Page) -> Result<PracticeView, Problem> {
         let (mut practice, budget) =
-            (page.kept::<Practising>().practice.take().ok_or_else(lost)?, &page.budget());
+            (page.kept.practice.practice.take().ok_or_else(lost)?, &page.budget());
         let events = match self {
             Self::Choose(at) => practice.choose(at),
             Self::Reply(text) => practice.answer(&text, budget),
@@ -166,7 +166,7 @@ fn view(practice: Practice, events: Vec<Event>, page: &mut Page) -> Result<Pract
         Task::Brackets(it, _) => (None, Some((BracketLine::of(&it.line), it.target.to_string()))),
     };
     let (skill, kept) =
-        (SkillProgress::new(skill, practice.mastery(), page), page.kept::<Practising>());
+        (SkillProgress::new(skill, practice.mastery(), page), &mut page.kept.practice);
     for event in events {
         match event {
             Event::PracticeQuestion { number, .. } => {

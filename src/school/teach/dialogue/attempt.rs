@@ -10,10 +10,7 @@ use crate::{
         rules::RuleSet,
         syntax::Reader,
     },
-    school::{
-        marking::{Mark, Verdict},
-        teach::worked,
-    },
+    school::{marking::Mark, teach::worked},
 };
 
 /// A reply, with the steps that it builds on put in.
