@@ -7,5 +7,6 @@ test("bytes of any length come back from text that HTML leaves alone", () => {
     const text = toSevenBits(bytes);
     expect(["\0", "\r", "<"].some((unsafe) => text.includes(unsafe))).toBe(false);
     expect(fromSevenBits(text).join()).toBe(bytes.join());
+    expect(Buffer.byteLength(text)).toBeLessThanOrEqual(Math.ceil((length * 8) / 7) + 1);
   }
 });
