@@ -4,7 +4,7 @@
  */
 
 import init, { decompress } from "brotli-dec-wasm/web";
-import { bytesOf, streamOf } from "../bytes.ts";
+import { type Bytes, bytesOf, streamOf } from "../bytes.ts";
 import { fromSevenBits } from "./seven-bits.ts";
 
 declare global {
@@ -12,54 +12,57 @@ declare global {
   var foursEngine: Promise<WebAssembly.Module>;
 }
 
-/** What the unpacking worker is sent: both parts as the file holds them. */
-interface Packed {
-  decoder: string;
-  engine: string;
-}
+/** What the unpacking worker is sent: each part as the file holds it. */
+type Packed = Record<"decoder" | "main" | "engine", string>;
+/** What it sends back: the page's script and then the engine, unless it fails. */
+type Unpacked = { main: string } | { engine: Bytes } | { error: string };
 
-function packed(id: string): string {
+function packed(id: keyof Packed): string {
   return document.getElementById(id)?.textContent ?? "";
 }
 
-async function startDecoder(decoder: string): Promise<void> {
-  const stream = streamOf(fromSevenBits(decoder)).pipeThrough(new DecompressionStream("gzip"));
-  await init({ module_or_path: await bytesOf(stream) });
+function send(message: Unpacked, transfer: Transferable[] = []): void {
+  self.postMessage(message, { transfer });
 }
 
-async function unpackEngine({ decoder, engine }: Packed): Promise<Uint8Array> {
-  await startDecoder(decoder);
-  return decompress(fromSevenBits(engine));
+async function unpack(parts: Packed): Promise<void> {
+  const gzipped = streamOf(fromSevenBits(parts.decoder));
+  await init({
+    module_or_path: await bytesOf(gzipped.pipeThrough(new DecompressionStream("gzip"))),
+  });
+  send({ main: new TextDecoder().decode(decompress(fromSevenBits(parts.main))) });
+  const engine = decompress(fromSevenBits(parts.engine)) as Bytes;
+  send({ engine }, [engine.buffer]);
 }
 
-/** Runs this same script in a worker, so that the page is drawn while the engine is unpacked. */
-async function compileEngine(ownText: string): Promise<WebAssembly.Module> {
-  const worker = new Worker(URL.createObjectURL(new Blob([ownText], { type: "text/javascript" })));
-  const bytes = await new Promise<BufferSource>((resolve, reject) => {
-    worker.onmessage = ({ data }) => (typeof data === "string" ? reject(data) : resolve(data));
-    worker.onerror = ({ message }) => reject(message);
-    worker.postMessage({ decoder: packed("decoder"), engine: packed("engine") } satisfies Packed);
-  }).finally(() => worker.terminate());
-  return WebAssembly.compile(bytes);
-}
-
-async function boot(): Promise<void> {
-  globalThis.foursEngine = compileEngine(document.currentScript?.textContent ?? "");
-  await startDecoder(packed("decoder"));
-  const script = document.createElement("script");
-  script.text = new TextDecoder().decode(decompress(fromSevenBits(packed("main"))));
+function runPage(text: string): void {
+  const script = Object.assign(document.createElement("script"), { text });
   document.getElementById("app")?.replaceChildren();
   // It runs as it is added. Without it, the document can still be saved as a copy of the file.
   document.body.appendChild(script).remove();
+}
+
+/** Runs this same script in a worker, so that the page is drawn while the engine is unpacked. */
+async function boot(): Promise<void> {
+  const ownText = document.currentScript?.textContent ?? "";
+  const worker = new Worker(URL.createObjectURL(new Blob([ownText], { type: "text/javascript" })));
+  const engine = new Promise<Bytes>((resolve, reject) => {
+    worker.onmessage = ({ data }: MessageEvent<Unpacked>) => {
+      if ("main" in data) runPage(data.main);
+      else if ("engine" in data) resolve(data.engine);
+      else reject(data.error);
+    };
+    worker.onerror = ({ message }) => reject(message);
+  }).finally(() => worker.terminate());
+  const parts = { decoder: packed("decoder"), main: packed("main"), engine: packed("engine") };
+  worker.postMessage(parts satisfies Packed);
+  globalThis.foursEngine = engine.then((bytes) => WebAssembly.compile(bytes));
   await globalThis.foursEngine;
 }
 
 if (typeof document === "undefined") {
   self.onmessage = ({ data }: MessageEvent<Packed>) =>
-    unpackEngine(data).then(
-      (bytes) => self.postMessage(bytes, { transfer: [bytes.buffer] }),
-      (error: unknown) => self.postMessage(String(error)),
-    );
+    unpack(data).catch((error: unknown) => send({ error: String(error) }));
 } else {
   boot().catch((error: unknown) => {
     const words = `This browser cannot run the page, or this copy of it is damaged. (${error})`;
