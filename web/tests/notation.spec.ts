@@ -120,6 +120,13 @@ test("no homework shows keyboard notation, in a question, its feedback or a hint
   }
 });
 
+test("the list of puzzles shows no keyboard notation", async ({ page }) => {
+  await open(page, "rules?rules=basic");
+  const puzzles = page.locator(".preset, .in-words");
+  await expect(puzzles.filter({ hasText: "for beginners" })).toHaveCount(2);
+  expect((await puzzles.allTextContents()).join()).not.toMatch(KEYBOARD_NOTATION);
+});
+
 test("the four numbers game shows no keyboard notation", async ({ page }) => {
   await open(page, "four-numbers?corners=2^5;sqrt(2);3*4;1/3");
   await sees(page, "Score");

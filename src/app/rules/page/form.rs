@@ -6,6 +6,7 @@ use ts_rs::TS;
 use crate::{
     app::page::{Formula, Page, PageCall, Problem},
     lang::{
+        diagnostic::Message,
         operator::Operator,
         rules::{Best, Feature, Order, RuleSet, Stock, Usage},
         syntax::Reader,
@@ -17,6 +18,8 @@ use crate::{
 pub(crate) struct RulesForm {
     name: String,
     description: String,
+    /// The description, to be read and not edited.
+    about: Message,
     stock: StockKind,
     /// The digits or the tiles.
     pieces: String,
@@ -92,6 +95,7 @@ impl PageCall for GetRulesForm {
         Ok(RulesForm {
             name: rules.name.clone(),
             description: rules.description.clone(),
+            about: Message::from(&rules.description),
             stock,
             pieces: pieces.join(separator),
             usage: rules.usage,

@@ -12,7 +12,7 @@ use crate::{
         storage::{Player, Shelf, Stored, decode},
     },
     lang::{
-        diagnostic::{Diagnostic, excerpt},
+        diagnostic::{Diagnostic, Message, excerpt},
         rules::{Loader, PRESETS, RuleSet},
     },
 };
@@ -102,7 +102,7 @@ pub(crate) struct RuleSets {
 struct ListedRules {
     source: RuleSource,
     title: String,
-    description: String,
+    description: Message,
 }
 
 impl PageCall for ListRules {
@@ -116,7 +116,7 @@ impl PageCall for ListRules {
             presets.push(ListedRules {
                 source,
                 title: title(&rules),
-                description: rules.description,
+                description: rules.description.into(),
             });
         }
         for name in shelf.names()? {
@@ -126,7 +126,7 @@ impl PageCall for ListRules {
                 .loader()
                 .read(&name, text.as_deref().unwrap_or_default())
                 .map_or(name, |it| it.name);
-            let (title, description) = (name.clone(), "Your own rules".to_owned());
+            let (title, description) = (name.clone(), "Your own rules".into());
             own.push(ListedRules { source: RuleSource { name, text }, title, description });
         }
         Ok(RuleSets { presets, own })

@@ -174,7 +174,7 @@ function Solved(props: GoalProps & { onNext: (() => void) | undefined }): JSX.El
       ? ["play", "More games"]
       : ["puzzle", "Go to the full board"];
   return (
-    <div ref={onward} class="stack solved">
+    <div ref={onward} class="stack">
       <p class="solution">
         {goal.answer && <Equation formula={goal.answer} right={`= ${goal.target}`} />}
       </p>

@@ -43,7 +43,9 @@ export function Rules({ rules }: { rules: RulesView }): JSX.Element {
       onClick={() => choosing.run(() => adoptRules(listed.source))}
     >
       <strong>{listed.title}</strong>
-      <span>{listed.description}</span>
+      <span>
+        <Prose text={listed.description} />
+      </span>
     </button>
   );
   return (
@@ -57,7 +59,11 @@ export function Rules({ rules }: { rules: RulesView }): JSX.Element {
       <div class="rules">
         <section class="card stack in-words">
           <h2>{rules.title}, in words</h2>
-          {form?.description && <p class="muted">{form.description}</p>}
+          {form?.description && (
+            <p class="muted">
+              <Prose text={form.about} />
+            </p>
+          )}
           <ul class="stack tight">
             {[`Make ${rules.goal}.`, ...rules.sentences].map((sentence) => (
               <li key={sentence}>
