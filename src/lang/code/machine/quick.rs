@@ -1,5 +1,5 @@
 //! The inner loop. It does only the common case of each instruction that a busy loop is made of,
-//! mostly on small whole numbers, and leaves every other case to `full`.
+//! mostly on small numbers, and leaves every other case to `full`.
 
 use super::{Frame, MAX_CALLS, Machine, Window, end_walk};
 use crate::lang::{
@@ -64,22 +64,30 @@ impl Machine {
                     }
 
                     Instruction::Add { to, left, right } => {
-                        let (left, right) = quick!(window.wholes(left, right));
-                        window.set_whole(to, quick!(left.checked_add(right)));
+                        quick!(window.apply(Operator::Add, to, (left, right), i64::checked_add))
                     }
                     Instruction::Subtract { to, left, right } => {
-                        let (left, right) = quick!(window.wholes(left, right));
-                        window.set_whole(to, quick!(left.checked_sub(right)));
+                        quick!(window.apply(
+                            Operator::Subtract,
+                            to,
+                            (left, right),
+                            i64::checked_sub
+                        ))
                     }
                     Instruction::Multiply { to, left, right } => {
-                        let (left, right) = quick!(window.wholes(left, right));
-                        window.set_whole(to, quick!(left.checked_mul(right)));
+                        quick!(window.apply(
+                            Operator::Multiply,
+                            to,
+                            (left, right),
+                            i64::checked_mul
+                        ))
                     }
-                    Instruction::Apply { operator: Operator::Modulo, to, left, right } => {
-                        let (left @ 0.., right @ 1..) = quick!(window.wholes(left, right)) else {
-                            break;
+                    Instruction::Apply { operator, to, left, right } => {
+                        let remainder = |left, right| {
+                            (operator == Operator::Modulo && left >= 0 && right > 0)
+                                .then(|| left % right)
                         };
-                        window.set_whole(to, left % right);
+                        quick!(window.apply(operator, to, (left, right), remainder))
                     }
                     Instruction::Compare { comparison, to, left, right } => {
                         let (left, right) = quick!(window.wholes(left, right));

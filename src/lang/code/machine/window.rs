@@ -1,9 +1,12 @@
 //! What the operands of one frame stand for.
 
 use super::take_all;
-use crate::lang::code::{
-    instruction::{Operand, Register, RegisterRun, Slot},
-    value::Value,
+use crate::lang::{
+    code::{
+        instruction::{Operand, Register, RegisterRun, Slot},
+        value::{Value, apply_to_small},
+    },
+    operator::Operator,
 };
 
 pub(super) struct Window<'a> {
@@ -39,6 +42,22 @@ impl Window<'_> {
     #[inline(always)]
     pub fn set_whole(&mut self, to: Register, whole: i64) {
         self.registers[to as usize].set_whole(whole);
+    }
+
+    /// Sets `to` if all the numbers are small. `on_wholes` is the operator's commonest case.
+    #[inline(always)]
+    pub fn apply(
+        &mut self,
+        operator: Operator,
+        to: Register,
+        (left, right): (Operand, Operand),
+        on_wholes: impl Fn(i64, i64) -> Option<i64>,
+    ) -> Option<()> {
+        match self.wholes(left, right).and_then(|(left, right)| on_wholes(left, right)) {
+            Some(whole) => self.set_whole(to, whole),
+            None => self.set(to, apply_to_small(operator, self.get(left), self.get(right))?),
+        }
+        Some(())
     }
 
     #[inline(always)]

@@ -28,10 +28,14 @@ pub(crate) fn apply(
     right: &Value,
     gauge: &mut Gauge,
 ) -> Outcome<Value> {
-    match small(left).zip(small(right)).and_then(|(left, right)| in_words(operator, left, right)) {
-        Some(result) => Ok(result),
-        None => in_general(operator, left, right, gauge),
-    }
+    apply_to_small(operator, left, right)
+        .map_or_else(|| in_general(operator, left, right, gauge), Ok)
+}
+
+/// `None` unless the operands and the result are all small numbers.
+#[inline(never)]
+pub(crate) fn apply_to_small(operator: Operator, left: &Value, right: &Value) -> Option<Value> {
+    in_words(operator, small(left)?, small(right)?)
 }
 
 /// The numerator and the denominator of a small number.

@@ -10,7 +10,7 @@ mod show;
 use std::{mem, sync::Arc};
 
 pub(super) use self::{
-    arithmetic::{add, apply, multiply},
+    arithmetic::{add, apply, apply_to_small, multiply},
     list::List,
     order::{compare, order, sorted},
     sequence::{Picks, Sequence, Walk},
