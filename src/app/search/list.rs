@@ -86,37 +86,38 @@ impl Search {
         let mut solver = BatchSolver::new(rules, options.clone());
         let mut conclusion = Conclusion::new(&options, true);
         let (mut waiting, mut shown, mut stop) = (Vec::new(), 0, None);
-        for batch in puzzles.chunks(batch_size) {
+        for lines in puzzles.chunks(batch_size) {
             let done = shown + waiting.len();
             context.budget.report("solving puzzles", done as u64, puzzles.len() as u64);
             let batch: Vec<_> =
-                batch.iter().map(|one| ListedPuzzle::new(one, rules, &usual)).collect();
+                lines.iter().map(|one| ListedPuzzle::new(one, rules, &usual)).collect();
             let has_timeout = context.has_own_time_limit();
             let results =
                 context.parallel(|budget| self.ask(&mut solver, &batch, has_timeout, budget))??;
-            for (mut puzzle, result) in batch.into_iter().zip(results) {
-                if self.summary {
-                    // A row of a summary must not hold on to a million targets.
-                    puzzle.targets = Cow::Borrowed(&[]);
-                }
+            for (line, result) in lines.iter().zip(results) {
                 // Memory runs out for one puzzle, but time for all that follow.
                 stop = result.stopped().filter(|halt| matches!(halt, Halt::Stopped(_)));
-                waiting.push((puzzle, result));
+                waiting.push((line, result));
                 if stop.is_some() {
                     break;
                 }
             }
-            if is_streamed || stop.is_some() || waiting.len() == puzzles.len() {
-                self.show_batch(&waiting, shown == 0, &mut conclusion, context)?;
-                shown += waiting.drain(..).len();
-            }
             if stop.is_some() {
                 break;
             }
+            if is_streamed {
+                self.show_batch(&waiting, &usual, shown == 0, &mut conclusion, context)?;
+                shown += waiting.drain(..).len();
+            }
+        }
+        // A long table needs the memory that the solver has.
+        drop(solver);
+        if !waiting.is_empty() {
+            self.show_batch(&waiting, &usual, shown == 0, &mut conclusion, context)?;
         }
         context.show(&conclusion)?;
         if stop.is_some() {
-            context.note(Caveat::ListLeft { at: shown, puzzles: puzzles.len() })?;
+            context.note(Caveat::ListLeft { at: shown + waiting.len(), puzzles: puzzles.len() })?;
         }
         Ok(status_after(stop))
     }
@@ -183,39 +184,38 @@ impl Search {
 
     fn show_batch(
         &self,
-        solved: &[(ListedPuzzle<'_>, Solved)],
+        solved: &[(&PuzzleLine, Solved)],
+        usual_targets: &[Rational],
         is_first: bool,
         conclusion: &mut Conclusion<'_>,
         context: &mut Context<'_>,
     ) -> Result<(), Failure> {
-        let (mut summaries, mut counts, mut answers) = (Vec::new(), Vec::new(), Vec::new());
-        for (ListedPuzzle { name, rules, targets }, result) in solved {
-            let (puzzle, only) = (Some(*name), self.only);
+        let (mut summaries, mut counts, mut searched) = (Vec::new(), Vec::new(), Vec::new());
+        for (line, result) in solved {
+            // Rules and targets are large, so they are made again only where answers need them.
+            let listed = || ListedPuzzle::new(line, context.rules(), usual_targets);
+            let puzzle = Some(line.name.as_str());
             match result {
                 Solved::Summary(result) => summaries.push(OfPuzzle { puzzle, result }),
                 Solved::Counts(all) => {
                     counts.extend(all.iter().map(|result| OfPuzzle { puzzle, result }))
                 }
                 Solved::Proved(report, proofs) => {
-                    let proofs = Some(proofs);
-                    answers.push(Answers {
-                        puzzle,
-                        proofs,
-                        only,
-                        ..Answers::new(rules, targets, report)
-                    });
+                    searched.push((listed(), report, None, Some(proofs)))
                 }
                 Solved::Answers(report, listings) => {
-                    let listings = listings.as_deref();
-                    answers.push(Answers {
-                        puzzle,
-                        listings,
-                        only,
-                        ..Answers::new(rules, targets, report)
-                    });
+                    searched.push((listed(), report, listings.as_deref(), None))
                 }
             }
         }
+        let answers = searched.iter().map(|&(ref puzzle, report, listings, proofs)| Answers {
+            puzzle: Some(puzzle.name),
+            listings,
+            proofs,
+            only: self.only,
+            ..Answers::new(&puzzle.rules, &puzzle.targets, report)
+        });
+        let answers: Vec<_> = answers.collect();
         answers.iter().for_each(|&answers| conclusion.add(answers));
         let options = &self.options();
         if self.summary {
