@@ -1,5 +1,7 @@
 //! What the operands of one frame stand for.
 
+use std::hint;
+
 use super::take_all;
 use crate::lang::{
     code::{
@@ -55,7 +57,10 @@ impl Window<'_> {
     ) -> Option<()> {
         match self.wholes(left, right).and_then(|(left, right)| on_wholes(left, right)) {
             Some(whole) => self.set_whole(to, whole),
-            None => self.set(to, apply_to_small(operator, self.get(left), self.get(right))?),
+            None => {
+                hint::cold_path();
+                self.set(to, apply_to_small(operator, self.get(left), self.get(right))?);
+            }
         }
         Some(())
     }
