@@ -312,5 +312,5 @@ test("ticking leaves typed work alone, and a joiner's marks stay in their column
   const cells = (pupil: RegExp): Locator =>
     page.getByRole("row", { name: pupil }).getByRole("cell");
   await expect(cells(/Pupil One/).first()).toContainText("2/3");
-  await expect(cells(/Pupil Four/)).toHaveText(["", "Not handed in", "0/12", ""]);
+  await expect(cells(/Pupil Four/)).toHaveText(["Not set", "Not handed in", "0/12", ""]);
 });
