@@ -91,7 +91,6 @@ test("no homework shows keyboard notation, in a question, its feedback or a hint
   page,
   context,
 }) => {
-  test.slow();
   await makeClass(page, "7B", "Pupil One");
   const [form, kinds] = [
     page.url(),
@@ -99,7 +98,6 @@ test("no homework shows keyboard notation, in a question, its feedback or a hint
   ];
   await expect(kinds.nth(9)).toBeAttached();
   const count = await kinds.count();
-  const pupil = await context.newPage();
   for (let kind = 0; kind < count; kind++) {
     await page.goto(form);
     await page.getByLabel(/^Difficulty/).selectOption("Hard");
@@ -107,16 +105,21 @@ test("no homework shows keyboard notation, in a question, its feedback or a hint
     for (const name of ["Instant feedback", "Hints"]) {
       await page.getByRole("switch", { name }).check();
     }
-    await pupil.goto(await classLink(page, "Pupil One"));
+    const link = await classLink(page, "Pupil One");
+    const pupil = await context.newPage();
+    await pupil.goto(link);
     await expect(pupil.getByRole("heading", { level: 1 })).toHaveText(`Week ${kind}`);
+    const questions = button(pupil, /^Question \d+,/);
+    await expect(questions.first()).toBeVisible();
     // The last questions are the hardest, and have the most signs.
-    for (const question of (await button(pupil, /^Question \d+,/).all()).slice(-3)) {
+    for (const question of (await questions.all()).slice(-3)) {
       await question.click();
       await answer(pupil, "2^9*sqrt(4)");
       await button(pupil, "Give me a hint").click();
       await expect(pupil.locator(".note.hint")).toBeVisible();
       await expectSchoolNotation(pupil);
     }
+    await pupil.close();
   }
 });
 
