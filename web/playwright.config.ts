@@ -6,6 +6,8 @@ export default defineConfig({
   fullyParallel: true,
   forbidOnly: true,
   workers: 2,
+  // A test that passes only at its second try is listed as flaky.
+  retries: process.env.CI ? 1 : 0,
   reporter: "list",
   timeout: 600_000,
   expect: { timeout: 90_000 },
